@@ -1,0 +1,1 @@
+"""Croupier on Discord and on the command line."""

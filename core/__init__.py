@@ -1,0 +1,1 @@
+"""The rules of every game, as frozen values and plain functions."""

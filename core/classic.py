@@ -1,0 +1,64 @@
+"""The text forms of the four console programs that Croupier's games come from."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from core.cards import AnyCard, Card
+
+NONE_MISSING = "No cards are missing."
+MISSING_FILE = "missingCards.txt"
+PACK_FILE = "pack.txt"
+
+_COLUMN_WIDTH = 20
+
+
+def hands(dealt: Iterable[Iterable[Card]]) -> list[str]:
+    return [
+        f"Player{player}: {', '.join(card.classic for card in hand)}"
+        for player, hand in enumerate(dealt, 1)
+    ]
+
+
+def pack(cards: Iterable[AnyCard]) -> Iterator[str]:
+    yield "The Pack Cards are:"
+    yield from _numbered(cards, ": ")
+
+
+def pack_file(cards: Iterable[AnyCard]) -> bytes:
+    return _file(card.classic for card in cards)
+
+
+def report(name: str, missing: Sequence[AnyCard]) -> list[str]:
+    if not missing:
+        return [NONE_MISSING]
+    return [f"The Missing Cards of {name}:", *_numbered(missing, ": ")]
+
+
+def report_file(missing: Iterable[AnyCard]) -> bytes:
+    return _file(_numbered(missing, " "))
+
+
+def one_to_a_line(cards: Iterable[Card]) -> list[str]:
+    return [_lined_up(card) for card in cards]
+
+
+def columns(cards: Sequence[Card], count: int) -> list[str]:
+    """Cards dealt row by row into `count` columns, each of which lines up on "of"."""
+    rows = [_row(map(_lined_up, cards[at : at + count])) for at in range(0, len(cards), count)]
+    heading = _row(f"      Column {column}" for column in range(count))
+    return [heading, "=" * (len(heading) + 1), *rows]
+
+
+def _lined_up(card: Card) -> str:
+    return f"{card.rank.word:>5} of {card.suit.plural}"
+
+
+def _row(cells: Iterable[str]) -> str:
+    return "".join(cell.ljust(_COLUMN_WIDTH) for cell in cells).rstrip()
+
+
+def _numbered(cards: Iterable[AnyCard], separator: str) -> Iterator[str]:
+    return (f"Card{number}{separator}{card.classic}" for number, card in enumerate(cards, 1))
+
+
+def _file(lines: Iterable[str]) -> bytes:
+    return "".join(f"{line}\n" for line in lines).encode()
