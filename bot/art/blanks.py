@@ -1,0 +1,105 @@
+"""Unprinted cards: the round corners, edges and shadows that a face is pasted onto.
+
+What shows around a card's corners depends only on the finish of the card beneath. So a few opaque
+tiles, with the felt or that card already drawn in, lay any fan without a mask.
+"""
+
+from PIL import Image, ImageFilter
+
+from bot.art.cache import drawn_once
+from bot.art.palette import BLACK, FELT, GOLD, PAPER, SHADE, blend, faded, to_sprite
+from bot.art.pen import SOLID, Sheet, rounded_box
+from bot.art.styles import Finish, Style
+
+MARGIN = 8  # The room around a fan for its shadow.
+LEAD = 4  # The room for a card's shadow on the card beneath.
+
+_GREY = blend(PAPER, BLACK, 0.4)
+# Each finish's paper, its edge, and how wide that edge is.
+_STOCK = {
+    Finish.PLAIN: (PAPER, _GREY, 1),
+    Finish.LIT: (PAPER, GOLD, 4),
+    Finish.DIMMED: (faded(PAPER), faded(_GREY), 1),
+    Finish.MISSING: (SHADE, SHADE, 1),
+}
+_DASH = 14
+
+
+def offset(style: Style, beneath: Finish | None) -> tuple[int, int]:
+    """How far a tile reaches to the left of its card, and above it."""
+    lead = LEAD if beneath else MARGIN
+    return (MARGIN, lead) if style.downward else (lead, MARGIN)
+
+
+@drawn_once
+def blank(style: Style, finish: Finish, beneath: Finish | None, covered: bool) -> Image.Image:
+    x, y = offset(style, beneath)
+    across, down = (0, style.step) if style.downward else (style.step, 0)
+    width = x + (across - LEAD if covered and across else style.width + MARGIN)
+    height = y + (down - LEAD if covered and down else style.height + MARGIN)
+    tile = Image.new("RGB", (width, height), FELT)
+    shadow_at = (x - MARGIN, y - MARGIN + 2)
+    if beneath:
+        tile.paste(SHADE, (shadow_at[0] - across, shadow_at[1] - down), _shadow(style))
+        _lay_card(tile, style, beneath, x - across, y - down)
+        _shade_card_beneath(tile, style, x, y)
+    else:
+        tile.paste(SHADE, shadow_at, _shadow(style))
+    if beneath and not covered:
+        _extend_shadow(tile, style, shadow_at, (x - across, y - down))
+    _lay_card(tile, style, finish, x, y)
+    return to_sprite(tile)
+
+
+def _extend_shadow(
+    tile: Image.Image, style: Style, shadow_at: tuple[int, int], beneath_at: tuple[int, int]
+) -> None:
+    """The top card reaches past the one beneath: from there on, the shadow is its own."""
+    shadowed = Image.new("RGB", tile.size, FELT)
+    shadowed.paste(SHADE, shadow_at, _shadow(style))
+    if style.downward:
+        start = (0, beneath_at[1] + style.height - style.radius)
+    else:
+        start = (beneath_at[0] + style.width - style.radius, 0)
+    tile.paste(shadowed.crop((*start, *tile.size)), start)
+
+
+def _shade_card_beneath(tile: Image.Image, style: Style, x: int, y: int) -> None:
+    for reach, depth in ((3, 0.1), (1, 0.1)):
+        stencil = _outline(style, 0).point([round(level * depth) for level in range(256)])
+        tile.paste(BLACK, (x, y - reach) if style.downward else (x - reach, y), stencil)
+
+
+def _lay_card(tile: Image.Image, style: Style, finish: Finish, x: int, y: int) -> None:
+    paper, edge, edge_width = _STOCK[finish]
+    tile.paste(edge, (x, y), _outline(style, 0))
+    if finish is Finish.MISSING:
+        tile.paste(GOLD, (x, y), _dashes(style))
+    else:
+        tile.paste(paper, (x, y), _outline(style, edge_width))
+
+
+@drawn_once
+def _outline(style: Style, inset: int) -> Image.Image:
+    sheet = Sheet(style.width, style.height)
+    right, bottom = style.width - inset - 0.25, style.height - inset - 0.25
+    sheet.pen.shape(rounded_box(inset, inset, right, bottom, style.radius - inset), SOLID)
+    return sheet.finish()
+
+
+@drawn_once
+def _dashes(style: Style) -> Image.Image:
+    stencil = _outline(style, 1).copy()
+    stencil.paste(0, None, _outline(style, 3))
+    for along in range(_DASH, style.height - _DASH // 2, _DASH):
+        stencil.paste(0, (0, along, style.width, along + _DASH // 3))
+    for along in range(_DASH, style.width - _DASH // 2, _DASH):
+        stencil.paste(0, (along, 0, along + _DASH // 3, style.height))
+    return stencil
+
+
+@drawn_once
+def _shadow(style: Style) -> Image.Image:
+    stencil = Image.new("L", (style.width + 2 * MARGIN, style.height + 2 * MARGIN))
+    stencil.paste(_outline(style, 0), (MARGIN, MARGIN))
+    return stencil.filter(ImageFilter.GaussianBlur(2.6))

@@ -1,0 +1,107 @@
+"""What is printed on a card. A face is a plain rectangle, so that it pastes without a mask."""
+
+from PIL import Image, ImageDraw
+
+from bot.art.blanks import LEAD
+from bot.art.cache import drawn_once
+from bot.art.courts import court
+from bot.art.lettering import glyph
+from bot.art.ornaments import ace
+from bot.art.palette import BRONZE, GOLD, PAPER, SHADE, Colour, dimmed, to_sprite
+from bot.art.pen import SOLID, stamp, upside_down
+from bot.art.pips import pip, print_pips
+from bot.art.styles import Finish, Style
+from core.cards import AnyCard, Card, Rank
+
+
+@drawn_once
+def face(card: AnyCard, ink: Colour, style: Style, finish: Finish, covered: bool) -> Image.Image:
+    """A card inside its border, or as much of that as shows when the next card covers it."""
+    if covered:
+        whole = face(card, ink, style, Finish.PLAIN if finish is Finish.DIMMED else finish, False)
+        showing = style.step - LEAD - style.border
+        size = (whole.width, showing) if style.downward else (showing, whole.height)
+        strip = whole.crop((0, 0, *size))
+        return dimmed(strip) if finish is Finish.DIMMED else strip
+    if finish is Finish.DIMMED:
+        return dimmed(face(card, ink, style, Finish.PLAIN, False))
+    return to_sprite(
+        _ghost(card, style) if finish is Finish.MISSING else _printed(card, ink, style)
+    )
+
+
+def _printed(card: AnyCard, ink: Colour, style: Style) -> Image.Image:
+    image = _sheet(style, PAPER)
+    index = _index(card, style)
+    if not isinstance(card, Card) or Rank.TEN < card.rank < Rank.ACE:
+        _print_court(image, card, ink, style, index.size)
+    elif card.rank is Rank.ACE:
+        _print_ace(image, card, ink, style, index.size)
+    else:
+        print_pips(image, card, ink, style.pip_size, style.pip_reach)
+    image.paste(ink, (0, 0), index)
+    image.paste(ink, (image.width - index.width, image.height - index.height), upside_down(index))
+    return image
+
+
+def _ghost(card: AnyCard, style: Style) -> Image.Image:
+    """Only the name of a card that is not there."""
+    image = _sheet(style, SHADE)
+    image.paste(GOLD, (0, 0), _index(card, style))
+    return image
+
+
+def _sheet(style: Style, colour: Colour) -> Image.Image:
+    return Image.new(
+        "RGB", (style.width - 2 * style.border, style.height - 2 * style.border), colour
+    )
+
+
+def _index(card: AnyCard, style: Style) -> Image.Image:
+    """The stencil of a card's corner."""
+    width, gap = round(style.rank_size * 0.86), style.rank_size // 12
+    if not isinstance(card, Card):
+        line = style.rank_size * 2 // 5
+        index = Image.new("L", (width // 2, 5 * line + gap))
+        for place, letter in enumerate("JOKER"):
+            stamp(index, glyph(letter, line - 1), SOLID, index.width / 2, (place + 0.5) * line + 1)
+        return index
+    if style.downward:
+        index = Image.new("L", (width + style.suit_size + 3 * gap, style.rank_size + gap))
+        suit_at = (index.width - style.suit_size / 2, gap + style.rank_size / 2 - 1)
+        rank_at = (width / 2 + gap, suit_at[1])
+    else:
+        index = Image.new("L", (width, style.rank_size + style.suit_size + 3 * gap))
+        rank_at = (width / 2, gap + style.rank_size / 2)
+        suit_at = (width / 2, index.height - style.suit_size / 2)
+    stamp(index, glyph(card.rank.symbol, style.rank_size), SOLID, *rank_at)
+    stamp(index, pip(card.suit, style.suit_size), SOLID, *suit_at)
+    return index
+
+
+def _print_ace(
+    image: Image.Image, card: Card, ink: Colour, style: Style, corner: tuple[int, int]
+) -> None:
+    if style.downward:
+        size = min(image.width, image.height - 2 * corner[1] - 4)
+    else:
+        size = image.width - corner[0] * (1 if corner[1] < image.height / 2.6 else 2) // 1
+    picture = ace(card.suit, ink, size)
+    image.paste(picture, ((image.width - size) // 2, (image.height - size) // 2))
+
+
+def _print_court(
+    image: Image.Image, card: AnyCard, ink: Colour, style: Style, corner: tuple[int, int]
+) -> None:
+    """The figure in a frame that steps around the two indices."""
+    margin = style.border // 2
+    left, top = margin, corner[1] + 2 * margin if style.downward else margin
+    right, bottom = image.width - 1 - left, image.height - 1 - top
+    image.paste(court(card, ink, right + 1 - left, bottom + 1 - top), (left, top))
+    x, y = (left, top) if style.downward else (corner[0] + margin, corner[1] + 2 * margin)
+    half = [(left, y), (x, y), (x, top), (right, top)]
+    frame = half + [(image.width - 1 - x, image.height - 1 - y) for x, y in half]
+    draw = ImageDraw.Draw(image)
+    draw.rectangle((0, 0, x, y), PAPER)
+    draw.rectangle((*frame[5], *image.size), PAPER)
+    draw.polygon(frame, outline=BRONZE)

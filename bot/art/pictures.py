@@ -1,0 +1,144 @@
+"""Every picture that Croupier posts: cards in, PNG bytes out."""
+
+import math
+from collections.abc import Collection, Mapping, Sequence
+
+from bot.art.ornaments import winners_crown
+from bot.art.signs import badge, heading, label
+from bot.art.styles import COLUMN, LARGE, NARROW_COLUMN, ROW, SMALL, Finish, Style
+from bot.art.table import Table
+from core.cards import JOKER, PACK_SUITS, STANDARD_DECK, AnyCard, Card, Rank, Suit
+
+_GAP = 16  # Two shadows wide: any closer, and one card's tile would clip its neighbour's shadow.
+_ROW_PITCH = ROW.height + _GAP
+_BY_SUIT = {suit: [card for card in STANDARD_DECK if card.suit is suit] for suit in Suit}
+
+
+def hands(
+    hands: Sequence[Sequence[Card]], *, labelled: bool = True, four_colour: bool = False
+) -> bytes:
+    """A row for each player's hand."""
+    headroom = 26 if labelled else 0
+    pitch = _ROW_PITCH + headroom
+    table = Table(ROW.span(max(map(len, hands))), pitch * len(hands) - _GAP, four_colour)
+    for row, hand in enumerate(hands):
+        table.fan(hand, ROW, 0, row * pitch + headroom)
+        if labelled:
+            table.put(label(f"Player {row + 1}", 23), 4, row * pitch - 5)
+    return table.png()
+
+
+def deck(cards: Sequence[Card], *, four_colour: bool = False) -> bytes:
+    """Cards in the order given, thirteen to a row."""
+    rows = [cards[start : start + len(Rank)] for start in range(0, len(cards), len(Rank))]
+    return hands(rows, labelled=False, four_colour=four_colour)
+
+
+def pack(counts: Mapping[AnyCard, int], *, four_colour: bool = False) -> bytes:
+    """A sorted pack: each card once, with a badge if there are more of it."""
+    badges = {card: count for card, count in counts.items() if count > 1}
+    return _by_suit(counts, PACK_SUITS, (), badges, four_colour)
+
+
+def gaps(
+    expected: Mapping[AnyCard, int], missing: Mapping[AnyCard, int], *, four_colour: bool = False
+) -> bytes:
+    """A deck with gaps. Where it should hold several of a card, a badge says how many it lacks."""
+    absent = {card: count for card, count in missing.items() if count > 0}
+    badges = {card: count for card, count in absent.items() if expected.get(card, 0) > 1}
+    return _by_suit(expected, tuple(Suit), absent, badges, four_colour)
+
+
+def duel(
+    left: Card | None, right: Card | None, *, winner: int | None = None, four_colour: bool = False
+) -> bytes:
+    """Two large cards, face down if None. The winner, 0 for left or 1 for right, is crowned."""
+    crown, between = 56, 36
+    headroom = 0 if winner is None else crown + 4
+    table = Table(2 * LARGE.width + between, LARGE.height + headroom, four_colour)
+    for side, card in enumerate((left, right)):
+        x = side * (LARGE.width + between)
+        _contender(table, card, LARGE, x, headroom, crown if side == winner else 0)
+    return table.png()
+
+
+def duels(games: Sequence[tuple[Card, Card, int]], *, four_colour: bool = False) -> bytes:
+    """The decided games of a round, numbered from 1, each as (left, right, winner)."""
+    across = min(len(games), 2)
+    number, crown, between = 44, 26, 20
+    headroom = crown + 8
+    pitch_x = number + 2 * SMALL.width + _GAP + between
+    pitch_y = headroom + SMALL.height + _GAP
+    rows = math.ceil(len(games) / across)
+    table = Table(across * pitch_x - between, rows * pitch_y - _GAP, four_colour)
+    for place, (left, right, winner) in enumerate(games):
+        x, y = place % across * pitch_x, place // across * pitch_y + headroom
+        table.put_centred(label(str(place + 1), 38), x + number // 2 - 4, y + SMALL.height // 2)
+        for side, card in enumerate((left, right)):
+            card_x = x + number + side * (SMALL.width + _GAP)
+            _contender(table, card, SMALL, card_x, y, crown if side == winner else 0)
+    return table.png()
+
+
+def columns(
+    cards: Sequence[Card],
+    count: int,
+    *,
+    lit: Collection[Card] | None = None,
+    chosen: int | None = None,
+    four_colour: bool = False,
+) -> bytes:
+    """Cards dealt row by row into columns. With `lit`, those are edged and the others dimmed."""
+    roomy = count <= 4
+    style, between = (COLUMN, 24) if roomy else (NARROW_COLUMN, _GAP)
+    pitch, headroom = style.width + between, 48
+    height = headroom + style.span(math.ceil(len(cards) / count))
+    table = Table(count * pitch - between, height, four_colour)
+    for column in range(count):
+        pile = cards[column::count]
+        finishes = None
+        if lit is not None:
+            finishes = [Finish.LIT if card in lit else Finish.DIMMED for card in pile]
+        table.fan(pile, style, column * pitch, headroom, finishes)
+        words = f"Column {column}" if roomy else str(column)
+        table.put(heading(words, style.width, column == chosen), column * pitch, -2)
+    return table.png()
+
+
+def reveal(secret: Card, dealt: int, *, four_colour: bool = False) -> bytes:
+    """The secret card, beside a pile of the cards that were dealt before it."""
+    table = Table(2 * LARGE.width + 36, LARGE.height, four_colour)
+    table.fan([None] * min(dealt, 1), LARGE, 0, 0)
+    table.fan([secret], LARGE, LARGE.width + 36, 0, [Finish.LIT])
+    return table.png()
+
+
+def _contender(table: Table, card: Card | None, style: Style, x: int, y: int, crown: int) -> None:
+    """One side of a duel, under a crown of the given height unless that is 0."""
+    table.fan([card], style, x, y, [Finish.LIT if crown else Finish.PLAIN])
+    if crown:
+        table.put_centred(winners_crown(crown), x + style.width // 2, y - crown // 2 - 5)
+
+
+def _by_suit(
+    counts: Mapping[AnyCard, int],
+    suits: Sequence[Suit],
+    absent: Collection[AnyCard],
+    badges: Mapping[AnyCard, int],
+    four_colour: bool,
+) -> bytes:
+    rows: list[list[AnyCard]] = [
+        [card for card in _BY_SUIT[suit] if counts.get(card)] for suit in suits
+    ]
+    rows = [row for row in rows if row] or [[]]
+    if counts.get(JOKER):
+        rows[-1].append(JOKER)  # A row of its own would shrink all the others.
+    table = Table(ROW.span(max(map(len, rows))), _ROW_PITCH * len(rows) - _GAP, four_colour)
+    for number, row in enumerate(rows):
+        y = number * _ROW_PITCH
+        table.fan(row, ROW, 0, y, [Finish.MISSING if c in absent else Finish.PLAIN for c in row])
+        for place, card in enumerate(row):
+            if card in badges:
+                sprite, mask = badge(badges[card], card in absent)
+                table.put(sprite, place * ROW.step + 4, y + ROW.height - 5 - sprite.height, mask)
+    return table.png()

@@ -1,0 +1,64 @@
+"""Writing on the table: labels on the felt, and count badges on the cards."""
+
+from PIL import Image
+
+from bot.art.cache import drawn_once
+from bot.art.lettering import text
+from bot.art.palette import FELT, GOLD, NAVY, PAPER, SHADE, Colour, to_sprite
+from bot.art.pen import SOLID, Sheet, rounded_box, stamp
+
+_BADGE_WIDTH = 40
+_LARGEST_COUNT = 99_999
+
+
+@drawn_once
+def label(words: str, size: int) -> Image.Image:
+    stencil = text(words, size)
+    image = Image.new("RGB", stencil.size, FELT)
+    image.paste(PAPER, None, stencil)
+    return to_sprite(image)
+
+
+@drawn_once
+def heading(words: str, width: int, chosen: bool) -> Image.Image:
+    """The plate above a column. The chosen one is gold, and points at its cards."""
+    sheet = Sheet(width, 46, FELT)
+    sheet.pen.shape(rounded_box(0, 0, width - 0.25, 35.75, 14), GOLD if chosen else SHADE)
+    if chosen:
+        sheet.pen.at(width / 2, 35).symmetric("M0 0 L14 0 0 11", GOLD)
+    image = sheet.finish()
+    stamp(
+        image, text(words, 21 if len(words) > 1 else 27), SHADE if chosen else PAPER, width / 2, 18
+    )
+    return to_sprite(image)
+
+
+def badge(count: int, missing: bool) -> tuple[Image.Image, Image.Image]:
+    """A "×n" that fits on the visible strip of a card, and the mask to paste it through."""
+    words = f"×{count}" if count <= _LARGEST_COUNT else f"×{_LARGEST_COUNT}+"
+    sprite = _badge(words, *((GOLD, SHADE) if missing else (NAVY, PAPER)))
+    return sprite, _badge_mask(*sprite.size)
+
+
+@drawn_once
+def _badge(words: str, plate: Colour, ink: Colour) -> Image.Image:
+    stencil = text(words, {2: 22, 3: 17, 4: 20, 5: 17}.get(len(words), 13))
+    if len(words) > len("×99"):  # Too long to lie across the strip, so it runs up it.
+        stencil = stencil.transpose(Image.Transpose.ROTATE_90)
+    image = Image.new("RGB", (_BADGE_WIDTH, max(32, stencil.height + 10)), PAPER)
+    image.paste(plate, None, _pill(*image.size, 1.5))
+    stamp(image, stencil, ink, image.width / 2, image.height / 2)
+    return to_sprite(image)
+
+
+@drawn_once
+def _badge_mask(width: int, height: int) -> Image.Image:
+    # All or nothing: a blend of two palette indices would be some unrelated colour.
+    return _pill(width, height, 0).convert("1", dither=Image.Dither.NONE)
+
+
+@drawn_once
+def _pill(width: int, height: int, inset: float) -> Image.Image:
+    sheet = Sheet(width, height)
+    sheet.pen.shape(rounded_box(inset, inset, width - inset, height - inset, 12 - inset), SOLID)
+    return sheet.finish()

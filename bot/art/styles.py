@@ -1,0 +1,46 @@
+"""The cuts of card that the pictures use. Every measure is in pixels."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+
+@dataclass(frozen=True, eq=False)  # Hashed by identity, which keeps cache look-ups cheap.
+class Style:
+    width: int
+    height: int
+    rank_size: int
+    suit_size: int
+    pip_size: int
+    pip_reach: tuple[int, int]
+    """How far the outermost pips stand from the centre, across and down."""
+    step: int = 0
+    """How much of a card shows from under the next."""
+    downward: bool = False
+    """Whether cards overlap down a column. The suit then stands beside the rank, not below."""
+    radius: int = 11
+    border: int = 5
+    """The unprinted edge, wide enough for a square face to clear the round corners."""
+
+    def span(self, count: int) -> int:
+        """The length of a fan of this many cards."""
+        return (count - 1) * self.step + (self.height if self.downward else self.width)
+
+
+class Finish(Enum):
+    PLAIN = auto()
+    LIT = auto()
+    DIMMED = auto()
+    MISSING = auto()
+
+
+ROW = Style(128, 170, rank_size=43, suit_size=34, pip_size=21, pip_reach=(12, 54), step=48)
+COLUMN = Style(
+    156, 226, rank_size=35, suit_size=34, pip_size=32, pip_reach=(40, 50), step=47, downward=True
+)
+NARROW_COLUMN = Style(
+    90, 156, rank_size=35, suit_size=33, pip_size=16, pip_reach=(22, 25), step=47, downward=True
+)
+SMALL = Style(116, 160, rank_size=29, suit_size=22, pip_size=22, pip_reach=(17, 48))
+LARGE = Style(
+    250, 350, rank_size=54, suit_size=40, pip_size=52, pip_reach=(42, 108), radius=20, border=9
+)

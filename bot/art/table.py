@@ -1,0 +1,83 @@
+"""The felt that a picture is laid out on."""
+
+import math
+from collections.abc import Sequence
+
+from PIL import Image
+
+from bot.art import png
+from bot.art.blanks import blank, offset
+from bot.art.faces import face
+from bot.art.ornaments import back
+from bot.art.palette import FELT, RED, SHADE, index_of, suit_ink
+from bot.art.styles import Finish, Style
+from core.cards import AnyCard, Card
+
+_RAIL = 5
+_MARGIN = 22
+# Discord shrinks a picture to fit a box, so anything wider or taller would be hard to read.
+_WIDEST = 2
+_TALLEST = 4 / 5
+
+
+class Table:
+    """Felt around an area of the given size. Places are measured from that area's corner."""
+
+    def __init__(self, width: int, height: int, four_colour: bool) -> None:
+        self._four_colour = four_colour
+        self._width = max(width + 2 * _MARGIN, math.ceil((height + 2 * _MARGIN) * _TALLEST))
+        self._height = max(height + 2 * _MARGIN, math.ceil(self._width / _WIDEST))
+        self._left = 1 + (self._width - width) // 2
+        self._top = (self._height - height) // 2
+
+        # The image is a view of PNG scanlines, filter byte and all, so encoding copies nothing.
+        rail, felt = bytes([index_of(SHADE)]), bytes([index_of(FELT)])
+        edge = b"\0" + rail * self._width
+        middle = b"\0" + rail * _RAIL + felt * (self._width - 2 * _RAIL) + rail * _RAIL
+        self._scanlines = bytearray(middle) * self._height
+        self._scanlines[: len(edge) * _RAIL] = self._scanlines[-len(edge) * _RAIL :] = edge * _RAIL
+        self._image = Image.frombuffer("L", (self._width + 1, self._height), self._scanlines)  # type: ignore[arg-type]
+        self._image.readonly = 0
+
+    def put(self, sprite: Image.Image, x: int, y: int, mask: Image.Image | None = None) -> None:
+        x += self._left
+        y += self._top
+        width, height = sprite.size
+        self._image.paste(sprite, (x, y, x + width, y + height), mask)
+
+    def put_centred(self, sprite: Image.Image, x: int, y: int) -> None:
+        self.put(sprite, x - sprite.width // 2, y - sprite.height // 2)
+
+    def fan(
+        self,
+        cards: Sequence[AnyCard | None],
+        style: Style,
+        x: int,
+        y: int,
+        finishes: Sequence[Finish] | None = None,
+    ) -> None:
+        """Lay cards so that each overlaps the one before. None is a card face down."""
+        beneath = None
+        for place, card in enumerate(cards):
+            finish = finishes[place] if finishes else Finish.PLAIN
+            covered = place < len(cards) - 1
+            left, above = offset(style, beneath)
+            self.put(blank(style, finish, beneath, covered), x - left, y - above)
+            self.put(self._print(card, style, finish, covered), x + style.border, y + style.border)
+            beneath = finish
+            if style.downward:
+                y += style.step
+            else:
+                x += style.step
+
+    def png(self) -> bytes:
+        return png.encode(self._scanlines, self._width, self._height)
+
+    def _print(
+        self, card: AnyCard | None, style: Style, finish: Finish, covered: bool
+    ) -> Image.Image:
+        if card is None:
+            return back(style.width - 2 * style.border, style.height - 2 * style.border)
+        ink = suit_ink(card.suit, self._four_colour) if isinstance(card, Card) else RED
+        # Only the edge of a lit card differs, so it shares the plain face.
+        return face(card, ink, style, Finish.PLAIN if finish is Finish.LIT else finish, covered)
