@@ -1,4 +1,4 @@
-"""Card pictures. Each sprite is drawn once, when first needed; a picture only pastes and encodes."""
+"""Card pictures. A sprite is drawn when first needed; after that a picture only pastes it."""
 
 from bot.art.pictures import columns, deck, duel, duels, gaps, hands, pack, reveal
 

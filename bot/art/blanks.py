@@ -7,19 +7,18 @@ tiles, with the felt or that card already drawn in, lay any fan without a mask.
 from PIL import Image, ImageFilter
 
 from bot.art.cache import drawn_once
-from bot.art.palette import BLACK, FELT, GOLD, PAPER, SHADE, blend, faded, to_sprite
+from bot.art.palette import BLACK, FELT, GOLD, GREY, PAPER, SHADE, faded, to_sprite
 from bot.art.pen import SOLID, Sheet, rounded_box
 from bot.art.styles import Finish, Style
 
 MARGIN = 8  # The room around a fan for its shadow.
 LEAD = 4  # The room for a card's shadow on the card beneath.
 
-_GREY = blend(PAPER, BLACK, 0.4)
 # Each finish's paper, its edge, and how wide that edge is.
 _STOCK = {
-    Finish.PLAIN: (PAPER, _GREY, 1),
+    Finish.PLAIN: (PAPER, GREY, 1),
     Finish.LIT: (PAPER, GOLD, 4),
-    Finish.DIMMED: (faded(PAPER), faded(_GREY), 1),
+    Finish.DIMMED: (faded(PAPER), faded(GREY), 1),
     Finish.MISSING: (SHADE, SHADE, 1),
 }
 _DASH = 14
@@ -38,35 +37,27 @@ def blank(style: Style, finish: Finish, beneath: Finish | None, covered: bool) -
     width = x + (across - LEAD if covered and across else style.width + MARGIN)
     height = y + (down - LEAD if covered and down else style.height + MARGIN)
     tile = Image.new("RGB", (width, height), FELT)
-    shadow_at = (x - MARGIN, y - MARGIN + 2)
     if beneath:
-        tile.paste(SHADE, (shadow_at[0] - across, shadow_at[1] - down), _shadow(style))
+        _cast_shadow(tile, style, [(x - across, y - down), (x, y)])
         _lay_card(tile, style, beneath, x - across, y - down)
         _shade_card_beneath(tile, style, x, y)
     else:
-        tile.paste(SHADE, shadow_at, _shadow(style))
-    if beneath and not covered:
-        _extend_shadow(tile, style, shadow_at, (x - across, y - down))
+        _cast_shadow(tile, style, [(x, y)])
     _lay_card(tile, style, finish, x, y)
     return to_sprite(tile)
 
 
-def _extend_shadow(
-    tile: Image.Image, style: Style, shadow_at: tuple[int, int], beneath_at: tuple[int, int]
-) -> None:
-    """The top card reaches past the one beneath: from there on, the shadow is its own."""
-    shadowed = Image.new("RGB", tile.size, FELT)
-    shadowed.paste(SHADE, shadow_at, _shadow(style))
-    if style.downward:
-        start = (0, beneath_at[1] + style.height - style.radius)
-    else:
-        start = (beneath_at[0] + style.width - style.radius, 0)
-    tile.paste(shadowed.crop((*start, *tile.size)), start)
+def _cast_shadow(tile: Image.Image, style: Style, corners: list[tuple[int, int]]) -> None:
+    """One shadow for all the cards: overlapping shadows would show as bands along a fan."""
+    stencil = Image.new("L", tile.size)
+    for x, y in corners:
+        stencil.paste(SOLID, (x, y + 2), _outline(style, 0))
+    tile.paste(SHADE, None, stencil.filter(ImageFilter.GaussianBlur(2.6)))
 
 
 def _shade_card_beneath(tile: Image.Image, style: Style, x: int, y: int) -> None:
-    for reach, depth in ((3, 0.1), (1, 0.1)):
-        stencil = _outline(style, 0).point([round(level * depth) for level in range(256)])
+    stencil = _outline(style, 0).point(lambda level: level / 10)
+    for reach in (3, 1):
         tile.paste(BLACK, (x, y - reach) if style.downward else (x - reach, y), stencil)
 
 
@@ -96,10 +87,3 @@ def _dashes(style: Style) -> Image.Image:
     for along in range(_DASH, style.width - _DASH // 2, _DASH):
         stencil.paste(0, (along, 0, along + _DASH // 3, style.height))
     return stencil
-
-
-@drawn_once
-def _shadow(style: Style) -> Image.Image:
-    stencil = Image.new("L", (style.width + 2 * MARGIN, style.height + 2 * MARGIN))
-    stencil.paste(_outline(style, 0), (MARGIN, MARGIN))
-    return stencil.filter(ImageFilter.GaussianBlur(2.6))

@@ -4,14 +4,25 @@ from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from functools import wraps
 from threading import Lock
-from typing import TypeVarTuple
+from typing import NamedTuple, TypeVarTuple
 
+from isal import isal_zlib
 from PIL import Image
 
 Arguments = TypeVarTuple("Arguments")
 
 _BOOKKEEPING_BYTES = 700
 _ROW_POINTER_BYTES = 8
+# A picture holds at most two sprites this large, and inflating is far cheaper than drawing again.
+_DEFLATE_ABOVE_PIXELS = 40_000
+
+
+class _Deflated(NamedTuple):
+    size: tuple[int, int]
+    pixels: bytes
+
+    def inflate(self) -> Image.Image:
+        return Image.frombuffer("L", self.size, isal_zlib.decompress(self.pixels))
 
 
 class SpriteCache:
@@ -20,7 +31,7 @@ class SpriteCache:
     def __init__(self, budget: int) -> None:
         self.budget = budget
         self.used = 0
-        self._sprites: OrderedDict[Hashable, Image.Image] = OrderedDict()
+        self._sprites: OrderedDict[Hashable, Image.Image | _Deflated] = OrderedDict()
         self._lock = Lock()
 
     def __call__(
@@ -31,25 +42,32 @@ class SpriteCache:
             key = (draw, arguments)
             try:
                 self._sprites.move_to_end(key)
-                return self._sprites[key]
+                kept = self._sprites[key]
             except KeyError:
-                pass
-            return self._keep(key, draw(*arguments))
+                kept = None
+            if kept is None:
+                kept = self._keep(key, draw(*arguments))
+            return kept.inflate() if isinstance(kept, _Deflated) else kept
 
         return recall
 
-    def _keep(self, key: Hashable, sprite: Image.Image) -> Image.Image:
+    def _keep(self, key: Hashable, sprite: Image.Image) -> Image.Image | _Deflated:
+        kept: Image.Image | _Deflated = sprite
+        if sprite.width * sprite.height > _DEFLATE_ABOVE_PIXELS:
+            kept = _Deflated(sprite.size, isal_zlib.compress(sprite.tobytes()))
         with self._lock:
             if key not in self._sprites:
-                self._sprites[key] = sprite
-                self.used += _weight(sprite)
+                self._sprites[key] = kept
+                self.used += _weight(kept)
             while self.used > self.budget:
                 self.used -= _weight(self._sprites.popitem(last=False)[1])
-        return sprite
+        return kept
 
 
-def _weight(sprite: Image.Image) -> int:
-    return (sprite.width + _ROW_POINTER_BYTES) * sprite.height + _BOOKKEEPING_BYTES
+def _weight(kept: Image.Image | _Deflated) -> int:
+    if isinstance(kept, _Deflated):
+        return len(kept.pixels) + _BOOKKEEPING_BYTES
+    return (kept.width + _ROW_POINTER_BYTES) * kept.height + _BOOKKEEPING_BYTES
 
 
-drawn_once = SpriteCache(budget=7 * 2**20)
+drawn_once = SpriteCache(budget=8 * 2**20)

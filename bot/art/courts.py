@@ -49,7 +49,8 @@ def court(card: AnyCard, ink: Colour, width: int, height: int) -> Image.Image:
     pen = sheet.pen.at(width / 2, 0, height / 2 / _WAIST)
     if isinstance(card, Card):
         _FIGURES[card.rank](pen, _LIVERIES[card.suit])
-        draw_pip(pen.at(-49, 22, 0.24) if width < height else pen.at(-76, 42, 0.56), card.suit, ink)
+        if width > height:  # Only a wide frame has room for the suit beside the head.
+            draw_pip(pen.at(-82, 44, 0.56), card.suit, ink)
     else:
         _jester(pen)
     _belt(pen)

@@ -1,5 +1,7 @@
 """What is printed on a card. A face is a plain rectangle, so that it pastes without a mask."""
 
+import math
+
 from PIL import Image, ImageDraw
 
 from bot.art.blanks import LEAD
@@ -17,44 +19,38 @@ from core.cards import AnyCard, Card, Rank
 @drawn_once
 def face(card: AnyCard, ink: Colour, style: Style, finish: Finish, covered: bool) -> Image.Image:
     """A card inside its border, or as much of that as shows when the next card covers it."""
-    if covered:
-        whole = face(card, ink, style, Finish.PLAIN if finish is Finish.DIMMED else finish, False)
-        showing = style.step - LEAD - style.border
-        size = (whole.width, showing) if style.downward else (showing, whole.height)
-        strip = whole.crop((0, 0, *size))
-        return dimmed(strip) if finish is Finish.DIMMED else strip
     if finish is Finish.DIMMED:
-        return dimmed(face(card, ink, style, Finish.PLAIN, False))
-    return to_sprite(
-        _ghost(card, style) if finish is Finish.MISSING else _printed(card, ink, style)
-    )
-
-
-def _printed(card: AnyCard, ink: Colour, style: Style) -> Image.Image:
-    image = _sheet(style, PAPER)
+        return dimmed(face(card, ink, style, Finish.PLAIN, covered))
+    missing = finish is Finish.MISSING
+    image = Image.new("RGB", style.printed, SHADE if missing else PAPER)
     index = _index(card, style)
-    if not isinstance(card, Card) or Rank.TEN < card.rank < Rank.ACE:
-        _print_court(image, card, ink, style, index.size)
+    # Under another card, only a court's robes reach into view, and only in a row.
+    if not missing and (not covered or (_is_court(card) and not style.downward)):
+        _print_middle(image, card, ink, style, index.size)
+    if missing:
+        ink = GOLD
+    image.paste(ink, (0, 0), index)
+    if covered:
+        showing = style.step - LEAD - style.border
+        size = (image.width, showing) if style.downward else (showing, image.height)
+        return to_sprite(image.crop((0, 0, *size)))
+    image.paste(ink, (image.width - index.width, image.height - index.height), upside_down(index))
+    return to_sprite(image)
+
+
+def _is_court(card: AnyCard) -> bool:
+    return not isinstance(card, Card) or Rank.TEN < card.rank < Rank.ACE
+
+
+def _print_middle(
+    image: Image.Image, card: AnyCard, ink: Colour, style: Style, corner: tuple[int, int]
+) -> None:
+    if not isinstance(card, Card) or _is_court(card):
+        _print_court(image, card, ink, style, corner)
     elif card.rank is Rank.ACE:
-        _print_ace(image, card, ink, style, index.size)
+        _print_ace(image, card, ink, style, corner)
     else:
         print_pips(image, card, ink, style.pip_size, style.pip_reach)
-    image.paste(ink, (0, 0), index)
-    image.paste(ink, (image.width - index.width, image.height - index.height), upside_down(index))
-    return image
-
-
-def _ghost(card: AnyCard, style: Style) -> Image.Image:
-    """Only the name of a card that is not there."""
-    image = _sheet(style, SHADE)
-    image.paste(GOLD, (0, 0), _index(card, style))
-    return image
-
-
-def _sheet(style: Style, colour: Colour) -> Image.Image:
-    return Image.new(
-        "RGB", (style.width - 2 * style.border, style.height - 2 * style.border), colour
-    )
 
 
 def _index(card: AnyCard, style: Style) -> Image.Image:
@@ -84,8 +80,9 @@ def _print_ace(
 ) -> None:
     if style.downward:
         size = min(image.width, image.height - 2 * corner[1] - 4)
-    else:
-        size = image.width - corner[0] * (1 if corner[1] < image.height / 2.6 else 2) // 1
+    else:  # The largest circle that clears the inner corners of both indices, give or take a leaf.
+        clear = math.hypot(image.width / 2 - corner[0], image.height / 2 - corner[1])
+        size = min(image.width - 16, round(2.1 * clear))
     picture = ace(card.suit, ink, size)
     image.paste(picture, ((image.width - size) // 2, (image.height - size) // 2))
 

@@ -1,21 +1,24 @@
-"""The aces, the back of the cards, and the winner's crown."""
+"""The aces and the winner's crown."""
 
 from PIL import Image
 
 from bot.art.cache import drawn_once
-from bot.art.palette import BRONZE, FELT, GOLD, NAVY, PAPER, RED, SHADE, Colour, to_sprite
-from bot.art.pen import Pen, Sheet, rounded_box
+from bot.art.palette import BRONZE, FELT, GOLD, PAPER, RED, SHADE, Colour, to_sprite
+from bot.art.pen import Pen, Sheet
 from bot.art.pips import draw_pip
 from core.cards import Suit
 
 _LEAF = "M0 0 Q6 -7 0 -17"
-_LATTICE = 20
+_SMALLEST_WREATH = 62
 
 
 def ace(suit: Suit, ink: Colour, size: int) -> Image.Image:
     """A great pip in a wreath, on a square of paper. By tradition the Spade is the ornate one."""
     sheet = Sheet(size, size, PAPER)
     pen = sheet.pen.at(size / 2, size / 2, size / 200)
+    if size < _SMALLEST_WREATH:
+        _ace_pip(pen.at(0, 0, 1.7), suit, ink)
+        return sheet.finish()
     for side in pen.both_sides():
         for degrees in range(172, 50, -11):
             sprig = side.at(0, 0, degrees=degrees).at(0, -86, degrees=-90)
@@ -24,15 +27,17 @@ def ace(suit: Suit, ink: Colour, size: int) -> Image.Image:
                 sprig.at(0, 0, degrees=lean).symmetric(_LEAF, GOLD, 0.9, BRONZE)
     pen.disc(0, 86, 4.5, ink)
     if suit is Suit.SPADES:
-        _filigree_spade(pen.at(0, -14, 1.6), ink)
+        _ace_pip(pen.at(0, -14, 1.6), suit, ink)
     else:
-        draw_pip(pen.at(0, 0, 1.16), suit, ink)
+        _ace_pip(pen.at(0, 2, 1.16), suit, ink)
         crown(pen.at(0, -66, 0.56), BRONZE)
     return sheet.finish()
 
 
-def _filigree_spade(pen: Pen, ink: Colour) -> None:
-    draw_pip(pen, Suit.SPADES, ink)
+def _ace_pip(pen: Pen, suit: Suit, ink: Colour) -> None:
+    draw_pip(pen, suit, ink)
+    if suit is not Suit.SPADES:
+        return
     for side in pen.both_sides():
         side.line("M0 -41 C12 -24 39.5 -9 39.5 12 C39.5 32 10 35 3 10", 1, PAPER)
         side.line("M0 10 C6 -8 32 -6 32 12 C32 25 15 25 15 14 C15 7 25 7 24 14", 1.6, GOLD)
@@ -41,35 +46,6 @@ def _filigree_spade(pen: Pen, ink: Colour) -> None:
         side.line("M0 28 Q2 41 8 46.5 L0 46.5", 0.9, GOLD)
     pen.symmetric("M0 -31 C7 -21 4 -14 0 -5", GOLD)
     pen.disc(0, 7, 4, RED, 1.4, GOLD)
-
-
-@drawn_once
-def back(width: int, height: int) -> Image.Image:
-    sheet = Sheet(width, height, RED)
-    pen = sheet.pen.at(width / 2, height / 2)
-    reach = height // _LATTICE
-    for offset in range(-reach, reach + 1):
-        for side in pen.both_sides():
-            side.at(offset * _LATTICE, 0).line(f"M-{height} -{height} L{height} {height}", 1, PAPER)
-    for row in range(-reach // 2, reach // 2 + 1):
-        for column in range(-reach // 2, reach // 2 + 1):
-            pen.disc((column + 0.5) * _LATTICE, row * _LATTICE, 2.2, GOLD)
-    for inset, weight, ink in ((8, 12, RED), (13, 2, GOLD), (0, 8, PAPER)):
-        x, y = width / 2 - inset, height / 2 - inset
-        pen.line(rounded_box(-x, -y, x, y, 12) + "Z", weight, ink)
-    _rosette(pen.at(0, 0, width / 232))
-    return to_sprite(sheet.finish())
-
-
-def _rosette(pen: Pen) -> None:
-    pen.disc(0, 0, 70, RED)
-    for degrees in range(0, 360, 15):
-        pen.at(0, 0, degrees=degrees).symmetric("M0 -67 Q9 -58 5 -48 L0 -48", GOLD, 1, RED)
-    pen.disc(0, 0, 50, NAVY, 3, PAPER)
-    for suit in Suit:
-        quarter = pen.at(0, 0, degrees=90 * suit)
-        draw_pip(quarter.at(0, -27, 0.28), suit, PAPER)
-        quarter.at(0, 0, degrees=45).symmetric("M0 -20 L3 -6 0 0", GOLD)
 
 
 def crown(pen: Pen, edge_ink: Colour) -> None:

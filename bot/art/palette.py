@@ -21,6 +21,7 @@ GOLD = (244, 192, 64)
 BRONZE = (172, 112, 32)
 CREAM = (252, 240, 204)
 SKIN = (252, 216, 180)
+GREY = (160, 160, 160)
 SILVER = (204, 212, 224)
 
 # The inks that meet at an edge, and how many blends smooth it. Fewer blends deflate better.
@@ -56,7 +57,7 @@ def blend(start: Colour, end: Colour, share: float) -> Colour:
 
 def faded(colour: Colour) -> Colour:
     """What a colour looks like on a dimmed card."""
-    return blend(colour, (16, 72, 52), 0.5)
+    return blend(colour, (16, 72, 52), 0.44)
 
 
 @cache

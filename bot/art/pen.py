@@ -19,10 +19,9 @@ Ink = Colour | int
 SOLID = 255  # The ink of a stencil.
 
 _SUPERSAMPLING = 4
-_CURVE_STEPS = 8
-_HAIRLINE = (
-    7  # Below this many drawn pixels, the notch at a line's bend does not survive shrinking.
-)
+_CURVE_STEPS = 12
+# In a line thinner than this, the notch at a bend does not survive shrinking.
+_HAIRLINE = 7
 
 
 @dataclass(frozen=True)

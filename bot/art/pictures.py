@@ -3,6 +3,7 @@
 import math
 from collections.abc import Collection, Mapping, Sequence
 
+from bot.art.backs import PILE_WIDTH, pile
 from bot.art.ornaments import winners_crown
 from bot.art.signs import badge, heading, label
 from bot.art.styles import COLUMN, LARGE, NARROW_COLUMN, ROW, SMALL, Finish, Style
@@ -58,15 +59,18 @@ def duel(
     table = Table(2 * LARGE.width + between, LARGE.height + headroom, four_colour)
     for side, card in enumerate((left, right)):
         x = side * (LARGE.width + between)
-        _contender(table, card, LARGE, x, headroom, crown if side == winner else 0)
+        if side == winner:
+            _crowned(table, card, LARGE, x, headroom, crown)
+        else:
+            table.fan([card], LARGE, x, headroom)
     return table.png()
 
 
 def duels(games: Sequence[tuple[Card, Card, int]], *, four_colour: bool = False) -> bytes:
     """The decided games of a round, numbered from 1, each as (left, right, winner)."""
     across = min(len(games), 2)
-    number, crown, between = 44, 26, 20
-    headroom = crown + 8
+    number, crown, between = 42, 30, 48
+    headroom = crown + 2
     pitch_x = number + 2 * SMALL.width + _GAP + between
     pitch_y = headroom + SMALL.height + _GAP
     rows = math.ceil(len(games) / across)
@@ -76,7 +80,10 @@ def duels(games: Sequence[tuple[Card, Card, int]], *, four_colour: bool = False)
         table.put_centred(label(str(place + 1), 38), x + number // 2 - 4, y + SMALL.height // 2)
         for side, card in enumerate((left, right)):
             card_x = x + number + side * (SMALL.width + _GAP)
-            _contender(table, card, SMALL, card_x, y, crown if side == winner else 0)
+            if side == winner:
+                _crowned(table, card, SMALL, card_x, y, crown)
+            else:
+                table.fan([card], SMALL, card_x, y, [Finish.DIMMED])
     return table.png()
 
 
@@ -95,11 +102,11 @@ def columns(
     height = headroom + style.span(math.ceil(len(cards) / count))
     table = Table(count * pitch - between, height, four_colour)
     for column in range(count):
-        pile = cards[column::count]
+        dealt = cards[column::count]
         finishes = None
         if lit is not None:
-            finishes = [Finish.LIT if card in lit else Finish.DIMMED for card in pile]
-        table.fan(pile, style, column * pitch, headroom, finishes)
+            finishes = [Finish.LIT if card in lit else Finish.DIMMED for card in dealt]
+        table.fan(dealt, style, column * pitch, headroom, finishes)
         words = f"Column {column}" if roomy else str(column)
         table.put(heading(words, style.width, column == chosen), column * pitch, -2)
     return table.png()
@@ -107,17 +114,18 @@ def columns(
 
 def reveal(secret: Card, dealt: int, *, four_colour: bool = False) -> bytes:
     """The secret card, beside a pile of the cards that were dealt before it."""
-    table = Table(2 * LARGE.width + 36, LARGE.height, four_colour)
-    table.fan([None] * min(dealt, 1), LARGE, 0, 0)
-    table.fan([secret], LARGE, LARGE.width + 36, 0, [Finish.LIT])
+    beside = PILE_WIDTH + _GAP if dealt else 0
+    table = Table(beside + LARGE.width, LARGE.height, four_colour)
+    if dealt:
+        table.put(pile(dealt), 0, 10)
+        table.put_centred(label(f"{dealt} dealt", 26), PILE_WIDTH // 2, LARGE.height - 30)
+    table.fan([secret], LARGE, beside, 0, [Finish.LIT])
     return table.png()
 
 
-def _contender(table: Table, card: Card | None, style: Style, x: int, y: int, crown: int) -> None:
-    """One side of a duel, under a crown of the given height unless that is 0."""
-    table.fan([card], style, x, y, [Finish.LIT if crown else Finish.PLAIN])
-    if crown:
-        table.put_centred(winners_crown(crown), x + style.width // 2, y - crown // 2 - 5)
+def _crowned(table: Table, card: Card | None, style: Style, x: int, y: int, crown: int) -> None:
+    table.fan([card], style, x, y, [Finish.LIT])
+    table.put_centred(winners_crown(crown), x + style.width // 2, y - crown // 2 - 5)
 
 
 def _by_suit(

@@ -37,7 +37,8 @@ def king(pen: Pen, hair: Colour, cloth: Colour) -> None:
 
 def queen(pen: Pen, hair: Colour, cloth: Colour) -> None:
     pen.symmetric(
-        "M0 28 C22 28 31 42 30 58 C29 70 38 76 36 88 C35 96 42 102 34 110 C26 114 18 106 18 98 L0 96",
+        "M0 28 C22 28 31 42 30 58 C29 70 38 76 36 88 "
+        "C35 96 42 102 34 110 C26 114 18 106 18 98 L0 96",
         hair,
         EDGE,
     )

@@ -21,6 +21,11 @@ class Style:
     border: int = 5
     """The unprinted edge, wide enough for a square face to clear the round corners."""
 
+    @property
+    def printed(self) -> tuple[int, int]:
+        """The size of what is inside the border."""
+        return self.width - 2 * self.border, self.height - 2 * self.border
+
     def span(self, count: int) -> int:
         """The length of a fan of this many cards."""
         return (count - 1) * self.step + (self.height if self.downward else self.width)
@@ -33,14 +38,14 @@ class Finish(Enum):
     MISSING = auto()
 
 
-ROW = Style(128, 170, rank_size=43, suit_size=34, pip_size=21, pip_reach=(12, 54), step=48)
+ROW = Style(140, 178, rank_size=43, suit_size=34, pip_size=19, pip_reach=(14, 60), step=48)
 COLUMN = Style(
-    156, 226, rank_size=35, suit_size=34, pip_size=32, pip_reach=(40, 50), step=47, downward=True
+    156, 226, rank_size=35, suit_size=34, pip_size=30, pip_reach=(38, 50), step=47, downward=True
 )
 NARROW_COLUMN = Style(
     90, 156, rank_size=35, suit_size=33, pip_size=16, pip_reach=(22, 25), step=47, downward=True
 )
-SMALL = Style(116, 160, rank_size=29, suit_size=22, pip_size=22, pip_reach=(17, 48))
+SMALL = Style(112, 148, rank_size=32, suit_size=26, pip_size=16, pip_reach=(12, 48))
 LARGE = Style(
-    250, 350, rank_size=54, suit_size=40, pip_size=52, pip_reach=(42, 108), radius=20, border=9
+    250, 350, rank_size=54, suit_size=40, pip_size=50, pip_reach=(42, 110), radius=20, border=9
 )

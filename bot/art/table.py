@@ -6,15 +6,16 @@ from collections.abc import Sequence
 from PIL import Image
 
 from bot.art import png
+from bot.art.backs import back
 from bot.art.blanks import blank, offset
 from bot.art.faces import face
-from bot.art.ornaments import back
-from bot.art.palette import FELT, RED, SHADE, index_of, suit_ink
+from bot.art.palette import FELT, RED, SHADE, dimmed, index_of, suit_ink
 from bot.art.styles import Finish, Style
 from core.cards import AnyCard, Card
 
 _RAIL = 5
 _MARGIN = 22
+_NARROWEST = 360
 # Discord shrinks a picture to fit a box, so anything wider or taller would be hard to read.
 _WIDEST = 2
 _TALLEST = 4 / 5
@@ -25,7 +26,9 @@ class Table:
 
     def __init__(self, width: int, height: int, four_colour: bool) -> None:
         self._four_colour = four_colour
-        self._width = max(width + 2 * _MARGIN, math.ceil((height + 2 * _MARGIN) * _TALLEST))
+        self._width = max(
+            _NARROWEST, width + 2 * _MARGIN, math.ceil((height + 2 * _MARGIN) * _TALLEST)
+        )
         self._height = max(height + 2 * _MARGIN, math.ceil(self._width / _WIDEST))
         self._left = 1 + (self._width - width) // 2
         self._top = (self._height - height) // 2
@@ -36,8 +39,9 @@ class Table:
         middle = b"\0" + rail * _RAIL + felt * (self._width - 2 * _RAIL) + rail * _RAIL
         self._scanlines = bytearray(middle) * self._height
         self._scanlines[: len(edge) * _RAIL] = self._scanlines[-len(edge) * _RAIL :] = edge * _RAIL
-        self._image = Image.frombuffer("L", (self._width + 1, self._height), self._scanlines)  # type: ignore[arg-type]
-        self._image.readonly = 0
+        size = (self._width + 1, self._height)
+        self._image = Image.frombuffer("L", size, self._scanlines)
+        self._image.readonly = 0  # Or Pillow would paste into a copy.
 
     def put(self, sprite: Image.Image, x: int, y: int, mask: Image.Image | None = None) -> None:
         x += self._left
@@ -77,7 +81,10 @@ class Table:
         self, card: AnyCard | None, style: Style, finish: Finish, covered: bool
     ) -> Image.Image:
         if card is None:
-            return back(style.width - 2 * style.border, style.height - 2 * style.border)
+            return back(*style.printed)
         ink = suit_ink(card.suit, self._four_colour) if isinstance(card, Card) else RED
-        # Only the edge of a lit card differs, so it shares the plain face.
-        return face(card, ink, style, Finish.PLAIN if finish is Finish.LIT else finish, covered)
+        if finish is Finish.LIT:  # Only its edge differs, so it shares the plain face.
+            finish = Finish.PLAIN
+        elif finish is Finish.DIMMED and not covered:  # Too large and too rare to be worth keeping.
+            return dimmed(face(card, ink, style, Finish.PLAIN, covered))
+        return face(card, ink, style, finish, covered)
