@@ -13,8 +13,8 @@ Arguments = TypeVarTuple("Arguments")
 
 _BOOKKEEPING_BYTES = 700
 _ROW_POINTER_BYTES = 8
-# A picture holds at most two sprites this large, and inflating is far cheaper than drawing again.
-_DEFLATE_ABOVE_PIXELS = 40_000
+# Only the largest cards and the pile are this big. Inflating one is far cheaper than redrawing it.
+_DEFLATE_ABOVE_PIXELS = 45_000
 
 
 class _Deflated(NamedTuple):
