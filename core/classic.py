@@ -1,6 +1,7 @@
 """The text forms of the four console programs that Croupier's games come from."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from math import ceil
 
 from core.cards import AnyCard, Card
 
@@ -9,6 +10,7 @@ MISSING_FILE = "missingCards.txt"
 PACK_FILE = "pack.txt"
 
 _COLUMN_WIDTH = 20
+_WIDEST_BAND = 3
 
 
 def hands(dealt: Iterable[Iterable[Card]]) -> list[str]:
@@ -42,10 +44,18 @@ def one_to_a_line(cards: Iterable[Card]) -> list[str]:
 
 
 def columns(cards: Sequence[Card], count: int) -> list[str]:
-    """Cards dealt row by row into `count` columns, each of which lines up on "of"."""
-    rows = [_row(map(_lined_up, cards[at : at + count])) for at in range(0, len(cards), count)]
-    heading = _row(f"      Column {column}" for column in range(count))
-    return [heading, "=" * (len(heading) + 1), *rows]
+    """Cards dealt row by row into `count` columns, each of which lines up on "of".
+
+    More than three columns would wrap in a message, so they stand in bands, one under another.
+    """
+    per_band = ceil(count / ceil(count / _WIDEST_BAND))
+    lines = []
+    for first in range(0, count, per_band):
+        band = range(first, min(first + per_band, count))
+        heading = _row(f"      Column {column}" for column in band)
+        rows = zip(*(cards[column::count] for column in band), strict=True)
+        lines += ["", heading, "=" * (len(heading) + 1), *(_row(map(_lined_up, r)) for r in rows)]
+    return lines[1:]
 
 
 def _lined_up(card: Card) -> str:

@@ -1,0 +1,1 @@
+"""Route, load, move, save, reply: the way of every interaction, written once."""

@@ -1,0 +1,58 @@
+"""Edits of one message can overtake each other. When they may have, the newest is sent again.
+
+Every press on a message reaches the same shard, so one process sees them all.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from bot.runtime.address import Address
+from bot.runtime.delivery import Interaction, deliver
+from bot.runtime.replies import Reply
+
+
+@dataclass
+class Traffic:
+    """The presses on one message that are being answered."""
+
+    presses: int = 0
+    _sending: int = 0
+    _newest: tuple[Reply, Address] | None = None
+    _may_be_outdated: bool = False
+    _answered: Interaction | None = None  # whose token can edit the message again
+
+    async def edit(self, interaction: Interaction, reply: Reply, origin: Address) -> None:
+        try:
+            await self._send(interaction, reply, origin)
+        finally:
+            while self._may_be_outdated and not self._sending and self._answered and self._newest:
+                await self._send(self._answered, *self._newest)
+
+    async def _send(self, interaction: Interaction, reply: Reply, origin: Address) -> None:
+        is_newest = not self._newest or reply.order >= self._newest[0].order
+        if is_newest:
+            self._newest = reply, origin
+        self._may_be_outdated = self._sending > 0 or not is_newest
+        self._sending += 1
+        try:
+            await deliver(interaction, reply, origin)
+            self._answered = interaction
+        finally:
+            self._sending -= 1
+
+
+class Crossings:
+    def __init__(self) -> None:
+        self._busy: dict[int, Traffic] = {}
+
+    @contextmanager
+    def watch(self, message_id: int) -> Iterator[Traffic]:
+        traffic = self._busy.setdefault(message_id, Traffic())
+        traffic.presses += 1
+        try:
+            yield traffic
+        finally:
+            traffic.presses -= 1
+            if not traffic.presses:
+                del self._busy[message_id]

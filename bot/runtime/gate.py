@@ -1,0 +1,39 @@
+"""Who is let in: each interaction once, and each member at a human pace."""
+
+from collections import OrderedDict
+
+BURST = 60
+PER_SECOND = 5
+_REMEMBERED = 10_000
+
+
+class Repeats:
+    """Recognise the events that the gateway sends again, after a reconnect for example."""
+
+    def __init__(self) -> None:
+        self._seen: OrderedDict[int, None] = OrderedDict()
+
+    def is_repeat(self, interaction_id: int) -> bool:
+        if interaction_id in self._seen:
+            return True
+        self._seen[interaction_id] = None
+        if len(self._seen) > _REMEMBERED:
+            self._seen.popitem(last=False)
+        return False
+
+
+class FloodLimit:
+    """A bucket for each member, kept as the moment at which it will be full again."""
+
+    def __init__(self) -> None:
+        self._full_at: OrderedDict[int, float] = OrderedDict()
+
+    def allows(self, member_id: int, now: float) -> bool:
+        full_at = max(self._full_at.get(member_id, now), now) + 1 / PER_SECOND
+        if round((full_at - now) * PER_SECOND, 3) > BURST:
+            return False
+        self._full_at[member_id] = full_at
+        self._full_at.move_to_end(member_id)
+        while next(iter(self._full_at.values())) <= now:
+            self._full_at.popitem(last=False)
+        return True

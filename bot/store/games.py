@@ -1,0 +1,84 @@
+"""Stored games. A game's state is JSON that only its own feature understands."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from bot.store.dialects import Upsert
+from bot.store.preferences import PREFERENCE_COLUMNS, Preferences
+from bot.store.schema import games, guests, preferences, receipts
+
+
+class StoredGame(NamedTuple):
+    id: int
+    step: int
+    state: str
+    owner_id: int
+    preferences: Preferences  # the owner's, which a shared message follows
+
+
+_SELECT = (
+    sa.select(games.c.id, games.c.step, games.c.state, games.c.owner_id, *PREFERENCE_COLUMNS)
+    .outerjoin_from(games, preferences, preferences.c.member_id == games.c.owner_id)
+    .where(games.c.kind == sa.bindparam("kind"))
+    .with_for_update(of=games)
+)
+_BY_ID = _SELECT.where(games.c.id == sa.bindparam("id"))
+_LATEST = _SELECT.where(games.c.owner_id == sa.bindparam("owner")).order_by(games.c.id.desc())
+_LATEST_HERE = _LATEST.where(games.c.channel_id == sa.bindparam("channel")).limit(1)
+_LATEST_ANYWHERE = _LATEST.limit(1)
+_UPDATE = games.update().where(games.c.id == sa.bindparam("game"))
+_add_game = Upsert(games)
+_add_guests = Upsert(guests)
+_add_receipt = Upsert(receipts)
+
+
+def load(db: sa.Connection, kind: str, game_id: int) -> StoredGame | None:
+    """Read a game and lock it until the transaction ends."""
+    return _first(db, _BY_ID, kind=kind, id=game_id)
+
+
+def latest(
+    db: sa.Connection, kind: str, owner_id: int, channel_id: int | None = None
+) -> StoredGame | None:
+    query = _LATEST_ANYWHERE if channel_id is None else _LATEST_HERE
+    return _first(db, query, kind=kind, owner=owner_id, channel=channel_id)
+
+
+def create(db: sa.Connection, **columns: int | str) -> bool:
+    """False if a game has this id already."""
+    return _add_game(db, columns) == 1
+
+
+def save(db: sa.Connection, game_id: int, step: int, state: str, played_at: int) -> None:
+    db.execute(_UPDATE, {"game": game_id, "step": step, "state": state, "played_at": played_at})
+
+
+def add_guests(db: sa.Connection, game_id: int, member_ids: Iterable[int]) -> None:
+    _add_guests(db, *({"game_id": game_id, "member_id": member} for member in member_ids))
+
+
+def add_receipt(db: sa.Connection, interaction_id: int) -> bool:
+    """False if this interaction has been counted before."""
+    return _add_receipt(db, {"id": interaction_id}) == 1
+
+
+def prune(db: sa.Connection, before: int, before_id: int, batch: int) -> int:
+    """Delete up to `batch` games that were last played before a moment, and as many receipts.
+
+    An id holds its time of creation, so `before_id` spares an index on `played_at`.
+    """
+    deleted = 0
+    for table, is_idle in ((games, games.c.played_at < before), (receipts, sa.true())):
+        old = sa.select(table.c.id).where(table.c.id < before_id, is_idle).limit(batch)
+        deleted += db.execute(table.delete().where(table.c.id.in_(old), is_idle)).rowcount
+    return deleted
+
+
+def _first(db: sa.Connection, query: sa.Executable, **values: object) -> StoredGame | None:
+    row = db.execute(query, values).first()
+    if row is None:
+        return None
+    game_id, step, state, owner_id, *chosen = row
+    return StoredGame(game_id, step, state, owner_id, Preferences(*map(bool, chosen)))

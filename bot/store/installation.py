@@ -1,0 +1,42 @@
+"""What belongs to the installation as a whole: its secret, and which commands Discord has."""
+
+from datetime import datetime, timedelta
+from enum import Enum, auto
+
+import sqlalchemy as sa
+
+from bot.store import dialects
+from bot.store.schema import installation
+
+_REGISTRATION_LOCK = 1
+_LEASE = timedelta(seconds=20)
+
+_VALUE = sa.select(installation.c.value).where(installation.c.key == sa.bindparam("key"))
+_replace = dialects.Upsert.replacing(installation)
+
+
+class Claim(Enum):
+    UP_TO_DATE = auto()
+    GRANTED = auto()
+    TAKEN = auto()
+
+
+def secret(db: sa.Connection) -> str:
+    return str(db.execute(_VALUE, {"key": "secret"}).scalar_one())
+
+
+def claim_registration(db: sa.Connection, digest: str, now: datetime) -> Claim:
+    """Let one process at a time register commands. A lease runs out if its holder dies."""
+    dialects.lock(db, _REGISTRATION_LOCK)
+    if db.scalar(_VALUE, {"key": "commands"}) == digest:
+        return Claim.UP_TO_DATE
+    lease = db.scalar(_VALUE, {"key": "registering_until"})
+    if lease and now < datetime.fromisoformat(lease):
+        return Claim.TAKEN
+    _replace(db, {"key": "registering_until", "value": (now + _LEASE).isoformat()})
+    return Claim.GRANTED
+
+
+def end_registration(db: sa.Connection, digest: str) -> None:
+    """Record what Discord now has. An empty digest means that it is not known."""
+    _replace(db, {"key": "commands", "value": digest}, {"key": "registering_until", "value": ""})

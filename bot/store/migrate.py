@@ -1,0 +1,87 @@
+"""Bring a database up to this release's format, or refuse it untouched."""
+
+from pathlib import Path
+
+import sqlalchemy as sa
+from sqlalchemy.exc import DBAPIError
+
+from bot.store import dialects
+from bot.store.errors import DatabaseUnusableError, first_line
+from bot.store.schema import REVISION
+
+_MIGRATION_LOCK = 0  # no snowflake is 0
+_OWNER_ONLY = 0o600
+_STARTUP_WAIT_MS = 60_000
+
+
+def stored_revision(engine: sa.Engine) -> str | None:
+    """The format that the database has, if any. Nothing is written."""
+    file = dialects.file_of(engine)
+    if file and not file.exists():
+        return None
+    try:
+        with engine.connect() as db:
+            return _revision(db)
+    except DBAPIError as error:
+        raise _unusable(error) from None
+
+
+def migrate(engine: sa.Engine) -> None:
+    revision = stored_revision(engine)
+    try:
+        if file := dialects.file_of(engine):
+            _prepare_file(file, engine)
+        if revision != REVISION:
+            with engine.connect() as db:
+                _upgrade(db)
+    except (DBAPIError, OSError) as error:
+        raise _unusable(error) from None
+    finally:
+        # Later connections start afresh, without the long waits of a migration.
+        engine.dispose()
+
+
+def _revision(db: sa.Connection) -> str | None:
+    if not sa.inspect(db).has_table("alembic_version"):
+        return None
+    revision: str | None = db.scalar(sa.text("SELECT version_num FROM alembic_version"))
+    if revision and not (revision.isdecimal() and int(revision) <= int(REVISION)):
+        raise DatabaseUnusableError(
+            f"The database has format {revision}, from a newer release than this one "
+            f"(format {REVISION}): upgrade Croupier, or restore a backup from before."
+        )
+    return revision
+
+
+def _prepare_file(file: Path, engine: sa.Engine) -> None:
+    file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    file.touch(_OWNER_ONLY)
+    for part in (file, Path(f"{file}-wal"), Path(f"{file}-shm")):
+        if part.exists():
+            part.chmod(_OWNER_ONLY)
+    with engine.connect() as db:
+        db.exec_driver_sql(f"PRAGMA busy_timeout = {_STARTUP_WAIT_MS}")
+        db.exec_driver_sql("PRAGMA journal_mode = WAL")
+
+
+def _upgrade(db: sa.Connection) -> None:
+    # Alembic is slow to import, and most starts have nothing to migrate.
+    from alembic import command, config
+
+    if db.dialect.name == "postgresql":
+        db.exec_driver_sql("SET LOCAL statement_timeout = 0")
+    dialects.begin(db)
+    dialects.lock(db, _MIGRATION_LOCK)
+    # Another process may have migrated while this one waited for the lock.
+    if _revision(db) != REVISION:
+        settings = config.Config(attributes={"connection": db})
+        folder = str(Path(__file__).with_name("migrations"))
+        settings.set_main_option("script_location", folder.replace("%", "%%"))
+        command.upgrade(settings, REVISION)
+    db.commit()
+
+
+def _unusable(error: Exception) -> DatabaseUnusableError:
+    return DatabaseUnusableError(
+        f"The database cannot be opened, so check DATABASE_URL ({first_line(error)})."
+    )

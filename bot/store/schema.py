@@ -1,0 +1,118 @@
+"""The tables. A change here needs a migration, and a test holds the two together."""
+
+from typing import Any
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Date,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+)
+
+REVISION = "1"
+NO_SERVER = 0  # the guild id of everything that happens in direct messages
+
+# SQLite keys a table by its row id, with no second index, only if the type is spelled INTEGER.
+Snowflake = BigInteger().with_variant(Integer(), "sqlite")
+metadata = MetaData()
+
+
+def _key(name: str, *references: ForeignKey) -> Column[int]:
+    return Column(name, Snowflake, *references, primary_key=True, autoincrement=False)
+
+
+def _required(kind: Any, *names: str) -> list[Column[Any]]:
+    return [Column(name, kind, nullable=False) for name in names]
+
+
+games = Table(
+    "games",
+    metadata,
+    _key("id"),
+    *_required(Text, "kind", "state"),
+    *_required(Integer, "step"),
+    *_required(Snowflake, "owner_id", "guild_id", "channel_id"),
+    *_required(BigInteger, "played_at"),
+    Index("games_by_owner", "owner_id", "kind", "id"),
+)
+
+# Everyone but the owner whom a game may name.
+guests = Table(
+    "guests",
+    metadata,
+    _key("game_id", ForeignKey("games.id", ondelete="CASCADE")),
+    _key("member_id"),
+    Index("guests_by_member", "member_id"),
+    sqlite_with_rowid=False,
+)
+
+# The ids of interactions that changed something without advancing a step.
+receipts = Table("receipts", metadata, _key("id"))
+
+preferences = Table(
+    "preferences",
+    metadata,
+    _key("member_id"),
+    *_required(Boolean, "text_only", "four_colour", "refuses_challenges"),
+)
+
+streaks = Table(
+    "streaks",
+    metadata,
+    _key("member_id"),
+    *_required(Integer, "days", "best"),
+    *_required(Date, "last_day"),
+)
+
+totals = Table(
+    "totals",
+    metadata,
+    _key("member_id"),
+    _key("guild_id"),
+    *_required(Text, "name"),
+    *_required(Integer, "wins", "losses", "draws", "voids"),
+    *_required(Integer, "streak", "best_streak", "titles", "races"),
+    sqlite_with_rowid=False,
+)
+
+# Each pair stands here twice, once from either side.
+rivalries = Table(
+    "rivalries",
+    metadata,
+    _key("member_id"),
+    _key("guild_id"),
+    _key("rival_id"),
+    *_required(Integer, "wins", "losses", "draws", "voids"),
+    sqlite_with_rowid=False,
+)
+
+# The leaderboard, which can be reset without touching anyone's totals.
+scores = Table(
+    "scores",
+    metadata,
+    _key("member_id"),
+    _key("guild_id"),
+    Column("board", Text, primary_key=True),
+    *_required(Integer, "score", "good_until"),
+    sqlite_with_rowid=False,
+)
+Index(
+    "scores_by_rank",
+    scores.c.guild_id,
+    scores.c.board,
+    scores.c.score,
+    scores.c.member_id,
+    scores.c.good_until,
+)
+
+projects = Table("projects", metadata, _key("guild_id"), *_required(Text, "rules"))
+
+installation = Table(
+    "installation", metadata, Column("key", Text, primary_key=True), *_required(Text, "value")
+)

@@ -1,0 +1,1 @@
+"""Screens as plain values, and how they become Discord components."""

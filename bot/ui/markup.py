@@ -1,0 +1,75 @@
+"""Every string is plain text, which can neither format nor ping, unless it is a `Markup`."""
+
+import re
+from datetime import datetime, timedelta
+
+_BREAK = "\u200b"  # a zero-width space
+# Control characters, line breaks, lone surrogates and all that can reorder a line.
+_UNPRINTABLE = re.compile(
+    "[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]+"
+)
+# discord.py's escape_markdown lets mentions, headings, lists and a second link through.
+_SYNTAX = re.compile(r"[\\*_~`|\[\]<>#]|:(?=\S)|^ *[-+]|^ *\d+\.(?= |$)")
+# No backslash stops a mention or a bare link such as discord.gg/invite.
+_LIVE = re.compile(r"@|www(?=\.)|\w(?=\.[a-z]{2,}/)", re.IGNORECASE)
+
+
+class Markup(str):
+    """Discord markdown that Croupier wrote."""
+
+    __slots__ = ()
+
+
+def printable(text: str) -> str:
+    return _UNPRINTABLE.sub(" ", text)
+
+
+def tidy_name(name: str) -> str:
+    """A name on one line, for a message, a file or the database."""
+    return " ".join(printable(name).split())
+
+
+def escape(text: str) -> str:
+    if isinstance(text, Markup):
+        return text
+    escaped = _SYNTAX.sub(_backslash_last, printable(text))
+    return _LIVE.sub(rf"\g<0>{_BREAK}", escaped)
+
+
+def escape_code(line: str) -> str:
+    """Only a backtick can end a code block, but Discord looks for mentions inside it too."""
+    return printable(line).replace("`", "ˋ").replace("@", f"@{_BREAK}")
+
+
+def markup(template: str, *values: object) -> Markup:
+    """Fill a markdown template with values that stay plain text."""
+    return Markup(template.format(*(escape(v) if isinstance(v, str) else v for v in values)))
+
+
+def bold(text: str) -> Markup:
+    return markup("**{}**", text)
+
+
+def mention(member_id: int) -> Markup:
+    return Markup(f"<@{member_id}>")
+
+
+def relative_time(moment: datetime) -> Markup:
+    """Shown in the reader's own language and kept up to date, as "in 2 hours"."""
+    return Markup(f"<t:{int(moment.timestamp())}:R>")
+
+
+def counted(count: int, noun: str, plural: str | None = None) -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def duration(span: timedelta) -> str:
+    minutes, seconds = divmod(max(round(span.total_seconds()), 0), 60)
+    hours, minutes = divmod(minutes, 60)
+    if hours:
+        return f"{hours} h {minutes} min"
+    return f"{minutes} min {seconds} s" if minutes else f"{seconds} s"
+
+
+def _backslash_last(found: re.Match[str]) -> str:
+    return f"{found[0][:-1]}\\{found[0][-1]}"

@@ -1,0 +1,117 @@
+"""What a feature shows: a list of blocks, or a form."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from itertools import islice
+from typing import Literal, NamedTuple
+
+# More lines than fit in any message. A longer list is never written out just to be cut.
+_MOST_LINES = 500
+
+
+class Accent(IntEnum):
+    FELT = 0x1F8A55
+    GOLD = 0xE3B341
+    GREY = 0x80848E
+    RED = 0xD9534F
+
+
+class Text:
+    prefix = ""
+
+    def __init__(self, *lines: str | None) -> None:
+        self.lines = [line for line in lines if line is not None]
+
+
+class Heading(Text):
+    prefix = "### "
+
+
+class Small(Text):
+    prefix = "-# "
+
+
+class Code:
+    """Lines in a code block. If they must be cut, the reader is sent to the file `whole_in`."""
+
+    def __init__(self, lines: Iterable[str], whole_in: str | None = None) -> None:
+        self.lines = list(islice(lines, _MOST_LINES))
+        self.whole_in = whole_in
+
+
+Words = Text | Code
+
+
+@dataclass(frozen=True)
+class Cards:
+    """A picture of cards. The screen gets a Text button, and text where it can have no picture."""
+
+    draw: Callable[..., bytes]  # called with `four_colour`, and only if the picture is sent
+    alt: str
+    text: Callable[[], Sequence[Words]]
+    is_spelled_out: bool = False  # whether the screen shows that text anyway
+
+
+@dataclass(frozen=True)
+class Download:
+    name: str
+    content: Callable[[], bytes]
+
+
+class Button(NamedTuple):
+    """`action` names a move, view or action of the screen's feature, which is handed `arg`."""
+
+    label: str
+    action: str
+    arg: str = ""
+    style: Literal["primary", "secondary", "success", "danger"] = "secondary"
+    disabled: bool = False
+
+
+class Buttons:
+    def __init__(self, *buttons: Button | None) -> None:
+        self.buttons = [button for button in buttons if button]
+
+
+class Option(NamedTuple):
+    label: str
+    arg: str
+    selected: bool = False
+
+
+@dataclass(frozen=True)
+class Menu:
+    placeholder: str
+    action: str
+    options: Sequence[Option]
+
+
+Block = Text | Code | Cards | Download | Buttons | Menu
+
+
+class Screen:
+    def __init__(self, *blocks: Block | None, accent: Accent = Accent.FELT) -> None:
+        self.blocks = [block for block in blocks if block]
+        self.accent = accent
+
+    def text_form(self) -> list[Words]:
+        return [words for block in self.blocks if isinstance(block, Cards) for words in block.text()]
+
+
+@dataclass(frozen=True)
+class Field:
+    name: str
+    label: str
+    longest: int
+    hint: str | None = None
+    example: str | None = None
+    value: str | None = None
+
+
+@dataclass(frozen=True)
+class Form:
+    title: str
+    action: str
+    fields: Sequence[Field]
+    arg: str = ""

@@ -1,0 +1,86 @@
+"""The daily deal: the same 48 cards for everyone, and a streak for solving it day after day."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import UTC, date, datetime, time, timedelta
+from functools import cached_property
+
+from core.cards import AnyCard
+from core.deal import GUESSES, REMOVED, Cut
+from core.draws import derive
+from core.errors import RuleError
+from core.members import Member
+
+DAY = timedelta(days=1)
+# Someone who opens the deal just before midnight may still finish it.
+LEAST_TIME = timedelta(hours=1)
+
+
+def day_of(moment: datetime) -> date:
+    return moment.astimezone(UTC).date()
+
+
+@dataclass(frozen=True)
+class Daily:
+    secret: str
+    player: Member
+    seen_at: datetime
+    scores: tuple[int, ...] = ()  # how many cards each guess had right
+    finished_at: datetime | None = None
+
+    @classmethod
+    def open(cls, installation_secret: str, player: Member, now: datetime) -> "Daily":
+        return cls(derive(installation_secret, f"daily/{day_of(now)}").hex(), player, now)
+
+    @cached_property
+    def cut(self) -> Cut:
+        return Cut.of(self.secret)
+
+    @property
+    def day(self) -> date:
+        return day_of(self.seen_at)
+
+    @property
+    def next_deal_at(self) -> datetime:
+        return datetime.combine(self.day + DAY, time(), UTC)
+
+    @property
+    def is_solved(self) -> bool:
+        return REMOVED in self.scores
+
+    @property
+    def guesses_left(self) -> int:
+        return GUESSES - len(self.scores)
+
+    def require_open(self, now: datetime) -> None:
+        if self.finished_at or now >= max(self.next_deal_at, self.seen_at + LEAST_TIME):
+            raise RuleError(f"The deal of {self.day} is closed. Use /daily for the latest.")
+
+    def guess(self, cards: Sequence[AnyCard], now: datetime) -> "Daily":
+        self.require_open(now)
+        guessed = replace(self, scores=(*self.scores, self.cut.count_right(cards)))
+        return guessed.finish(now) if guessed.is_solved or not guessed.guesses_left else guessed
+
+    def finish(self, now: datetime) -> "Daily":
+        return replace(self, finished_at=now)
+
+
+@dataclass(frozen=True)
+class Streak:
+    """Days solved in a row, up to `last_day`."""
+
+    days: int = 0
+    best: int = 0
+    last_day: date = date.min
+
+    @property
+    def good_until(self) -> date:
+        """A streak stands until a whole day has passed without a result."""
+        return self.last_day + DAY
+
+    def on(self, today: date) -> int:
+        return self.days if today <= self.good_until else 0
+
+    def after(self, daily: Daily) -> "Streak":
+        days = self.on(daily.day) + 1 if daily.is_solved else 0
+        return Streak(days, max(days, self.best), daily.day)

@@ -1,0 +1,178 @@
+"""The duel: two cards face down, a side chosen, and the higher face wins."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+from enum import StrEnum
+from functools import cached_property
+
+from core.cards import Card, Rank, Suit
+from core.draws import below, stream
+from core.errors import RuleError
+from core.members import Member
+
+DUEL_CARDS = tuple(
+    Card(face, suit)
+    for face in (Rank.JACK, Rank.QUEEN, Rank.KING, Rank.ACE)
+    for suit in (Suit.CLUBS, Suit.DIAMONDS, Suit.HEARTS, Suit.SPADES)
+)
+CHALLENGE_LIFE = timedelta(hours=24)
+
+
+class Side(StrEnum):
+    LEFT = "left"
+    RIGHT = "right"
+
+    @property
+    def other(self) -> "Side":
+        return Side.RIGHT if self is Side.LEFT else Side.LEFT
+
+
+class Result(StrEnum):
+    WIN = "win"
+    LOSS = "loss"
+    DRAW = "draw"
+    VOID = "void"
+
+
+@dataclass(frozen=True)
+class Showdown:
+    """The one classic game, of which every series and tournament is made."""
+
+    label: str
+    left: Member
+    right: Member
+    left_card: Card
+    right_card: Card
+
+    @classmethod
+    def draw(cls, secret: str, label: str, left: Member, right: Member) -> "Showdown":
+        """Each card is drawn on its own, so both may be the same."""
+        source = stream(secret, label)
+        left_card = DUEL_CARDS[below(len(DUEL_CARDS), source)]
+        right_card = DUEL_CARDS[below(len(DUEL_CARDS), source)]
+        return cls(label, left, right, left_card, right_card)
+
+    @property
+    def winner(self) -> Member | None:
+        if self.left_card.rank == self.right_card.rank:
+            return None
+        return self.left if self.left_card.rank > self.right_card.rank else self.right
+
+    @property
+    def is_void(self) -> bool:
+        return self.left_card == self.right_card
+
+    def card_of(self, player: Member) -> Card:
+        return self.left_card if player == self.left else self.right_card
+
+    def rival_of(self, player: Member) -> Member:
+        return self.right if player == self.left else self.left
+
+    def result_for(self, player: Member) -> Result:
+        if self.winner:
+            return Result.WIN if self.winner == player else Result.LOSS
+        return Result.VOID if self.is_void else Result.DRAW
+
+    def drawn(self, first: Member | None = None) -> list[str]:
+        first = first or self.left
+        return [f"{one.name} drew {self.card_of(one)}" for one in (first, self.rival_of(first))]
+
+    def verdict(self) -> list[str]:
+        if self.winner:
+            return [f"{self.winner.name} wins the game!"]
+        return ["Violation of Rules!", "Game is void!"] if self.is_void else ["The game is a draw."]
+
+    def lines(self, first: Member | None = None) -> list[str]:
+        return self.drawn(first) + self.verdict()
+
+
+@dataclass(frozen=True)
+class Duel:
+    """A challenge, and the game or series that follows once a side is taken."""
+
+    secret: str
+    challenger: Member
+    opponent: Member
+    opened_at: datetime
+    best_of: int = 1
+    against_house: bool = False
+    challenger_side: Side | None = None
+    played: int = 0
+    declined_by: Member | None = None
+    has_lapsed: bool = False
+    has_rematch: bool = False
+
+    def __post_init__(self) -> None:
+        if self.challenger == self.opponent:
+            raise RuleError("You cannot duel yourself. Name another member, or Croupier.")
+
+    @property
+    def chooser(self) -> Member:
+        return self.challenger if self.against_house else self.opponent
+
+    @property
+    def lapses_at(self) -> datetime:
+        return self.opened_at + CHALLENGE_LIFE
+
+    @property
+    def is_waiting(self) -> bool:
+        return not (self.played or self.declined_by or self.has_lapsed)
+
+    @cached_property
+    def games(self) -> tuple[Showdown, ...]:
+        left, right = self.challenger, self.opponent
+        if self.challenger_side is Side.RIGHT:
+            left, right = right, left
+        numbers = range(1, self.played + 1)
+        return tuple(Showdown.draw(self.secret, f"duel/{n}", left, right) for n in numbers)
+
+    def wins(self, player: Member) -> int:
+        return sum(game.winner == player for game in self.games)
+
+    @property
+    def winner(self) -> Member | None:
+        players = (self.challenger, self.opponent)
+        return next((one for one in players if self.wins(one) > self.best_of // 2), None)
+
+    @property
+    def is_over(self) -> bool:
+        """A single game stands however it ends. In a series, only wins count."""
+        return self.played > 0 if self.best_of == 1 else self.winner is not None
+
+    def take(self, by: Member, side: Side, now: datetime) -> "Duel":
+        self._require_waiting()
+        if now >= self.lapses_at:
+            return replace(self, has_lapsed=True)
+        self._require_player(by)
+        if by != self.chooser:
+            raise RuleError(f"{self.chooser.name} chooses the side, and you get the other card.")
+        return replace(self, challenger_side=side if self.against_house else side.other, played=1)
+
+    def decline(self, by: Member, now: datetime) -> "Duel":
+        self._require_waiting()
+        if now >= self.lapses_at:
+            return replace(self, has_lapsed=True)
+        self._require_player(by)
+        return replace(self, declined_by=by)
+
+    def next_game(self, by: Member) -> "Duel":
+        self._require_player(by)
+        if not self.played or self.is_over:
+            raise RuleError("No series is under way here. Use /duel to start one.")
+        return replace(self, played=self.played + 1)
+
+    def revealed_secret(self) -> str:
+        if not self.is_over:
+            raise RuleError("The secret is revealed after the last game. Press Verify then.")
+        return self.secret
+
+    def _require_waiting(self) -> None:
+        if not self.is_waiting:
+            raise RuleError("This challenge has been settled. Use /duel for another.")
+
+    def _require_player(self, member: Member) -> None:
+        if member not in (self.challenger, self.opponent):
+            raise RuleError(
+                f"This duel is between {self.challenger.name} and {self.opponent.name}. "
+                "Use /duel to start your own."
+            )

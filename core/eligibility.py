@@ -1,0 +1,138 @@
+"""Who qualifies for which project. The rules are data, and the classic two are the default."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+from enum import StrEnum
+
+from core.errors import RuleError
+
+
+class Status(StrEnum):
+    UNDERGRADUATE = "Undergraduate Student"
+    GRADUATE = "Graduate Student"
+
+
+class Fact(StrEnum):
+    HOURS = "hours"
+    GPA = "gpa"
+    COURSEWORK = "coursework"
+
+
+# Course work counts as 1 when it is completed, and 0 when it is not.
+Answers = Mapping[Fact, Decimal]
+
+_RANGES = {Fact.HOURS: ("Hours", 999, "12"), Fact.GPA: ("A GPA", 5, "3.6")}
+_NUMBER = re.compile(r"\d+[.,]?\d*|[.,]\d+")
+_LONGEST_NUMBER = 24
+
+
+def read_number(fact: Fact, text: str) -> Decimal:
+    """Decimals keep a GPA a hair above 3.5 from being rounded onto it.
+
+    >>> read_number(Fact.GPA, " 3,6 ")
+    Decimal('3.6')
+    """
+    subject, most, example = _RANGES[fact]
+    text = text.strip()
+    if fact is Fact.HOURS and re.fullmatch(r"[1-9]\d*,\d{3}", text):
+        raise RuleError(f'The comma in "{text}" could mark thousands. Write it like 12 or 12.5.')
+    if len(text) <= _LONGEST_NUMBER and _NUMBER.fullmatch(text):
+        number = Decimal(text.replace(",", "."))
+        if number <= most:
+            return number
+    raise RuleError(
+        f'{subject} must be a number from 0 to {most}, such as {example}, not "{text[:40]}".'
+    )
+
+
+def written(number: Decimal) -> str:
+    """Plain digits, with no exponent and no trailing zeros."""
+    return f"{number.normalize():f}"
+
+
+@dataclass(frozen=True)
+class Condition:
+    fact: Fact
+    threshold: Decimal = Decimal(1)
+
+    def __str__(self) -> str:
+        match self.fact:
+            case Fact.HOURS:
+                return f"at least {written(self.threshold)} hours of programming courses"
+            case Fact.GPA:
+                return f"a GPA higher than {written(self.threshold)}"
+            case Fact.COURSEWORK:
+                return "course work completed"
+
+    def is_met(self, answer: Decimal) -> bool:
+        return answer > self.threshold if self.fact is Fact.GPA else answer >= self.threshold
+
+    def shortfall(self, answer: Decimal) -> str:
+        gap = self.threshold - answer
+        match self.fact:
+            case Fact.HOURS:
+                return f"You need {written(gap)} more {'hour' if gap == 1 else 'hours'}."
+            case Fact.GPA if gap:
+                return f"Your GPA of {written(answer)} must rise by more than {written(gap)}."
+            case Fact.GPA:
+                return f"Your GPA is exactly {written(answer)}, and it must be higher."
+            case Fact.COURSEWORK:
+                return "You still have course work to complete."
+
+
+@dataclass(frozen=True)
+class Rule:
+    """All of the conditions, or any one of them. With none, that is always or never."""
+
+    conditions: tuple[Condition, ...] = ()
+    needs_all: bool = True
+
+    def __str__(self) -> str:
+        if not self.conditions:
+            return "always" if self.needs_all else "never"
+        return (" and " if self.needs_all else " or ").join(map(str, self.conditions))
+
+    def judge(self, answers: Answers) -> bool | Fact:
+        """The verdict, or the next fact to ask for where the answers do not settle it."""
+        for condition in self.conditions:
+            answer = answers.get(condition.fact)
+            if answer is not None and condition.is_met(answer) != self.needs_all:
+                return not self.needs_all
+        unasked = (one.fact for one in self.conditions if one.fact not in answers)
+        return next(unasked, self.needs_all)
+
+    def shortfalls(self, answers: Answers) -> list[str]:
+        return [
+            condition.shortfall(answers[condition.fact])
+            for condition in self.conditions
+            if condition.fact in answers and not condition.is_met(answers[condition.fact])
+        ]
+
+
+ALWAYS = Rule()
+NEVER = Rule(needs_all=False)
+
+
+@dataclass(frozen=True)
+class Project:
+    name: str
+    undergraduate: Rule
+    graduate: Rule
+
+    def rule_for(self, status: Status) -> Rule:
+        return self.undergraduate if status is Status.UNDERGRADUATE else self.graduate
+
+    def verdict(self, qualifies: bool) -> str:
+        return f"You {'qualify' if qualifies else 'do not qualify'} for {self.name}."
+
+
+CLASSIC_PROJECTS = (
+    Project("Project A", Rule((Condition(Fact.HOURS, Decimal(12)),)), ALWAYS),
+    Project(
+        "Project B",
+        Rule((Condition(Fact.GPA, Decimal("3.5")),)),
+        Rule((Condition(Fact.COURSEWORK),)),
+    ),
+)

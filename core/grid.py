@@ -1,0 +1,76 @@
+"""The arithmetic of the column trick, for any grid."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple, TypeVar
+
+T = TypeVar("T")
+
+
+class Method(NamedTuple):
+    """Pick the named column up at `place` (from 0), and the card ends at `spot` in the pile."""
+
+    place: int
+    spot: int
+    rounds: int
+
+
+@dataclass(frozen=True)
+class Grid:
+    rows: int
+    columns: int
+
+    @property
+    def size(self) -> int:
+        return self.rows * self.columns
+
+    def pick_up_order(self, named: int, place: int) -> list[int]:
+        """The named column goes at `place`, and the others follow from the nearest outwards.
+
+        >>> [Grid(7, 3).pick_up_order(named, place=1) for named in range(3)]
+        [[1, 0, 2], [0, 1, 2], [1, 2, 0]]
+        """
+        order = sorted(range(self.columns), key=lambda column: abs(column - named))[1:]
+        order.insert(place, named)
+        return order
+
+    def gather(self, cards: Sequence[T], named: int, place: int) -> tuple[T, ...]:
+        """Pick up cards that were dealt row by row, a column at a time."""
+        order = self.pick_up_order(named, place)
+        return tuple(card for column in order for card in cards[column :: self.columns])
+
+    def places_to_reach(self, spot: int, rounds: int) -> tuple[int, ...]:
+        """Where columns ** rounds cards fill the grid, the places are the digits of `spot`.
+
+        >>> Grid(9, 3).places_to_reach(11, rounds=3)
+        (2, 0, 1)
+        """
+        return tuple(spot // self.columns**digit % self.columns for digit in range(rounds))
+
+    @cached_property
+    def method(self) -> Method:
+        """The place that brings every card to one spot, as near the centre as any can."""
+        methods = (self._method_at(place) for place in range(self.columns))
+        return min((method for method in methods if method), key=self._distance_from_centre)
+
+    def _method_at(self, place: int) -> Method | None:
+        spots, rounds = set(range(self.size)), 0
+        while len(spots) > 1:
+            moved = {place * self.rows + spot // self.columns for spot in spots}
+            if moved == spots:
+                return None
+            spots, rounds = moved, rounds + 1
+        return Method(place, spots.pop(), rounds)
+
+    def _distance_from_centre(self, method: Method) -> int:
+        row, column = divmod(method.spot, self.columns)
+        centres = _centres(self.rows), _centres(self.columns)
+        return sum(
+            min(abs(at - centre) for centre in middle)
+            for at, middle in zip((row, column), centres, strict=True)
+        )
+
+
+def _centres(length: int) -> tuple[int, int]:
+    return (length - 1) // 2, length // 2

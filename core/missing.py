@@ -1,0 +1,64 @@
+"""A list of cards checked against a deck."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+from core.cards import EVERY_CARD, PACK_ORDER, AnyCard
+from core.decks import MAX_PACKS, Deck
+
+
+@dataclass(frozen=True)
+class Audit:
+    name: str
+    deck: Deck
+    packs: int
+    copies: tuple[int, ...]  # of each card in EVERY_CARD, so that any list is stored in 53 numbers
+
+    @classmethod
+    def of(
+        cls, cards: Iterable[AnyCard], name: str, deck: Deck = Deck.STANDARD, packs: int = 1
+    ) -> "Audit":
+        held = Counter(cards)
+        return cls(name, deck, packs, tuple(held[card] for card in EVERY_CARD))
+
+    @cached_property
+    def held(self) -> Counter[AnyCard]:
+        return +Counter(dict(zip(EVERY_CARD, self.copies, strict=True)))
+
+    @cached_property
+    def expected(self) -> Counter[AnyCard]:
+        return self.deck.cards(self.packs)
+
+    @cached_property
+    def gaps(self) -> Counter[AnyCard]:
+        return self.expected - self.held
+
+    @cached_property
+    def surplus(self) -> Counter[AnyCard]:
+        return self.held - self.expected
+
+    @property
+    def missing(self) -> list[AnyCard]:
+        """Spades, Hearts, Clubs, Diamonds, each from 2 up to Ace, then jokers."""
+        return list(self.gaps.elements())
+
+    @property
+    def pack(self) -> list[AnyCard]:
+        return list(Counter({card: self.held[card] for card in PACK_ORDER}).elements())
+
+    def better_fit(self) -> tuple[Deck, int] | None:
+        """A deck and a number of packs that the list nearly fills, if it fits this one far worse."""
+        present = self.gaps.total() + self.surplus.total()
+        fits = [self._fit(deck) for deck in Deck]
+        misfit, size, deck, packs = min(fits, key=lambda fit: fit[0])
+        much_better = misfit * 2 <= present and present - misfit >= 2
+        return (deck, packs) if much_better and misfit * 4 <= size else None
+
+    def _fit(self, deck: Deck) -> tuple[int, int, Deck, int]:
+        one_pack = deck.cards()
+        size, total = one_pack.total(), sum(self.copies)
+        packs = min(max(round(total / size), 1), MAX_PACKS)
+        matched = sum(min(self.held[card], copies * packs) for card, copies in one_pack.items())
+        return total + size * packs - 2 * matched, size * packs, deck, packs

@@ -1,0 +1,47 @@
+"""What a member's games add up to."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+# Of the 256 pairs of cards, 96 are won by each side, 48 are drawn and 16 are void.
+WIN_CHANCE = 6 / 16
+
+
+class Board(StrEnum):
+    TITLES = "titles"
+    WINS = "wins"
+    RACES = "races"
+    DAILY = "daily"
+
+
+@dataclass(frozen=True)
+class Tally:
+    wins: int = 0
+    losses: int = 0
+    draws: int = 0
+    voids: int = 0
+
+    @property
+    def games(self) -> int:
+        return self.wins + self.losses + self.draws + self.voids
+
+    @property
+    def expected_wins(self) -> float:
+        return self.games * WIN_CHANCE
+
+    @property
+    def luck(self) -> float:
+        """Wins beyond what the odds would give.
+
+        >>> Tally(wins=5, losses=2, draws=1).luck
+        2.0
+        """
+        return self.wins - self.expected_wins
+
+
+@dataclass(frozen=True)
+class Totals(Tally):
+    streak: int = 0  # wins since the last loss
+    best_streak: int = 0
+    titles: int = 0
+    races: int = 0
