@@ -1,0 +1,13 @@
+"""Reads a list of cards as a person or a program wrote it, or says why it cannot.
+
+    files → reader → (bridge | json_lists | tables) → grammar → tokens → vocabulary
+
+Structured text is cut down to the parts that name cards, so that one grammar reads them all.
+`tally` keeps what was found, and `doubts` tells a title from a damaged card.
+"""
+
+from core.reading.files import MAX_BYTES, check_size, read_file
+from core.reading.reader import read_text
+from core.reading.tally import Reading
+
+__all__ = ["MAX_BYTES", "Reading", "check_size", "read_file", "read_text"]

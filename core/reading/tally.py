@@ -1,0 +1,116 @@
+"""Gathers what is found in a list, and ends in a reading or a refusal."""
+
+from dataclasses import dataclass
+
+from core.cards import AnyCard
+from core.errors import RuleError
+from core.reading import doubts
+from core.reading.grammar import CARDS, Grammar, Phrase
+from core.reading.vocabulary import CLASHES, FOREIGN_INITIALS, RANKS
+
+MAX_PROBLEMS = 5
+_QUOTE_LENGTH = 48
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """The cards of a list in their order, and all that was assumed or passed over on the way."""
+
+    cards: tuple[AnyCard, ...]
+    lines: tuple[int, ...]  # The line of each card, from 1.
+    skipped: tuple[tuple[int, str], ...]  # Titles, headers and comments, with their lines.
+    notes: tuple[str, ...]
+
+
+def quote(text: str, length: int = _QUOTE_LENGTH) -> str:
+    """Someone's text, made short and safe to show."""
+    clipped = text if len(text) <= length else f"{text[: length - 1]}…"
+    return " ".join("".join(c if c.isprintable() else " " for c in clipped).split())
+
+
+class Tally:
+    def __init__(self) -> None:
+        self.grammar = Grammar()
+        self.cards: list[str] = []
+        self.lines: list[int] = []
+        self.skipped: list[tuple[int, str]] = []
+        self._notes: dict[str, None] = {}
+        self._problems: list[tuple[int, str]] = []
+
+    @property
+    def problem_count(self) -> int:
+        return len(self._problems)
+
+    def note(self, note: str) -> None:
+        self._notes[note] = None
+
+    def add(self, line: int, text: str, phrase: Phrase, copies: int = 1) -> None:
+        """Take the cards of a phrase that has to be cards and nothing else."""
+        if not phrase.is_clean:
+            self.reject(line, text, phrase)
+            return
+        self.cards += phrase.cards * copies
+        self.lines += [line] * (len(phrase.cards) * copies)
+        for note in phrase.notes:
+            self.note(note)
+
+    def reject(self, line: int, text: str, phrase: Phrase) -> None:
+        if phrase.strays and len(text) > _QUOTE_LENGTH:
+            # In a long line, show the place of the trouble and not its beginning.
+            at = text.lower().find(phrase.texts[phrase.strays[0]])
+            text = f"…{text[at - 16 :]}" if at > 32 else text
+        self.problem(
+            line, text, phrase.fault or doubts.advice(phrase.shape, phrase.texts, phrase.strays)
+        )
+
+    def problem(self, line: int, text: str, advice: str) -> None:
+        if len(self._problems) == MAX_PROBLEMS:
+            raise self._refusal("There are more after these.")
+        self._problems.append((line, f'Line {line}, "{quote(text.strip())}": {advice}'))
+
+    def reading(self) -> Reading:
+        if self._problems:
+            raise self._refusal()
+        if not self.cards:
+            seen = f' It begins "{quote(self.skipped[0][1])}".' if self.skipped else ""
+            raise RuleError(
+                f"I found no cards in that list.{seen} Write cards like Spade 4, 4 of Spades or 4S."
+            )
+        spellings = {card.partition(" ")[0] for card in set(self.cards)}
+        self._refuse_clashes(spellings)
+        return Reading(
+            cards=tuple(map(CARDS.__getitem__, self.cards)),
+            lines=tuple(self.lines),
+            skipped=tuple(self.skipped),
+            notes=(*_notes_on(spellings), *self._notes),
+        )
+
+    def _refusal(self, *ending: str) -> RuleError:
+        problems = (problem for _, problem in sorted(self._problems))
+        return RuleError("\n".join(("I could not read all of that list.", *problems, *ending)))
+
+    def _refuse_clashes(self, spellings: set[str]) -> None:
+        for one, other, cause in CLASHES:
+            if one & spellings and other & spellings:
+                raise RuleError(
+                    f"The ranks are ambiguous: {cause} ({self._first_use(one)}, "
+                    f"{self._first_use(other)}). Write 10, J, Q, K and A instead."
+                )
+
+    def _first_use(self, spellings: frozenset[str]) -> str:
+        uses = (card for card in dict.fromkeys(self.cards) if card.split()[0] in spellings)
+        card = next(uses)
+        return f"{card.split()[0].upper()} on line {self.lines[self.cards.index(card)]}"
+
+
+def _notes_on(spellings: set[str]) -> list[str]:
+    notes = []
+    courts = "11, 12, 13 were read as Jack, Queen, King" if spellings & {"11", "12", "13"} else ""
+    ace = "".join(spellings & {"1", "14"})
+    if courts:
+        notes.append(f"{courts}, and {ace} as the Ace." if ace else f"{courts}.")
+    elif ace:
+        notes.append(f"{ace} was read as the Ace.")
+    for spelling in sorted(spellings & {"0", *FOREIGN_INITIALS}):
+        notes.append(f"{spelling.upper()} was read as {RANKS[spelling].word}.")
+    return notes

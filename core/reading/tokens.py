@@ -1,0 +1,192 @@
+"""Cuts a line into tokens, and gives each a one-character kind.
+
+The kinds of a line, joined, are its *shape*, which the grammar matches with regular expressions:
+
+    C  a whole card          R  a rank in letters     N  a number that can be a rank
+    S  a suit                M  ranks run together    n  any other number
+    o  "of"                  &  "and"                 v  "void"
+    i  a list number         L  a label ("Player")    T  a total ("cards")
+    p  copies, as in 2x      q  copies, as in x2      !  a word like "missing"
+    w  any other word        ?  a mark or a code that may be a damaged card
+    ,  a separator           (  an opening bracket    :  a colon     -  a dash     ~  an ellipsis
+
+>>> Tokenizer().tokens("Player 1: 4 of Spades, JH")[0]
+'LN:NoS,C'
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+
+from core.reading import vocabulary as words
+
+# A whole card's text is its rank's word, a space and its suit's word; or else "joker".
+Tokens = tuple[str, list[str]]
+
+_KINDS = {
+    **dict.fromkeys(words.LABELS, "L"),
+    **dict.fromkeys(words.TOTALS, "T"),
+    **dict.fromkeys(words.ABSENT, "!"),
+    **dict.fromkeys(words.OF, "o"),
+    **dict.fromkeys(words.AND, "&"),
+    **dict.fromkeys(words.VOID, "v"),
+    **dict.fromkeys(words.FILLERS, ""),
+    **{word: "N" if word.isdigit() else "R" for word in words.RANKS},
+    **dict.fromkeys(words.FOREIGN_INITIALS, "?"),
+    **dict.fromkeys(words.SUITS, "S"),
+    **dict.fromkeys(",;|/)]}>.", ","),
+    **dict.fromkeys("([{<", "("),
+    **{"0": "n", ":": ":", "=": ":", "-": "-", "..": "~", "~": "~", "?": "?", "§": "i"},
+}
+
+
+def _any_of(options: Iterable[str]) -> str:
+    return f"(?:{'|'.join(sorted(options, key=len, reverse=True))})"
+
+
+_SIGN = "[♠♥♣♦]"
+_SUIT = "[shcd♠♥♣♦]"
+_RANK = "(?:1[0-4]|0?[1-9]|[0tjqkaвдкат])"
+_RUN = "(?:10|[2-9tjqka])"
+_LONG_SUIT = _any_of(word for word in words.SUITS if len(word) > 1)
+_LONG_RANK = _any_of(word for word in words.RANKS if word.isalpha() and len(word) > 1)
+
+_PIECE = re.compile(r"[^\W_]+|\.\.+|[,;|/)\]}>.]+|-+|[(\[{<:=~?&+§✗]")
+_WORD = re.compile(r"(?:[^\W_]|[♠♥♣♦]){1,4096}|\.\.|[,;|/)\]}>.(\[{<:=~?&+§✗-]")
+_RANK_FIRST = re.compile(f"({_RANK}|[bvdr](?={_SIGN}))({_SUIT})")
+_SUIT_FIRST = re.compile(f"({_SUIT})({_RANK})")
+_ALL_RANK_FIRST = re.compile(f"(?:{_RANK_FIRST.pattern})+")
+_ALL_SUIT_FIRST = re.compile(f"(?:[shcd]{_RANK})+")
+_SPELLED_OUT = re.compile(
+    f"({_LONG_RANK}|{_RANK})(?:of|de)?({_LONG_SUIT})|({_LONG_SUIT})({_LONG_RANK}|{_RANK})"
+)
+_RANKS = re.compile(f"{_RUN}{{2,26}}")
+_HOLDING = re.compile(f"([shcd])((?=.*[\\djq]){_RUN}{{2,13}})")
+_COPIES = re.compile(r"(\d\d?)x(.{0,30})|(.{0,30})x(\d\d?)")
+_PARTS = re.compile(f"{_SIGN}|[^♠♥♣♦]+")
+_NUMBERED_WORD = re.compile(r"([^\W\d]{3,})(\d+)")
+_ORDINAL = re.compile(r"\d+(?:st|nd|rd|th)")
+_DAMAGED_CODE = re.compile(r"[^\W\d]?\d{1,3}[^\W\d]{0,2}|[^\W\d]{2}\d\d?|.?[shcdtjqka].?")
+_INITIAL_OR_ACE = frozenset(("a s", *words.FOREIGN_INITIALS))
+
+
+class _Folding(dict[int, str]):
+    """A table for `str.translate` that works out each character when it is first met."""
+
+    def __missing__(self, code: int) -> str:
+        character = chr(code)
+        if character in words.LOOKALIKES:
+            folded = words.LOOKALIKES[character]
+        elif 0x1F0A0 <= code <= 0x1F0DF:
+            suit, rank = divmod(code - 0x1F0A0, 16)
+            folded = f" {'?a23456789tj?qk?'[rank]}{'♠♥♦♣'[suit]} "
+        elif unicodedata.category(character) in ("Mn", "Me", "Cf"):
+            folded = ""
+        else:
+            plain = unicodedata.normalize("NFKD", character).casefold()
+            folded = "".join(part for part in plain if not unicodedata.combining(part))[:4]
+        self[code] = folded
+        return folded
+
+
+class Tokenizer:
+    """Remembers the words of one list, since a list says the same few again and again."""
+
+    def __init__(self) -> None:
+        self._folding = _Folding()
+        self._known: dict[str, Tokens] = {}
+
+    def fold(self, text: str) -> str:
+        """Lower case, without accents, and with one character for all that look alike."""
+        return text.lower() if text.isascii() else text.translate(self._folding).lower()
+
+    def tokens(self, text: str) -> Tokens:
+        kinds: list[str] = []
+        texts: list[str] = []
+        for chunk in self.fold(text).split():
+            shape, parts = self._known.get(chunk) or self._cut(chunk)
+            kinds.append(shape)
+            texts += parts
+        shape = "".join(kinds)
+        if "S" in shape and not _INITIAL_OR_ACE.isdisjoint(texts):
+            shape = _settle_by_neighbours(shape, texts)
+        return shape, texts
+
+    def _cut(self, chunk: str) -> Tokens:
+        known = self._known
+        if chunk.isalnum() and len(chunk) <= 4096:
+            known[chunk] = _word(chunk)
+        else:
+            pieces = (match[0] for match in _WORD.finditer(chunk))
+            known[chunk] = _joined(known.get(p) or known.setdefault(p, _word(p)) for p in pieces)
+        return known[chunk]
+
+
+def _joined(pieces: Iterable[Tokens]) -> Tokens:
+    kinds: list[str] = []
+    texts: list[str] = []
+    for shape, parts in pieces:
+        kinds.append(shape)
+        texts += parts
+    return "".join(kinds), texts
+
+
+def _word(word: str) -> Tokens:
+    if word in words.JOKERS:
+        return "C", ["joker"]
+    if word in _KINDS and word != "as":
+        return _KINDS[word], [word] if _KINDS[word] else []
+    if word.isdigit():
+        if len(word) == 2 and word[0] == "0" and word != "00":
+            return _word(word[1])
+        return "n", [word]
+    if cards := list(_whole_cards(word)):
+        return "C" * len(cards), cards
+    if _RANKS.fullmatch(word):
+        return "M", [word]
+    if len(parts := _PARTS.findall(word)) > 1:
+        return _joined(map(_word, parts))
+    if match := _HOLDING.fullmatch(word) or _NUMBERED_WORD.fullmatch(word):
+        return _joined(map(_word, match.groups()))
+    if match := _COPIES.fullmatch(word):
+        if match[1]:
+            return _joined(
+                [("p", [match[1]]), _word(match[2])] if match[2] else [("p", [match[1]])]
+            )
+        return _joined([_word(match[3]), ("q", [match[4]])] if match[3] else [("q", [match[4]])])
+    if _ORDINAL.fullmatch(word):
+        return "w", [word]
+    return "?" if _DAMAGED_CODE.fullmatch(word) and len(word) <= 4 else "w", [word]
+
+
+def _whole_cards(word: str) -> Iterator[str]:
+    if _ALL_RANK_FIRST.fullmatch(word):
+        pairs = _RANK_FIRST.findall(word)
+    elif _ALL_SUIT_FIRST.fullmatch(word):
+        pairs = [(rank, suit) for suit, rank in _SUIT_FIRST.findall(word)]
+    elif match := _SPELLED_OUT.fullmatch(word):
+        pairs = [(match[1] or match[4], match[2] or match[3])]
+    else:
+        pairs = []
+    return (f"{rank.lstrip('0') or '0'} {suit}" for rank, suit in pairs)
+
+
+def _settle_by_neighbours(shape: str, texts: list[str]) -> str:
+    """Next to a suit that needs a rank, "as" is an Ace and "D" a Queen, as in French or German."""
+    kinds = list(shape)
+
+    def is_full_suit(at: int) -> bool:
+        return 0 <= at < len(shape) and shape[at] == "S" and texts[at] not in "shcd"
+
+    for at, text in enumerate(texts):
+        if text in _INITIAL_OR_ACE:
+            after = at + 1 + (shape[at + 1 : at + 2] in ("o", "-"))
+            before = at - 1
+            while before > max(0, at - 30) and kinds[before] in "RN,-:":
+                before -= 1
+            in_holding = is_full_suit(before) and not shape.endswith(("R", "N", "o"), 0, before)
+            lists_whole_cards = text == "a s" and shape.startswith(("C", ",C"), at + 1)
+            precedes = is_full_suit(after) or (shape[at + 1 :] == ",S" and is_full_suit(at + 2))
+            if precedes or (in_holding and not lists_whole_cards):
+                kinds[at], texts[at] = "R", text.replace(" ", "")
+    return "".join(kinds)

@@ -1,0 +1,113 @@
+"""Every word that the reader knows, in lower case and without accents.
+
+A new language is a few more words here and nothing else.
+"""
+
+from typing import TypeVar
+
+from core.cards import Rank, Suit
+
+_Meaning = TypeVar("_Meaning")
+
+
+def _by_word(table: dict[_Meaning, str]) -> dict[str, _Meaning]:
+    return {word: meaning for meaning, words in table.items() for word in words.split()}
+
+
+def _words(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+SUITS = _by_word({
+    Suit.SPADES: "♠ s spade spades pique piques pik pica picas espada espadas пики пик пика",
+    Suit.HEARTS: "♥ h heart hearts coeur coeurs herz corazon corazones"
+    " черви червы червеи черв черва",
+    Suit.CLUBS: "♣ c club clubs trefle trefles kreuz treff trebol treboles"
+    " трефы треф трефа крести крестеи",
+    Suit.DIAMONDS: "♦ d diamond diamonds carreau carreaux karo diamante diamantes"
+    " бубны буби бубен бубеи бубна",
+})  # fmt: skip
+
+RANKS = _by_word({
+    Rank.TWO: "2 two deuce deux zwei dos двоика два",
+    Rank.THREE: "3 three trey trois drei tres троика три",
+    Rank.FOUR: "4 four quatre vier cuatro четверка четыре",
+    Rank.FIVE: "5 five cinq funf fuenf cinco пятерка пять",
+    Rank.SIX: "6 six sechs seis шестерка шесть",
+    Rank.SEVEN: "7 seven sept sieben siete семерка семь",
+    Rank.EIGHT: "8 eight huit acht ocho восьмерка восемь",
+    Rank.NINE: "9 nine neuf neun nueve девятка девять",
+    Rank.TEN: "10 0 t ten dix zehn diez десятка десять",
+    Rank.JACK: "11 j b v в jack jacks knave valet bube jota sota валет",
+    Rank.QUEEN: "12 q d д queen queens dame reine konigin koenigin reina dama дама",
+    Rank.KING: "13 k r к king kings roi konig koenig rey король",
+    Rank.ACE: "1 14 a а т ace aces one as ass туз",
+})  # fmt: skip
+
+# Bube, Valet, Dame, Roi. They count as ranks only beside a suit that is not itself a letter.
+FOREIGN_INITIALS = _words("b v d r")
+
+# Rank spellings that cannot share a list, and why.
+CLASHES = (
+    (_words("1"), _words("14"), "both 1 and 14 are used, so either could be the Ace"),
+    (_words("0"), _words("1 11 12 13 14"), "0 could be a ten, or the ranks could count from 0"),
+    (FOREIGN_INITIALS, _words("j q"), "the court letters of two languages are mixed"),
+    (_words("b"), _words("v r"), "the court letters of two languages are mixed"),
+    (_words("t"), _words("в д"), "T could be a ten or a Russian Ace"),
+)
+
+JOKERS = _words("joker jkr comodin джокер")
+OF = _words("of de di von")
+AND = _words("and & + et und y и")
+VOID = _words("void none chicane")
+
+# Words that change nothing wherever they stand.
+FILLERS = _words("the an le la el der die das i have has got is are my card png jpg gif svg bmp")
+
+# Words that head a list or a part of one, and so may be followed by a number that is no rank.
+LABELS = _words(
+    "hand hands player players deck decks pack pile column col row round game deal board set list"
+    " page table seat trick stack data test case no. north east south west dealer flop turn river"
+    " name date rank suit value face main joueur jeu spieler blatt mano jugador baraja игрок колода"
+)
+
+# Words that stand beside the number of cards in a list.
+TOTALS = _words("cards total count size cartes karten cartas карт карты")
+
+# Words that may mean that a card is named because it is not there.
+ABSENT = _words(
+    "missing lost gone absent no not except but without minus lacks need needs removed ✗"
+    " manque manquante manquantes fehlt fehlen falta faltan нет кроме"
+)
+
+# What the columns of a table, or the keys of a JSON object, are called.
+COLUMNS = _by_word({
+    "card": "card cards cardname name code carte karte carta nom nombre карта",
+    "suit": "suit suits suite cardsuit couleur enseigne farbe palo масть",
+    "rank": "rank ranks cardrank face rang rango ранг достоинство",
+    "value": "value val cardvalue facevalue number num pip valeur wert valor numero значение",
+    "copies": "qty quantity count copies amount quantite anzahl cantidad количество"
+    " have present found owned indeck",
+    "absent": "missing lost absent",
+    "other": "id cardid index idx no nr n # pos position order row seat player score points pts"
+    " weight deck pack title image img file",
+})  # fmt: skip
+
+COPIES = _by_word({1: "yes y true x ✓ oui ja si да", 0: "no n false ✗ non nein нет"})
+
+# Characters that stand for others. Accents and full-width forms need no entry.
+LOOKALIKES = _by_word({
+    "♠": "♤",
+    "♥": "♡ ❤",
+    "♣": "♧",
+    "♦": "♢ ◆ ◇ ◊",
+    "x": "×",
+    "oe": "œ",
+    "10": "🔟",
+    "-": "‐ ‑ ‒ – — ― −",
+    ",": "• · 、",
+    " joker ": "🃏 🂿 🃟",
+    " ✓ ": "✓ ✔ ✅ ☑",
+    " ✗ ": "✗ ✘ ❌ ☐ ⬜",
+    "?": "\ufffd",
+})  # fmt: skip
