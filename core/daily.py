@@ -25,12 +25,13 @@ class Daily:
     secret: str
     player: Member
     seen_at: datetime
+    streak: int = 0  # as it stood when this deal was opened, and then when it was finished
     scores: tuple[int, ...] = ()  # how many cards each guess had right
     finished_at: datetime | None = None
 
     @classmethod
-    def open(cls, installation_secret: str, player: Member, now: datetime) -> "Daily":
-        return cls(derive(installation_secret, f"daily/{day_of(now)}").hex(), player, now)
+    def open(cls, installation_secret: str, player: Member, now: datetime, streak: int) -> "Daily":
+        return cls(derive(installation_secret, f"daily/{day_of(now)}").hex(), player, now, streak)
 
     @cached_property
     def cut(self) -> Cut:

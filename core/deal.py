@@ -9,6 +9,7 @@ from core.cards import JOKER, STANDARD_DECK, AnyCard, Card
 from core.draws import shuffled
 from core.errors import RuleError
 from core.members import Member
+from core.wording import counted
 
 PLAYERS = 4
 REMOVED = 4
@@ -35,7 +36,7 @@ class Cut:
         if JOKER in guess:
             fault = "This deck has no jokers."
         elif len(guess) != REMOVED:
-            fault = f"That is {len(guess)} {'card' if len(guess) == 1 else 'cards'}."
+            fault = f"That is {counted(len(guess), 'card')}."
         elif len(set(guess)) != REMOVED:
             fault = "That names the same card twice."
         else:

@@ -73,6 +73,13 @@ class Showdown:
             return Result.WIN if self.winner == player else Result.LOSS
         return Result.VOID if self.is_void else Result.DRAW
 
+    def rematch_rival(self, by: Member) -> Member:
+        if by not in (self.left, self.right):
+            raise RuleError("Only the two players can ask for a rematch. Use /duel for your own.")
+        if self.rival_of(by).is_forgotten:
+            raise RuleError("Your opponent has deleted their data. Use /duel for another game.")
+        return self.rival_of(by)
+
     def drawn(self, first: Member | None = None) -> list[str]:
         first = first or self.left
         return [f"{one.name} drew {self.card_of(one)}" for one in (first, self.rival_of(first))]

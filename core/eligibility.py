@@ -23,7 +23,11 @@ class Fact(StrEnum):
 # Course work counts as 1 when it is completed, and 0 when it is not.
 Answers = Mapping[Fact, Decimal]
 
-_RANGES = {Fact.HOURS: ("Hours", 999, "12"), Fact.GPA: ("A GPA", 5, "3.6")}
+_RANGES = {
+    Fact.HOURS: ("Hours", 999, "12"),
+    Fact.GPA: ("A GPA", 5, "3.6"),
+    Fact.COURSEWORK: ("Course work", 1, "1"),
+}
 _NUMBER = re.compile(r"\d+[.,]?\d*|[.,]\d+")
 _LONGEST_NUMBER = 24
 

@@ -4,9 +4,24 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import PurePath
 
 from core.cards import EVERY_CARD, PACK_ORDER, AnyCard
+from core.classic import PACK_FILE
 from core.decks import MAX_PACKS, Deck
+
+LONGEST_NAME = 64
+
+
+def name_for(chosen: str, file_name: str, owner: str) -> str:
+    """Whose cards a report is about.
+
+    >>> name_for("", "20-Arid-7.txt", "Mary"), name_for("", "pack.txt", "Mary")
+    ('20-Arid-7', 'Mary')
+    """
+    stem = PurePath(file_name).stem.strip()
+    is_own = stem == PurePath(PACK_FILE).stem
+    return (chosen or (owner if is_own else stem) or owner)[:LONGEST_NAME]
 
 
 @dataclass(frozen=True)
@@ -49,7 +64,7 @@ class Audit:
         return list(Counter({card: self.held[card] for card in PACK_ORDER}).elements())
 
     def better_fit(self) -> tuple[Deck, int] | None:
-        """A deck and a number of packs that the list nearly fills, if it fits this one far worse."""
+        """A deck and number of packs that the list nearly fills, if it fits this one far worse."""
         present = self.gaps.total() + self.surplus.total()
         fits = [self._fit(deck) for deck in Deck]
         misfit, size, deck, packs = min(fits, key=lambda fit: fit[0])

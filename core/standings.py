@@ -1,6 +1,7 @@
 """What a member's games add up to."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
 from enum import StrEnum
 
 # Of the 256 pairs of cards, 96 are won by each side, 48 are drawn and 16 are void.
@@ -45,3 +46,10 @@ class Totals(Tally):
     best_streak: int = 0
     titles: int = 0
     races: int = 0
+
+    @classmethod
+    def together(cls, parts: Sequence["Totals"]) -> "Totals":
+        """Several servers' totals as one. A streak runs in one server, so the longest stands."""
+        names = [field.name for field in fields(cls)]
+        counts = {name: [getattr(part, name) for part in parts] or [0] for name in names}
+        return cls(**{name: (max if "streak" in name else sum)(counts[name]) for name in names})

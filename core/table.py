@@ -25,6 +25,12 @@ class Match:
     def last(self) -> Showdown:
         return self.games[-1]
 
+    @property
+    def winner(self) -> Member:
+        if not self.last.winner:
+            raise RuleError("A drawn game of two has no bracket. Press Rematch to play again.")
+        return self.last.winner
+
     def has(self, member: Member) -> bool:
         return member in (self.last.left, self.last.right)
 
@@ -37,7 +43,7 @@ class Round:
 
     @property
     def survivors(self) -> tuple[Member, ...]:
-        return (*self.byes, *(match.last.winner for match in self.matches if match.last.winner))
+        return (*self.byes, *(match.winner for match in self.matches))
 
     @property
     def games(self) -> list[Showdown]:
@@ -82,11 +88,14 @@ class Table:
     def rounds(self) -> tuple[Round, ...]:
         """The rounds played so far. The seating is shuffled, so a bye is as likely for anyone."""
         rounds: list[Round] = []
-        field = shuffled(self.entrants, self.secret, f"{self.start_id}/seats")
+        seats = shuffled(self.entrants, self.secret, f"{self.start_id}/seats")
         for number in range(1, self.played + 1):
-            rounds.append(self._play_round(number, field))
-            field = rounds[-1].survivors
+            rounds.append(self._play_round(number, rounds[-1].survivors if rounds else seats))
         return tuple(rounds)
+
+    @property
+    def games(self) -> list[Showdown]:
+        return [game for round_ in self.rounds for game in round_.games]
 
     def join(self, member: Member, now: datetime) -> "Table":
         self._require_open()

@@ -42,7 +42,9 @@ class Setup:
         if self.position is None:
             return
         if self.kind is not Kind.POSITION:
-            raise RuleError("Only the 27 cards trick takes a position. Choose that kind, or omit it.")
+            raise RuleError(
+                "Only the 27 cards trick takes a position. Choose that kind, or omit it."
+            )
         if not 1 <= self.position <= self.kind.grid.size:
             raise RuleError("The position must be a whole number from 1 to 27.")
 

@@ -11,7 +11,9 @@ _CUSTOM_ID = re.compile(rf"{_FORMAT}:([a-z]+):([a-z-]+):([0-9]{{1,19}}):([0-9]{{
 
 class UnknownButtonError(RuleError):
     def __init__(self) -> None:
-        super().__init__("I do not know that button. Use /help to find its command, and run it anew.")
+        super().__init__(
+            "I do not know that button. Use /help to find its command, and run it anew."
+        )
 
 
 class Address(NamedTuple):

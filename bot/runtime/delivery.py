@@ -38,7 +38,9 @@ async def deliver(interaction: Interaction, answer: Answer, origin: Address) -> 
         choices = [app_commands.Choice(name=name, value=name) for name in names]
         await _persist(interaction, lambda: response.autocomplete(choices))
     elif isinstance(answer, Form):
-        await _persist(interaction, lambda: response.send_modal(render_form(answer, origin.custom_id)))
+        await _persist(
+            interaction, lambda: response.send_modal(render_form(answer, origin.custom_id))
+        )
     elif isinstance(answer, Reply):
         await _deliver_reply(interaction, answer, origin)
 
@@ -48,21 +50,29 @@ async def defer(interaction: Interaction) -> None:
 
 
 def edits_message(interaction: Interaction, answer: Answer) -> bool:
-    return isinstance(answer, Reply) and answer.where is Where.IN_PLACE and bool(interaction.message)
+    return (
+        isinstance(answer, Reply) and answer.where is Where.IN_PLACE and bool(interaction.message)
+    )
 
 
 async def _deliver_reply(interaction: Interaction, reply: Reply, origin: Address) -> None:
-    *better, plainest = _looks(interaction, reply)
-    for look in (*better, plainest):
+    try:
+        await _send_best(interaction, reply, origin)
+    except discord.NotFound as error:
+        if error.code != _UNKNOWN_MESSAGE or _is_answered(interaction):
+            raise
+        # The message was deleted under the press, and the move still deserves an answer.
+        await _send_best(interaction, replace(reply, where=Where.PRIVATE), origin)
+
+
+async def _send_best(interaction: Interaction, reply: Reply, origin: Address) -> None:
+    looks = list(_looks(interaction, reply))
+    for look in looks:
         try:
-            return await _persist(interaction, partial(_send, interaction, reply, origin, look))
+            await _persist(interaction, partial(_send, interaction, reply, origin, look))
+            return
         except discord.HTTPException as error:
-            if error.code == _UNKNOWN_MESSAGE and edits_message(interaction, reply):
-                if _is_answered(interaction):
-                    raise
-                # The message was deleted under the press, and the move still deserves an answer.
-                return await _deliver_reply(interaction, replace(reply, where=Where.PRIVATE), origin)
-            if error.status not in _REFUSED or look is plainest:
+            if error.status not in _REFUSED or look is looks[-1]:
                 raise
 
 

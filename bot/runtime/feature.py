@@ -11,7 +11,9 @@ from bot.runtime.replies import Answer
 from bot.runtime.turn import Call
 
 Handler = Callable[[Call], Awaitable[Answer]]
-CommandHandler = TypeVar("CommandHandler", bound=Callable[Concatenate[Call, ...], Awaitable[Answer]])
+CommandHandler = TypeVar(
+    "CommandHandler", bound=Callable[Concatenate[Call, ...], Awaitable[Answer]]
+)
 ActionHandler = TypeVar("ActionHandler", bound=Handler)
 
 

@@ -22,6 +22,7 @@ from core.errors import RuleError
 Observer = Callable[[str, str, float], None]  # a feature, an outcome and the seconds taken
 
 UNKNOWN = "unknown"
+_DRAIN_SECONDS = 8
 
 _TOO_FAST = "That is faster than I can deal. Wait a few seconds, then try again."
 _STOPPING = "I am restarting. Nothing is lost: try again in a minute."
@@ -53,8 +54,9 @@ class Router:
             origin, action, arg = address.parse(data["custom_id"])
             handler = self._features[origin.feature].actions[action]
         except (UnknownButtonError, KeyError):
-            return await self.refuse(interaction, UnknownButtonError())
-        await self._answer(interaction, handler, origin, (data.get("values") or [arg])[0])
+            await self.refuse(interaction, UnknownButtonError())
+        else:
+            await self._answer(interaction, handler, origin, (data.get("values") or [arg])[0])
 
     async def refuse(self, interaction: Interaction, error: RuleError) -> None:
         async def handler(_: Call) -> Answer:
@@ -62,11 +64,11 @@ class Router:
 
         await self._answer(interaction, handler, Address(UNKNOWN))
 
-    async def drain(self, timeout: float) -> None:  # noqa: ASYNC109
+    async def drain(self) -> None:
         """Take no more moves, and let those under way be answered."""
         self._is_stopping = True
         if tasks := set(filter(None, self._in_flight)):
-            await asyncio.wait(tasks, timeout=timeout)
+            await asyncio.wait(tasks, timeout=_DRAIN_SECONDS)
 
     async def _answer(
         self, interaction: Interaction, handler: Handler, origin: Address, arg: str = ""
@@ -76,7 +78,9 @@ class Router:
         clock, task = asyncio.get_running_loop().time, asyncio.current_task()
         arrived_at = clock()
         request = _request(interaction, origin, arg)
-        call = Call(request, self._database, arrived_at, partial(defer, interaction))
+        call = Call(
+            request, self._database, self._features, arrived_at, partial(defer, interaction)
+        )
         self._in_flight.add(task)
         try:
             with self._crossings.watch((interaction.message or interaction).id) as traffic:
@@ -108,7 +112,9 @@ class Router:
             return refusal(str(error)), "refused"
         except (NotSavedError, UnconfirmedError) as error:
             log.warning("The database failed %s: %s", request.address.feature, error)
-            return refusal(_NOT_SAVED if isinstance(error, NotSavedError) else _UNCONFIRMED), "database"
+            return refusal(
+                _NOT_SAVED if isinstance(error, NotSavedError) else _UNCONFIRMED
+            ), "database"
         except UNDELIVERED:
             raise
         except Exception:
@@ -126,7 +132,8 @@ def _request(interaction: Interaction, origin: Address, arg: str) -> Request:
         guild_id=interaction.guild_id or NO_SERVER,
         channel_id=interaction.channel_id or 0,
         house_id=interaction.client.user.id,
-        manages_server=interaction.permissions.manage_guild or interaction.permissions.administrator,
+        manages_server=interaction.permissions.manage_guild
+        or interaction.permissions.administrator,
         address=origin,
         arg=arg,
         fields={box["custom_id"]: box["value"] for box in boxes if box.get("value")},

@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable, Coroutine, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from functools import wraps
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 
 import discord
 
@@ -17,6 +17,9 @@ from bot.store.schema import NO_SERVER
 from bot.ui.markup import tidy_name
 from core.errors import RuleError
 from core.members import Member
+
+if TYPE_CHECKING:
+    from bot.runtime.feature import Feature
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -94,11 +97,13 @@ class Call:
         self,
         request: Request,
         database: Database,
+        features: Mapping[str, "Feature"],
         arrived_at: float,
         defer: Callable[[], Awaitable[object]],
     ) -> None:
         self.request = request
         self.database = database
+        self.features = features
         self._arrived_at = arrived_at
         self._defer = defer
         self._may_take_long = False

@@ -32,7 +32,7 @@ class Database:
         self._workers = ThreadPoolExecutor(threads, thread_name_prefix="database")
 
     async def run(self, work: Callable[[Connection], T], patience: float = PATIENCE) -> T:
-        """Commit all that `work` does, or none of it. It may be run twice, so it does no other I/O."""
+        """Commit all that `work` does, or none of it. It may run twice, so it does nothing else."""
         # The worker takes this to commit, and the caller to give up. Only one of them can.
         decision = threading.Lock()
         job = asyncio.get_running_loop().run_in_executor(

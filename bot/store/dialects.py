@@ -9,7 +9,7 @@ from typing import Any
 import sqlalchemy as sa
 from sqlalchemy.exc import ArgumentError
 
-from bot.store.errors import DatabaseUnusableError
+from bot.errors import SettingError
 
 POSTGRES_WORKERS = 8
 
@@ -32,7 +32,11 @@ _ENGINE_OPTIONS: dict[str, dict[str, Any]] = {
         "connect_args": {"connect_timeout": 2, "tcp_user_timeout": 5000, "keepalives_idle": 5},
     },
 }
-_DRIVERS = {"sqlite": "sqlite", "postgres": "postgresql+psycopg", "postgresql": "postgresql+psycopg"}
+_DRIVERS = {
+    "sqlite": "sqlite",
+    "postgres": "postgresql+psycopg",
+    "postgresql": "postgresql+psycopg",
+}
 
 
 def create_engine(url: str) -> sa.Engine:
@@ -41,7 +45,7 @@ def create_engine(url: str) -> sa.Engine:
     try:
         engine = sa.create_engine(address, hide_parameters=True, **_ENGINE_OPTIONS[backend])
     except ImportError:
-        raise DatabaseUnusableError(
+        raise SettingError(
             'PostgreSQL needs its driver: run pip install ".[postgres]" in the Croupier folder.'
         ) from None
 
@@ -59,14 +63,14 @@ def _parse(url: str) -> sa.URL:
         address = sa.make_url(url)
         address = address.set(drivername=_DRIVERS[address.get_backend_name()])
     except (ArgumentError, KeyError, ValueError):
-        raise DatabaseUnusableError(
+        raise SettingError(
             "Set DATABASE_URL to sqlite:///FILE or postgresql://USER:PASSWORD@HOST/NAME, "
             "or leave it out."
         ) from None
     if address.drivername != "sqlite":
         return address
     if address.database in (None, "", ":memory:"):
-        raise DatabaseUnusableError("Name a file in DATABASE_URL: memory loses every game.")
+        raise SettingError("Name a file in DATABASE_URL: memory loses every game.")
     return address.set(database=str(Path(address.database or "").expanduser()))
 
 

@@ -1,10 +1,6 @@
 """How the store fails."""
 
 
-class DatabaseUnusableError(Exception):
-    """The database cannot be opened. The message is one sentence for the host."""
-
-
 class NotSavedError(Exception):
     """The database was locked, full, slow or out of reach, and nothing was changed."""
 

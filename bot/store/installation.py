@@ -9,7 +9,7 @@ from bot.store import dialects
 from bot.store.schema import installation
 
 _REGISTRATION_LOCK = 1
-_LEASE = timedelta(seconds=20)
+LEASE = timedelta(seconds=20)
 
 _VALUE = sa.select(installation.c.value).where(installation.c.key == sa.bindparam("key"))
 _replace = dialects.Upsert.replacing(installation)
@@ -33,10 +33,10 @@ def claim_registration(db: sa.Connection, digest: str, now: datetime) -> Claim:
     lease = db.scalar(_VALUE, {"key": "registering_until"})
     if lease and now < datetime.fromisoformat(lease):
         return Claim.TAKEN
-    _replace(db, {"key": "registering_until", "value": (now + _LEASE).isoformat()})
+    _replace(db, {"key": "registering_until", "value": (now + LEASE).isoformat()})
     return Claim.GRANTED
 
 
-def end_registration(db: sa.Connection, digest: str) -> None:
+def end_registration(db: sa.Connection, digest: str = "") -> None:
     """Record what Discord now has. An empty digest means that it is not known."""
     _replace(db, {"key": "commands", "value": digest}, {"key": "registering_until", "value": ""})

@@ -5,8 +5,9 @@ from pathlib import Path
 import sqlalchemy as sa
 from sqlalchemy.exc import DBAPIError
 
+from bot.errors import SettingError, StartupError
 from bot.store import dialects
-from bot.store.errors import DatabaseUnusableError, first_line
+from bot.store.errors import first_line
 from bot.store.schema import REVISION
 
 _MIGRATION_LOCK = 0  # no snowflake is 0
@@ -46,7 +47,7 @@ def _revision(db: sa.Connection) -> str | None:
         return None
     revision: str | None = db.scalar(sa.text("SELECT version_num FROM alembic_version"))
     if revision and not (revision.isdecimal() and int(revision) <= int(REVISION)):
-        raise DatabaseUnusableError(
+        raise SettingError(
             f"The database has format {revision}, from a newer release than this one "
             f"(format {REVISION}): upgrade Croupier, or restore a backup from before."
         )
@@ -81,7 +82,7 @@ def _upgrade(db: sa.Connection) -> None:
     db.commit()
 
 
-def _unusable(error: Exception) -> DatabaseUnusableError:
-    return DatabaseUnusableError(
+def _unusable(error: Exception) -> StartupError:
+    return StartupError(
         f"The database cannot be opened, so check DATABASE_URL ({first_line(error)})."
     )

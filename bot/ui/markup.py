@@ -1,7 +1,7 @@
 """Every string is plain text, which can neither format nor ping, unless it is a `Markup`."""
 
 import re
-from datetime import datetime, timedelta
+from datetime import datetime
 
 _BREAK = "\u200b"  # a zero-width space
 # Control characters, line breaks, lone surrogates and all that can reorder a line.
@@ -57,18 +57,6 @@ def mention(member_id: int) -> Markup:
 def relative_time(moment: datetime) -> Markup:
     """Shown in the reader's own language and kept up to date, as "in 2 hours"."""
     return Markup(f"<t:{int(moment.timestamp())}:R>")
-
-
-def counted(count: int, noun: str, plural: str | None = None) -> str:
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
-
-
-def duration(span: timedelta) -> str:
-    minutes, seconds = divmod(max(round(span.total_seconds()), 0), 60)
-    hours, minutes = divmod(minutes, 60)
-    if hours:
-        return f"{hours} h {minutes} min"
-    return f"{minutes} min {seconds} s" if minutes else f"{seconds} s"
 
 
 def _backslash_last(found: re.Match[str]) -> str:

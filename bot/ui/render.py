@@ -15,13 +15,11 @@ from bot.ui.screen import (
     Button,
     Buttons,
     Cards,
-    Code,
     Download,
     Form,
     Menu,
     Screen,
     Small,
-    Text,
     Words,
 )
 
@@ -130,7 +128,9 @@ def _menu(menu: Menu, custom_id: CustomId) -> ui.ActionRow[Any]:
         for option in menu.options
     ]
     return ui.ActionRow(
-        ui.Select(custom_id=custom_id(menu.action, ""), placeholder=menu.placeholder, options=options)
+        ui.Select(
+            custom_id=custom_id(menu.action, ""), placeholder=menu.placeholder, options=options
+        )
     )
 
 

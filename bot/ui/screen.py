@@ -96,7 +96,9 @@ class Screen:
         self.accent = accent
 
     def text_form(self) -> list[Words]:
-        return [words for block in self.blocks if isinstance(block, Cards) for words in block.text()]
+        return [
+            words for block in self.blocks if isinstance(block, Cards) for words in block.text()
+        ]
 
 
 @dataclass(frozen=True)

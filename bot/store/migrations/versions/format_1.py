@@ -13,10 +13,10 @@ TALLY = dict.fromkeys(("wins", "losses", "draws", "voids"), sa.Integer)
 
 
 def create(
-    name: str, keys: dict[str, object], *more: sa.ForeignKeyConstraint, **columns: object
+    table: str, keys: dict[str, object], *more: sa.ForeignKeyConstraint, **columns: object
 ) -> sa.Table:
     return op.create_table(
-        name,
+        table,
         *(
             sa.Column(column, kind, nullable=False, autoincrement=False)  # type: ignore[arg-type]
             for column, kind in (keys | columns).items()

@@ -1,0 +1,97 @@
+"""The `croupier` command. Each subcommand imports its own needs, so that the others start fast."""
+
+import io
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bot.errors import SettingError, StartupError
+from core.classic import MISSING_FILE
+from core.decks import MAX_PACKS, Deck
+from core.errors import RuleError
+
+app = typer.Typer(
+    help="Croupier, a card-table bot for Discord.",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+)
+
+
+@contextmanager
+def _one_sentence() -> Iterator[None]:
+    try:
+        yield
+    except (StartupError, RuleError) as error:
+        typer.echo(error, err=True)
+        raise typer.Exit(error.exit_status if isinstance(error, StartupError) else 1) from None
+
+
+@app.callback()
+def _tolerate_narrow_consoles() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+
+
+@app.command()
+@_one_sentence()
+def run(
+    register: Annotated[
+        bool, typer.Option("--register", help="Register the commands even if they are unchanged.")
+    ] = False,
+) -> None:
+    """Run the bot, with settings from the environment or .env."""
+    import bot.run
+
+    bot.run.run(register=register)
+
+
+@app.command()
+@_one_sentence()
+def demo(
+    port: Annotated[int | None, typer.Option(help="The port on 127.0.0.1; else any.")] = None,
+    browser: Annotated[bool, typer.Option(help="Open the page in a browser.")] = True,
+) -> None:
+    """Play in a simulated server in the browser, with no token."""
+    if not find_spec("simcord"):
+        raise SettingError(
+            'The demo is an extra: run pip install ".[demo]" in the Croupier folder.'
+        )
+    import bot.demo
+
+    bot.demo.run(port=port, open_browser=browser)
+
+
+@app.command()
+@_one_sentence()
+def missing(
+    file: Annotated[str, typer.Argument(help="A list of cards, or - for standard input.")],
+    deck: Annotated[
+        Deck, typer.Option(case_sensitive=False, help="The deck to check against.")
+    ] = Deck.STANDARD,
+    packs: Annotated[int, typer.Option(min=1, max=MAX_PACKS, help="How many of that deck.")] = 1,
+    name: Annotated[str, typer.Option(help="The name on the report; else the file's.")] = "",
+    output: Annotated[Path, typer.Option("--output", "-o", help="The file to write.")] = Path(
+        MISSING_FILE
+    ),
+) -> None:
+    """Print the cards that a list lacks, and write them to a file."""
+    import bot.offline
+
+    typer.echo("\n".join(bot.offline.report(file, deck, packs, name, output)))
+
+
+@app.command()
+@_one_sentence()
+def doctor() -> None:
+    """Check the token, the database and the application's settings."""
+    import bot.doctor
+
+    if not bot.doctor.examine():
+        raise typer.Exit(1)

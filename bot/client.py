@@ -1,0 +1,81 @@
+"""The Discord client, which wires the features to the router."""
+
+import asyncio
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot import upkeep
+from bot.features import FEATURES
+from bot.runtime.router import Router
+from bot.store.database import Database
+from core.errors import RuleError
+
+_PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+# Croupier has no voice, so the missing voice libraries need no warning.
+discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+
+class Tree(app_commands.CommandTree["Croupier"]):
+    async def on_error(
+        self, interaction: discord.Interaction["Croupier"], error: app_commands.AppCommandError, /
+    ) -> None:
+        """The router handles all that a handler raises, so this command never reached one."""
+        reason = "That command has changed. Reload Discord and type it again, or use /help."
+        await self.client.router.refuse(interaction, RuleError(reason))
+
+
+class Croupier(discord.AutoShardedClient):
+    def __init__(
+        self, database: Database, shard_count: int | None = None, shard_ids: list[int] | None = None
+    ) -> None:
+        shards: dict[str, Any] = {"shard_count": shard_count, "shard_ids": shard_ids}
+        super().__init__(
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            member_cache_flags=discord.MemberCacheFlags.none(),
+            max_messages=None,
+            **shards,
+        )
+        self.database = database
+        self.router = Router(FEATURES, database)
+        self.tree = Tree(self)
+        self.tree.allowed_contexts = app_commands.AppCommandContext(
+            guild=True, dm_channel=True, private_channel=True
+        )
+        for feature in FEATURES:
+            for command in feature.commands:
+                self.tree.add_command(command)
+        self._chores: list[asyncio.Task[None]] = []
+
+    async def setup_hook(self) -> None:
+        # Discord refuses commands for a kind of install that the application has switched off.
+        by_users = bool(self.application and self.application.user_integration_config)
+        by_servers = not by_users or bool(
+            self.application and self.application.guild_integration_config
+        )
+        self.tree.allowed_installs = app_commands.AppInstallationType(
+            guild=by_servers, user=by_users
+        )
+        self._chores = [
+            asyncio.create_task(upkeep.register_commands(self.tree, self.database)),
+            asyncio.create_task(upkeep.prune_daily(self.database)),
+        ]
+
+    async def on_interaction(self, interaction: discord.Interaction["Croupier"]) -> None:
+        if interaction.type in _PRESSES:
+            await self.router.press(interaction)
+
+    async def close(self) -> None:
+        await self.router.drain()
+        for chore in self._chores:
+            chore.cancel()
+        await super().close()
+
+
+def invite_link(application_id: int) -> str:
+    permissions = discord.Permissions(
+        view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
+    )
+    return discord.utils.oauth_url(application_id, permissions=permissions)

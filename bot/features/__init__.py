@@ -1,0 +1,30 @@
+"""One module or folder for each command. A feature that is listed here is served."""
+
+from bot.features.daily import dailies
+from bot.features.deal import deals
+from bot.features.duel import duels, tables
+from bot.features.eligible import eligibility
+from bot.features.help import guide
+from bot.features.leaderboard import boards
+from bot.features.missing import reports
+from bot.features.privacy import privacy
+from bot.features.projects import editor
+from bot.features.settings import settings
+from bot.features.stats import stats
+from bot.features.trick import tricks
+
+FEATURES = (
+    deals,
+    reports,
+    duels,
+    tables,
+    tricks,
+    eligibility,
+    dailies,
+    stats,
+    boards,
+    settings,
+    editor,
+    privacy,
+    guide,
+)

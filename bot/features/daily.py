@@ -1,0 +1,110 @@
+"""/daily: the same deal for everyone, once a day, against the clock."""
+
+from dataclasses import replace
+
+from bot.features import shared
+from bot.runtime.game import Game
+from bot.runtime.replies import Reply, Where, public, refusal
+from bot.runtime.turn import Turn, transactional
+from bot.store import installation, standings
+from bot.ui.markup import markup, relative_time
+from bot.ui.screen import Accent, Button, Buttons, Form, Heading, Screen, Small, Text
+from core.daily import Daily, day_of
+from core.deal import REMOVED
+from core.errors import RuleError
+from core.missing import Audit
+from core.wording import counted, duration
+
+
+def screen(daily: Daily) -> Screen:
+    if daily.finished_at:
+        return Screen(
+            *_result(daily, "You"),
+            *shared.report(Audit.of(daily.cut.dealt, str(daily.day))),
+            Small(markup("The next deal is ready {}.", relative_time(daily.next_deal_at))),
+            Buttons(Button("Share", "share", style="primary")),
+            accent=_accent(daily),
+        )
+    left = counted(daily.guesses_left, "guess", "guesses")
+    return Screen(
+        Heading(f"The daily deal, {daily.day}"),
+        Text("Everyone gets these 48 cards today. Which four are missing?"),
+        shared.hands(daily.cut),
+        Text(*_scores(daily), f"You have {left} left. {_streak(daily)}"),
+        Small(markup("Your clock started {}.", relative_time(daily.seen_at))),
+        Buttons(Button("Guess", "guess", style="primary")),
+    )
+
+
+def _result(daily: Daily, who: str) -> list[Text]:
+    """How it went, with no card in it."""
+    if daily.is_solved and daily.finished_at:
+        heading = f"{who} solved it in {duration(daily.finished_at - daily.seen_at)}!"
+    else:
+        heading = f"{who} did not solve it"
+    return [Heading(heading), Text(f"The daily deal, {daily.day}", *_scores(daily), _streak(daily))]
+
+
+def _scores(daily: Daily) -> list[str]:
+    return [
+        f"{'●' * right}{'○' * (REMOVED - right)} Guess {number}: {right} of {REMOVED} right"
+        for number, right in enumerate(daily.scores, 1)
+    ]
+
+
+def _streak(daily: Daily) -> str:
+    return f"Streak: {counted(daily.streak, 'day')}"
+
+
+def _accent(daily: Daily) -> Accent:
+    return Accent.GOLD if daily.is_solved else Accent.GREY
+
+
+dailies = Game(
+    "daily",
+    Daily,
+    screen,
+    phase=lambda daily: daily.finished_at,
+    to_stranger=lambda _: refusal("This is someone else's result. Use /daily for your own."),
+    export=lambda daily, _: {"right_in_each_guess": daily.scores, "finished": daily.finished_at},
+)
+
+
+@dailies.command("Today's deal, the same for everyone: find the four missing cards")
+@dailies.action("play")
+@transactional
+def daily(turn: Turn) -> Reply:
+    held, today = dailies.latest(turn), day_of(turn.now)
+    streak = standings.streak_of(turn.db, turn.member.id)
+    if not held or held.state.day < today:
+        # Only one deal is open at a time, so that results come in the order of their days.
+        if held and not held.state.finished_at:
+            held.save(replace(held.state.finish(turn.now), streak=streak.on(today)))
+        secret = installation.secret(turn.db)
+        held = dailies.open(turn, Daily.open(secret, turn.member, turn.now, streak.on(today)))
+    standings.enter_daily(turn.db, turn.guild_id, turn.member, streak)
+    return held.show(Where.PRIVATE)
+
+
+@dailies.move("guess")
+def ask(daily: Daily, turn: Turn) -> Form:
+    daily.require_open(turn.now)
+    return shared.GUESS_FORM
+
+
+@dailies.move("guessed")
+def guess(daily: Daily, turn: Turn) -> Daily:
+    daily = daily.guess(shared.read_guess(turn), turn.now)
+    if not daily.finished_at:
+        return daily
+    streak = standings.streak_of(turn.db, turn.member.id).after(daily)
+    standings.save_streak(turn.db, turn.member.id, streak)
+    return replace(daily, streak=streak.days)
+
+
+@dailies.move("share")
+def share(daily: Daily, turn: Turn) -> Reply:
+    if not daily.finished_at:
+        raise RuleError("There is no result to share yet. Press Guess.")
+    invitation = Buttons(Button("Play today's deal", "play"))
+    return public(Screen(*_result(daily, turn.member.name), invitation, accent=_accent(daily)))

@@ -1,0 +1,29 @@
+"""/duel: a challenge to one opponent, or an open table for any number."""
+
+import discord
+from discord import app_commands
+
+from bot.features.duel.challenge import challenge, duels
+from bot.features.duel.table import open_table, tables
+from bot.runtime.replies import Reply
+from bot.runtime.turn import Turn, member_of, transactional
+from core.errors import RuleError
+
+__all__ = ["duels", "tables"]
+
+
+@duels.command("Draw a card against a member or Croupier, or open a table for a tournament")
+@app_commands.describe(
+    opponent="Whom to challenge. Leave it out to open a table that anyone can join",
+    best_of="Play a series instead of one game",
+)
+@app_commands.choices(best_of=[app_commands.Choice(name=str(n), value=n) for n in (3, 5, 7)])
+@transactional
+def duel(turn: Turn, opponent: discord.User | None = None, best_of: int | None = None) -> Reply:
+    if opponent is None:
+        if best_of:
+            raise RuleError("A series needs an opponent. Name one, or leave out best_of.")
+        return open_table(turn)
+    if opponent.bot and opponent.id != turn.house_id:
+        raise RuleError("Other bots cannot duel. Name a member, or Croupier.")
+    return challenge(turn, member_of(opponent), best_of or 1)

@@ -1,0 +1,176 @@
+"""The open table's screens, from the first seat taken to the final."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.features.duel import showdown
+from bot.ui.markup import bold, markup, relative_time
+from bot.ui.screen import Accent, Block, Button, Buttons, Download, Heading, Screen, Small, Text
+from core.errors import RuleError
+from core.members import Member
+from core.table import SEATS, Match, Round, Table
+from core.wording import counted
+
+_MATCHES_SHOWN = 8
+_LAST_ROUNDS = ("The final", "Semi-finals", "Quarter-finals")
+_VIEWS = (Button("My games", "mine"), Button("Bracket", "bracket"))
+
+
+def screen(table: Table) -> Screen:
+    if not table.played:
+        return _lobby(table)
+    if not table.is_tournament:
+        game = table.games[-1]
+        return Screen(
+            Heading(f"{game.left.name} against {game.right.name}"),
+            *showdown.one_game(game, first=table.entrants[0]),
+            showdown.committed(table.secret),
+            showdown.REMATCH_AND_VERIFY,
+            accent=Accent.GOLD if game.winner else Accent.FELT,
+        )
+    latest = table.rounds[-1]
+    champion = table.champion
+    return Screen(
+        Heading(_title(table, latest)),
+        Small(f"{table.host.name}'s tournament of {len(table.entrants)}"),
+        *_results(table, latest),
+        Heading(f"{champion.name} wins the tournament!") if champion else _who_runs(table),
+        showdown.committed(table.secret),
+        Buttons(
+            Button("Verify", "verify")
+            if champion
+            else Button("Next round", "next", style="primary"),
+            *_VIEWS,
+        ),
+        accent=Accent.GOLD if champion else Accent.FELT,
+    )
+
+
+def games_of(table: Table, member: Member) -> Screen:
+    if not table.played or member not in table.entrants:
+        raise RuleError("You have no games in this tournament. Use /duel to open another table.")
+    lines: list[str] = []
+    deciding = []
+    for round_ in table.rounds:
+        if member in round_.byes:
+            lines += [bold(_title(table, round_)), "You had a bye."]
+        for match in round_.matches:
+            if match.has(member):
+                deciding.append(match.last)
+                lines.append(bold(f"{len(deciding)} · {_title(table, round_)}"))
+                lines += [line for game in match.games for line in game.lines(first=member)]
+    picture = showdown.decided_games(deciding, lines) if deciding else None
+    return Screen(Heading(f"{member.name}'s games"), picture, Text(*lines))
+
+
+def whole(table: Table) -> Screen:
+    """The last rounds in short, and every game in the file."""
+    blocks: list[Block] = []
+    for round_ in table.rounds:
+        results = (
+            markup("**{}** beat {}", match.winner.name, match.last.rival_of(match.winner).name)
+            for match in round_.matches
+        )
+        is_shown = len(round_.matches) <= _MATCHES_SHOWN
+        blocks += [
+            Heading(_title(table, round_)),
+            Text(*results) if is_shown else Text(_summary(round_)),
+            Small(_byes(round_)),
+        ]
+    return Screen(*blocks, _file(table))
+
+
+def _lobby(table: Table) -> Screen:
+    seated = f"{len(table.entrants)} of {SEATS} seats taken"
+    return Screen(
+        Heading(f"{table.host.name}'s open table"),
+        Text("Two players play one game. Three or more play a knockout.", "", bold(seated)),
+        Text(_names(table.entrants, room=1200) or None, ""),
+        _who_runs(table),
+        showdown.committed(table.secret),
+        Buttons(
+            Button("Join", "join", style="primary"),
+            Button("Leave", "leave"),
+            Button("Start", "start", style="success"),
+        ),
+    )
+
+
+def _who_runs(table: Table) -> Small:
+    deed = "plays the next round" if table.played else "starts it"
+    when = relative_time(table.open_to_entrants_at)
+    return Small(markup("{} {}. It opens to any entrant {}.", table.host.name, deed, when))
+
+
+def _results(table: Table, round_: Round) -> list[Block]:
+    matches = round_.matches
+    byes = Text(_byes(round_))
+    if len(matches) > _MATCHES_SHOWN:
+        return [Text(_summary(round_)), byes, _file(table)]
+    if len(matches) == 1:
+        replays = _replays(matches[0])
+        decided = Small(f"Decided{replays}." if replays else None)
+        return [*showdown.one_game(matches[0].last), decided, byes]
+    results = (_result(number, match) for number, match in enumerate(matches, 1))
+    picture = showdown.decided_games([match.last for match in matches], _in_full(round_))
+    return [picture, Text(*results), byes]
+
+
+def _result(number: int, match: Match) -> str:
+    game, winner = match.last, match.winner
+    loser = game.rival_of(winner)
+    cards = f"{game.card_of(winner)} over {game.card_of(loser)}{_replays(match)}"
+    return markup("{}. **{}** beat {}, {}", number, winner.name, loser.name, cards)
+
+
+def _replays(match: Match) -> str:
+    return f" after {counted(len(match.games) - 1, 'replay')}" if len(match.games) > 1 else ""
+
+
+def _summary(round_: Round) -> str:
+    replays = counted(len(round_.games) - len(round_.matches), "replay")
+    return f"{len(round_.matches)} matches and {replays}. {len(round_.survivors)} players go on."
+
+
+def _byes(round_: Round) -> str | None:
+    byes = round_.byes
+    return f"{counted(len(byes), 'bye')}: {_names(byes, room=400)}" if byes else None
+
+
+def _title(table: Table, round_: Round) -> str:
+    to_go = table.round_count - round_.number
+    if to_go < len(_LAST_ROUNDS) and not round_.byes:
+        return _LAST_ROUNDS[to_go]
+    return f"Round {round_.number} of {table.round_count}"
+
+
+def _names(members: Sequence[Member], room: int) -> str:
+    """As many as fit in `room` bytes, from the end, so that whoever just joined is among them."""
+    shown: list[str] = []
+    for member in reversed(members):
+        room -= len(member.name.encode()) + len(", ")
+        if room < 0:
+            break
+        shown.append(member.name)
+    others = len(members) - len(shown)
+    return ", ".join(reversed(shown)) + (f" and {counted(others, 'other')}" if others else "")
+
+
+def _in_full(round_: Round) -> Iterator[str]:
+    for number, match in enumerate(round_.matches, 1):
+        yield from ("", f"Match {number}")
+        for game in match.games:
+            yield from game.lines()
+
+
+def _file(table: Table) -> Download:
+    def content() -> bytes:
+        lines = [f"{table.host.name}'s tournament of {len(table.entrants)}"]
+        for round_ in table.rounds:
+            lines += ["", f"=== {_title(table, round_)} ==="]
+            lines += [f"{member.name} has a bye" for member in round_.byes]
+            lines += _in_full(round_)
+        if table.champion:
+            lines += ["", f"{table.champion.name} wins the tournament!"]
+        return "".join(f"{line}\n" for line in lines).encode()
+
+    return Download("bracket.txt", content)

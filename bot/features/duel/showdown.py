@@ -1,0 +1,90 @@
+"""How one classic game is shown, and how it is proved, wherever it was played."""
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+
+from bot import art
+from bot.ui.markup import bold, markup
+from bot.ui.screen import Block, Button, Buttons, Cards, Download, Heading, Screen, Small, Text
+from core.draws import commitment, stream
+from core.duel import DUEL_CARDS, Showdown
+from core.members import Member
+
+REMATCH_AND_VERIFY = Buttons(
+    Button("Rematch", "rematch", style="primary"), Button("Verify", "verify")
+)
+
+_METHOD = (
+    "The commitment is the SHA-256 of the secret's 64 characters. Each game has a label, and the "
+    "first two bytes of HMAC-SHA256(secret, label), each mod 16, are the left and the right card. "
+    "From 0, the cards run Jack, Queen, King, Ace, each in Clubs, Diamonds, Hearts, Spades."
+)
+_EXPLAINED = 5
+
+
+def committed(secret: str) -> Small:
+    return Small(markup("Commitment: `{}`", commitment(secret)))
+
+
+def one_game(game: Showdown, first: Member | None = None) -> list[Block]:
+    alt = f"On the left, the {game.left_card}. On the right, the {game.right_card}."
+    if game.winner:
+        alt += f" The {game.card_of(game.winner)} is crowned."
+    draw = partial(art.duel, game.left_card, game.right_card, winner=_winning_side(game))
+    return [
+        Cards(draw, alt, lambda: [Text(*game.lines(first))], is_spelled_out=True),
+        Text(*game.drawn(first), *map(bold, game.verdict())),
+    ]
+
+
+def decided_games(games: Sequence[Showdown], lines: Iterable[str]) -> Cards:
+    """Up to eight games side by side, for a screen that tells them in words as well."""
+    pairs = [(game.left_card, game.right_card, _winning_side(game) or 0) for game in games]
+    alt = " ".join(
+        f"{number}: {left} {'loses to' if side else 'beats'} {right}."
+        for number, (left, right, side) in enumerate(pairs, 1)
+    )
+    return Cards(partial(art.duels, pairs), alt, lambda: [Text(*lines)], is_spelled_out=True)
+
+
+def proof(secret: str, games: Sequence[Showdown], setting: Sequence[str] = ()) -> Screen:
+    """The secret, and how the cards follow from it. `setting` is what else went into the draws."""
+
+    def whole() -> bytes:
+        head = [f"Secret: {secret}", f"Commitment: {commitment(secret)}", "", _METHOD, *setting]
+        body = (line for game in games for line in ("", *_derivation(secret, game)))
+        return "".join(f"{line}\n" for line in (*head, *body)).encode()
+
+    shown = games[-_EXPLAINED:]
+    return Screen(
+        Heading("Check it yourself"),
+        Text(markup("Secret: `{}`", secret)),
+        committed(secret),
+        Text("", _METHOD, *setting[:1]),
+        Text("", f"The last {len(shown)} of {len(games)} games:") if shown != games else None,
+        *(_explained(secret, game) for game in shown),
+        Download("proof.txt", whole) if len(games) > 1 or setting else None,
+    )
+
+
+def _explained(secret: str, game: Showdown) -> Text:
+    label, *sides = _derivation(secret, game)
+    return Text("", bold(label), *sides)
+
+
+def _derivation(secret: str, game: Showdown) -> list[str]:
+    sides = zip(
+        ("Left", "Right"), (game.left, game.right), stream(secret, game.label), strict=False
+    )
+    return [
+        f"Label {game.label}/0",
+        *(
+            f"{side}: byte {byte} gives {byte % len(DUEL_CARDS)}, "
+            f"so {player.name} drew {game.card_of(player)}."
+            for side, player, byte in sides
+        ),
+    ]
+
+
+def _winning_side(game: Showdown) -> int | None:
+    return (game.left, game.right).index(game.winner) if game.winner else None

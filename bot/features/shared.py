@@ -1,0 +1,88 @@
+"""The blocks and the form that /deal, /missing and /daily have in common."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import partial
+
+from bot import art
+from bot.runtime.turn import Turn
+from bot.ui.screen import Block, Cards, Code, Download, Field, Form, Text, Words
+from core import classic
+from core.cards import PACK_SUITS, AnyCard, Card, Suit
+from core.deal import Cut
+from core.errors import RuleError
+from core.missing import Audit
+from core.reading import read_text
+from core.wording import counted
+
+GUESS_FORM = Form(
+    "Name the missing cards",
+    "guessed",
+    [
+        Field(
+            "cards",
+            "Which four cards are missing?",
+            longest=200,
+            hint="In any order, as letters or words.",
+            example="4S JH 10C 3D",
+        )
+    ],
+)
+
+
+def read_guess(turn: Turn) -> Sequence[AnyCard]:
+    try:
+        return read_text(turn.typed("cards")).cards
+    except RuleError as error:
+        raise RuleError(f"{error}\nThat cost you no guess. Press Guess to try again.") from None
+
+
+def listed(cards: Iterable[AnyCard]) -> str:
+    return ", ".join(map(str, cards))
+
+
+def hands(cut: Cut) -> Cards:
+    dealt = cut.hands
+    alt = " ".join(f"Player {player}: {listed(hand)}." for player, hand in enumerate(dealt, 1))
+    return Cards(partial(art.hands, dealt), alt, lambda: [Code(classic.hands(dealt))])
+
+
+def sorted_pack(audit: Audit) -> list[Block]:
+    alt = f"A sorted pack of {counted(audit.held.total(), 'card')}. "
+    return [
+        Cards(
+            partial(art.pack, audit.held),
+            alt + _by_suit(audit.held, PACK_SUITS),
+            lambda: [Code(classic.pack(audit.pack), whole_in=classic.PACK_FILE)],
+        ),
+        pack_file(audit),
+    ]
+
+
+def pack_file(audit: Audit) -> Download:
+    return Download(classic.PACK_FILE, lambda: classic.pack_file(audit.pack))
+
+
+def report(audit: Audit) -> list[Block]:
+    """The deck with its gaps marked, the classic report under it, and its file."""
+    missing = audit.missing
+    lines = classic.report(audit.name, missing)
+    words: Words = Code(lines, whole_in=classic.MISSING_FILE) if missing else Text(*lines)
+    gaps = f"Gaps mark those missing. {_by_suit(audit.gaps, Suit)}" if missing else lines[0]
+    alt = f"The deck, {audit.deck.label}, in order of suit and rank. {gaps}"
+    draw = partial(art.gaps, audit.expected, audit.gaps)
+    blocks: list[Block] = [Cards(draw, alt, lambda: [words], is_spelled_out=True), words]
+    if missing:
+        blocks.append(Download(classic.MISSING_FILE, lambda: classic.report_file(missing)))
+    return blocks
+
+
+def _by_suit(counts: Counter[AnyCard], suits: Iterable[Suit]) -> str:
+    """Short enough for alt text, however many cards there are."""
+    rows: dict[str, list[str]] = {suit.plural: [] for suit in suits}
+    for card, count in counts.items():
+        if isinstance(card, Card):
+            rows[card.suit.plural].append(card.rank.word + (f" ×{count}" if count > 1 else ""))
+        else:
+            rows["Jokers"] = [str(count)]
+    return " ".join(f"{row}: {', '.join(ranks)}." for row, ranks in rows.items() if ranks)

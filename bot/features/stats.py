@@ -1,0 +1,82 @@
+"""/stats: one member's record."""
+
+import discord
+from discord import app_commands
+
+from bot.runtime.feature import Feature
+from bot.runtime.replies import Reply, private, public
+from bot.runtime.turn import Turn, member_of, transactional
+from bot.store import standings
+from bot.ui.markup import bold
+from bot.ui.screen import Heading, Screen, Small, Text
+from core.daily import day_of
+from core.errors import RuleError
+from core.members import Member
+from core.standings import Tally, Totals
+from core.wording import counted
+
+stats = Feature("stats")
+
+
+@stats.command("Wins, losses, streaks and luck in this server")
+@app_commands.describe(member="Whose record to show (default: yours)")
+@transactional
+def show(turn: Turn, member: discord.User | None = None) -> Reply:
+    whose = member_of(member) if member else turn.member
+    by_server = standings.totals_by_server(turn.db, whose.id)
+    if not turn.in_server:
+        if whose != turn.member:
+            raise RuleError("Outside a server I show only your own totals. Leave out member.")
+        totals = Totals.together(list(by_server.values()))
+        return private(
+            Screen(
+                Heading(f"{whose.name}'s record everywhere"),
+                *_record(totals, f"Best winning streak: {totals.best_streak}"),
+                _daily(turn),
+            )
+        )
+    totals = by_server.get(turn.guild_id, Totals())
+    return public(
+        Screen(
+            Heading(f"{whose.name}'s record in this server"),
+            *_record(totals, f"Winning streak: {totals.streak} (best {totals.best_streak})"),
+            _daily(turn) if whose == turn.member else None,
+            _head_to_head(turn, whose),
+        )
+    )
+
+
+def _record(totals: Totals, streak: str) -> list[Text]:
+    return [
+        Text(
+            f"Wins: {totals.wins}",
+            f"Losses: {totals.losses}",
+            f"Draws: {totals.draws}",
+            f"Void: {totals.voids}",
+        ),
+        Small(_luck(totals)),
+        Text("", streak, f"Tournament titles: {totals.titles}", f"Races won: {totals.races}"),
+    ]
+
+
+def _luck(tally: Tally) -> str:
+    if not tally.games:
+        return "No duels yet. Use /duel to play one."
+    odds = f"{tally.expected_wins:,.1f} wins in {counted(tally.games, 'game')}"
+    return f"Luck: {tally.luck:+,.1f}. The odds give {odds}."
+
+
+def _daily(turn: Turn) -> Text:
+    streak = standings.streak_of(turn.db, turn.member.id)
+    return Text(f"Daily streak: {streak.on(day_of(turn.now))} (best {streak.best})")
+
+
+def _head_to_head(turn: Turn, whose: Member) -> Text | None:
+    against = None if whose == turn.member else turn.member.id
+    rivals = standings.rivals_of(turn.db, turn.guild_id, whose.id, against)
+    lines = [
+        f"Against {rival.name}: {tally.wins} won, {tally.losses} lost, "
+        f"{tally.draws} drawn, {tally.voids} void"
+        for rival, tally in rivals
+    ]
+    return Text("", bold("Head to head"), *lines) if lines else None

@@ -1,0 +1,132 @@
+"""/trick: one session for each member, and its moves."""
+
+from dataclasses import replace
+
+from discord import app_commands
+
+from bot.features.trick import explain, screens
+from bot.runtime.game import Game
+from bot.runtime.replies import Reply, Where, refusal
+from bot.runtime.turn import Turn, new_secret, transactional
+from bot.ui.markup import tidy_name
+from bot.ui.screen import Button, Buttons, Field, Form, Screen
+from core.trick import Kind, Setup, Trick
+
+_POSITION_FORM = Form(
+    "Choose a position",
+    "aimed",
+    [Field("position", "Where shall your card turn up?", 2, "A number from 1 to 27.", "14")],
+)
+
+
+def offer_their_own(trick: Trick) -> Reply:
+    return refusal(
+        f"This is {trick.setup.name}'s trick, and only they can move in it. Would you like one?",
+        Buttons(Button("Start my own", "own", style="primary")),
+    )
+
+
+tricks = Game(
+    "trick",
+    Trick,
+    screens.screen,
+    phase=lambda trick: (trick.secret, trick.setup, trick.has_started, trick.answers),
+    to_stranger=offer_their_own,
+    export=lambda trick, _: {
+        "name": trick.setup.name,
+        "trick": trick.setup.kind,
+        "answers": trick.answers,
+    },
+)
+
+
+@tricks.command("Think of a card, and I will find it")
+@app_commands.describe(
+    kind="Which trick (default: 21 cards)",
+    position="With 27 cards: where in the pile your card will turn up",
+    name="What I should call you",
+    private="Show the trick to you alone",
+)
+@app_commands.choices(
+    kind=[app_commands.Choice(name=kind.value, value=kind.value) for kind in Kind]
+)
+@tricks.action("own")
+@transactional
+def trick(
+    turn: Turn,
+    kind: str | None = None,
+    position: app_commands.Range[int, 1, 27] | None = None,
+    name: app_commands.Range[str, 1, 32] = "",
+    private: bool = False,
+) -> Reply:
+    usual = Kind.CLASSIC if position is None else Kind.POSITION
+    setup = Setup(tidy_name(name) or turn.member.name, Kind(kind or usual), position)
+    return _begin(turn, setup, Where.PRIVATE if private else Where.PUBLIC)
+
+
+def _begin(turn: Turn, setup: Setup, where: Where) -> Reply:
+    """Only a member's latest trick can be unfinished, and it is taken up before any other."""
+    held = tricks.latest(turn)
+    if not held or held.state.is_over:
+        return tricks.open(turn, Trick(new_secret(), turn.member, setup)).show(where)
+    if held.state.is_under_way:
+        held = held.save(replace(held.state, next_setup=setup))
+        return held.bind(Reply(screens.crossroads(held.state, setup), where))
+    return held.save(replace(held.state, setup=setup)).show(where)
+
+
+@tricks.move("aim")
+def ask_position(trick: Trick, turn: Turn) -> Form:
+    return _POSITION_FORM
+
+
+@tricks.move("aimed")
+def aim(trick: Trick, turn: Turn) -> Trick:
+    typed = turn.typed("position").strip()
+    return trick.aim_at(int(typed) if typed.isdecimal() else 0)
+
+
+@tricks.move("start")
+def start(trick: Trick, turn: Turn) -> Trick:
+    return trick.start()
+
+
+@tricks.move("column")
+def answer(trick: Trick, turn: Turn) -> Trick:
+    return trick.answer(turn.read_arg(int))
+
+
+@tricks.move("undo")
+def undo(trick: Trick, turn: Turn) -> Trick:
+    return trick.undo()
+
+
+@tricks.move("resume")
+def resume(trick: Trick, turn: Turn) -> Trick:
+    return trick
+
+
+@tricks.move("restart")
+def start_over(trick: Trick, turn: Turn) -> Trick:
+    return trick.start_over(new_secret(), trick.setup)
+
+
+@tricks.move("replace")
+def start_over_as_asked(trick: Trick, turn: Turn) -> Trick:
+    return trick.start_over(new_secret(), trick.next_setup or trick.setup)
+
+
+@tricks.move("again")
+def play_again(trick: Trick, turn: Turn) -> Reply:
+    return _begin(turn, replace(trick.setup, position=None), Where.IN_PLACE)
+
+
+@tricks.view("deck")
+def show_deck(trick: Trick, turn: Turn) -> Screen:
+    return screens.deck(trick)
+
+
+@tricks.view("explain")
+@tricks.view("page", Where.IN_PLACE)
+def explain_round(trick: Trick, turn: Turn) -> Screen:
+    return explain.page(trick, turn.read_arg(int))
