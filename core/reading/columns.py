@@ -1,45 +1,48 @@
 """Works out which columns of a table hold its cards, from their names and what is in them."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from core.cards import JOKER
 from core.errors import RuleError
-from core.reading.grammar import CARDS, MAX_COPIES, Grammar
+from core.reading.doubts import ONLY_WHAT_YOU_HAVE
+from core.reading.grammar import MAX_COPIES, Grammar
 from core.reading.tally import Tally, quote
-from core.reading.vocabulary import ABSENT, COLUMNS, COPIES, JOKERS, RANKS, SUITS
+from core.reading.vocabulary import COLUMNS, COPIES, GONE, JOKERS, RANKS, SUITS
 
 Row = Sequence[str]
 
 SAMPLE_ROWS = 60
 MAX_COLUMNS = 40
 
+_NOT_A_LETTER = re.compile(r"[^\w#♠♥♣♦✓✗]|_")
+
 
 @dataclass(frozen=True, slots=True)
 class Layout:
-    """Each source is the column of a whole card, or the columns of a rank and of its suit."""
+    """Where a row's cards are. Each source is a pattern for `str.format`, like "{2} of {1}"."""
 
-    sources: tuple[tuple[int, ...], ...]
-    copies: int | None
+    sources: tuple[str, ...]
+    used: tuple[int, ...]
     ignored: dict[int, str]
+    copies: int | None = None
 
     def read(self, line: int, text: str, row: Row, tally: Tally) -> None:
         copies = 1 if self.copies is None else _copies(row[self.copies], tally.grammar)
         if copies is None:
             tally.problem(line, text, f"Give a number of copies from 0 to {MAX_COPIES}.")
             return
-        if any(row[at].lower() in _GONE for at in self.ignored):
-            tally.problem(line, text, "It may not be there. List only the cards that you have.")
-        for source in self.sources:
-            cells = [row[at] for at in source]
-            if len(self.sources) > 1 and not any(cells):
-                continue
-            is_joker = len(cells) > 1 and any(cell.lower() in JOKERS for cell in cells)
-            phrase = tally.grammar.read("joker" if is_joker else " of ".join(cells))
-            if len(cells) > 1 and phrase.holdings:
-                tally.problem(line, text, "Give each row one rank.")
-            else:
+        for at in self.ignored:
+            if row[at].lower() in GONE or row[at] == "❌":
+                tally.problem(line, text, ONLY_WHAT_YOU_HAVE)
+        for source, at in zip(self.sources, self.used, strict=False):
+            if row[at] or len(self.sources) == 1:
+                phrase = tally.grammar.read(source.format(*row))
+                if phrase.strays and any(row[at].lower() in JOKERS for at in self.used):
+                    phrase = tally.grammar.read("joker") if len(self.sources) == 1 else phrase
+                if phrase.holdings and source != f"{{{at}}}":
+                    tally.problem(line, text, "Give each row one rank.")
                 tally.add(line, text, phrase, copies)
 
     def explain(self, tally: Tally) -> None:
@@ -50,153 +53,156 @@ class Layout:
             tally.note("Each card was counted as many times as its row says.")
 
 
-_GONE = ABSENT - {"no", "not", "but", "minus", "нет"}
+@dataclass(frozen=True, slots=True)
+class _Column:
+    at: int
+    name: str
+    role: str  # What its name says that it holds.
+    kind: str  # What most of its cells are, so that one damaged cell is named and not obeyed.
+    words: list[str]
+    cells: Row
+
+    @property
+    def counts_up(self) -> bool:
+        first = int(self.words[0] == "1")
+        return all(word == str(number) for number, word in enumerate(self.words, first))
 
 
 def role(name: str, grammar: Grammar) -> str:
-    """What a column's name says that it holds: a key of the vocabulary's `COLUMNS`, or ""."""
-    return COLUMNS.get(re.sub(r"[^\w#]|_", "", grammar.tokenizer.fold(name[:40])), "")
+    """What a column's name says that it holds: a meaning from `COLUMNS`, or ""."""
+    return COLUMNS.get(_word(name, grammar), "")
 
 
-def find_layout(
-    line: int, names: Row | None, rows: Sequence[Row], grammar: Grammar
-) -> Layout | None:
-    """The layout that a sample of rows shows, or None if no column holds cards."""
-    columns = [[cell for cell in column] for column in zip(*rows, strict=True)]
-    roles = [role(name, grammar) for name in names] if names else [""] * len(columns)
-    kinds = [_kind(column, grammar) for column in columns]
-    usable = [at for at, r in enumerate(roles) if r not in ("other", "copies", "absent")]
-    whole = [at for at in usable if kinds[at] == "card"]
-    suits = [at for at in usable if kinds[at] == "suit" or roles[at] == "suit"]
-    ranks = [
-        at for at in usable if at not in suits and (kinds[at] == "rank" or roles[at] == "rank")
+def find_layout(line: int, names: Row, rows: Sequence[Row], grammar: Grammar) -> Layout | None:
+    """The layout that a sample of rows shows, or None if no column holds cards.
+
+    A table with no header has empty names.
+    """
+    grammar.budget.spend(len(names) * (1 + len(rows) / 20))
+    columns = [
+        _column(at, name, cells, grammar)
+        for at, (name, cells) in enumerate(zip(names, zip(*rows, strict=True), strict=True))
     ]
-    ranks = ranks or [at for at in usable if roles[at] == "value"]
+    usable = [column for column in columns if column.role not in ("other", "copies", "absent")]
+    whole = [column for column in usable if column.kind == "card"]
+    whole = [column for column in whole if column.role == "card"] or whole
+    suits = [column for column in usable if "suit" in (column.kind, column.role)]
+    suits = [column for column in suits if column.role == "suit"] or suits
+    ranks = [
+        c for c in usable if c not in suits and c.role != "owner" and "rank" in (c.kind, c.role)
+    ]
+    ranks = ranks or [column for column in usable if column.role == "value"]
+    by_suit = [column for column in usable if _word(column.name, grammar) in SUITS]
 
-    sources: list[tuple[int, ...]]
-    if whole:
-        if suits and any(at not in whole for at in ranks) and not names and len(suits) > len(whole):
-            return None
-        sources = [
-            (at,)
-            for at in whole
-            if at == whole[0] or not _repeats(columns[whole[0]], columns[at], grammar)
-        ]
-    elif suits and ranks:
-        suit = min(suits, key=lambda at: kinds[at] != "suit")
-        if any(
-            not _same(columns[suit], columns[at], SUITS, grammar)
-            for at in suits
-            if kinds[at] == "suit"
-        ):
-            return None
-        if kinds[suit] == "rank":
+    if len(by_suit) > 1 and not whole:
+        used = by_suit
+        sources = [f"{{{column.at}}} of {_word(column.name, grammar)}" for column in used]
+    elif whole and (whole[0].role or not (suits and suits[0].role and ranks)):
+        used = [c for c in whole if c is whole[0] or not _repeats(whole[0], c, grammar)]
+        sources = [f"{{{column.at}}}" for column in used]
+    elif suits and ranks and all(_agree(suits[0], other) for other in suits[1:]):
+        if suits[0].kind == "rank":
             raise RuleError(
                 f"The suits are numbers (line {line}), which is ambiguous: programs number them "
                 "differently. Write Spades, Hearts, Clubs and Diamonds, or S, H, C and D."
             )
-        sources = [(_rank_column(line, ranks, roles, columns, columns[suit], grammar), suit)]
+        used = [_rank_column(line, ranks, suits[0]), suits[0]]
+        sources = [f"{{{used[0].at}}} of {{{used[1].at}}}"]
     else:
         return None
 
-    if "absent" in roles:
-        raise RuleError(
-            f"A column says which cards are missing (line {line}). List only the cards that you have."
-        )
-    copies = roles.index("copies") if "copies" in roles else None
-    used = {copies, *(at for source in sources for at in source)}
-    ignored = {
-        at: names[at] if names and names[at] else f"column {at + 1}"
-        for at, column in enumerate(columns)
-        if at not in used and (any(column) or names and names[at])
-    }
-    for at in ignored:
-        if not names and _may_be_copies(columns[at]):
-            raise RuleError(
-                f"Column {at + 1} (from line {line}) may say how many there are of each card, or "
-                "something else. Add a first line that names the columns, such as: card, quantity."
-            )
-    return Layout(tuple(sources), copies, ignored)
-
-
-def _kind(column: list[str], grammar: Grammar) -> str:
-    """What most of a column's cells are, so that one damaged cell is named and not obeyed."""
-    kinds = [_cell_kind(cell, grammar) for cell in column if cell]
-    kinds = [kind for kind in kinds if kind != "joker"] or ["card"] * len(kinds)
-    for kind in ("card", "suit", "rank"):
-        if kinds and kinds.count(kind) * 2 >= len(kinds):
-            return kind
-    return ""
-
-
-def _cell_kind(cell: str, grammar: Grammar) -> str:
-    phrase = grammar.read(cell)
-    if phrase.is_clean:
-        return "joker" if CARDS[phrase.cards[0]] is JOKER else "card"
-    shape = phrase.shape.strip("(,")
-    return "suit" if shape == "S" else "rank" if shape in ("R", "N") else ""
+    copies = next((column for column in columns if column.role == "copies"), None)
+    ignored = [c for c in columns if c not in used and c is not copies and (c.name or any(c.cells))]
+    for column in ignored:
+        _refuse_if_it_counts(line, column)
+    return Layout(
+        tuple(sources),
+        tuple(column.at for column in used),
+        {column.at: column.name or f"column {column.at + 1}" for column in ignored},
+        copies.at if copies else None,
+    )
 
 
 def _word(cell: str, grammar: Grammar) -> str:
-    return "".join(filter(str.isalnum, grammar.tokenizer.fold(cell[:40]))) or cell[:1]
+    word = grammar.tokenizer.fold(cell[:40]).removesuffix(".0")
+    return word if word.isalnum() else _NOT_A_LETTER.sub("", word)
 
 
-def _same(one: list[str], other: list[str], meanings: dict[str, object], grammar: Grammar) -> bool:
-    return all(
-        meanings.get(_word(a, grammar)) == meanings.get(_word(b, grammar))
-        for a, b in zip(one, other, strict=True)
-    )
+def _column(at: int, name: str, cells: Row, grammar: Grammar) -> _Column:
+    named = role(name, grammar)
+    if named == "other":
+        return _Column(at, name, named, "", [], cells)
+    word_of = {cell: _word(cell, grammar) for cell in set(cells)}
+    kinds: Counter[str] = Counter()
+    for cell, count in Counter(filter(None, cells)).items():
+        kinds[_kind(cell, word_of[cell], grammar)] += count
+    jokers = kinds.pop("joker", 0)
+    common = (kind for kind in ("card", "suit", "rank") if 0 < kinds[kind] * 2 >= kinds.total())
+    kind = "card" if jokers and not kinds else next(common, "")
+    return _Column(at, name, named, kind, [word_of[cell] for cell in cells], cells)
 
 
-def _repeats(first: list[str], other: list[str], grammar: Grammar) -> bool:
-    """Whether a column names the first one's cards again in another way, as a code or a picture."""
+def _kind(cell: str, word: str, grammar: Grammar) -> str:
+    if word in JOKERS:
+        return "joker"
+    if word in SUITS:
+        return "suit"
+    if word.isdigit():
+        return "rank" if word.lstrip("0") in RANKS or word == "0" else ""
+    if word in RANKS and word != "as":
+        return "rank"
+    return "card" if grammar.read(cell).is_clean else ""
+
+
+def _agree(one: _Column, other: _Column) -> bool:
+    meanings = RANKS if one.kind == "rank" else SUITS
+    pairs = zip(one.words, other.words, strict=True)
+    return all(meanings.get(a) == meanings.get(b) for a, b in pairs)
+
+
+def _repeats(first: _Column, other: _Column, grammar: Grammar) -> bool:
+    """Whether a column names the first one's cards again in another way: a code, or a picture."""
     again = sum(
-        a != b
-        and [CARDS[c] for c in grammar.read(a).cards] == [CARDS[c] for c in grammar.read(b).cards]
-        for a, b in zip(first, other, strict=True)
+        a != b and grammar.read(a).meaning == grammar.read(b).meaning
+        for a, b in zip(first.cells, other.cells, strict=True)
     )
-    return again * 2 > len(first)
+    return again * 2 > len(first.cells)
 
 
-def _rank_column(
-    line: int,
-    candidates: list[int],
-    roles: list[str],
-    columns: list[list[str]],
-    suits: list[str],
-    grammar: Grammar,
-) -> int:
-    def merit(at: int) -> tuple[bool, ...]:
-        column = columns[at]
-        names_courts = any(grammar.read(cell).shape.strip("(,") == "R" for cell in column)
-        is_index = at == 0 and _counts_up(column) and len(set(suits[:13])) > 1
-        return names_courts, roles[at] == "rank", roles[at] != "", not is_index
+def _rank_column(line: int, candidates: list[_Column], suits: _Column) -> _Column:
+    """Of several columns of small numbers, the one that is no id and no score."""
+
+    def merit(column: _Column) -> tuple[bool, ...]:
+        names_courts = any(word in RANKS and word.isalpha() for word in column.words)
+        is_index = column.at == 0 and column.counts_up and len(set(suits.words[:13])) > 1
+        return names_courts, column.role == "rank", column.role != "", not is_index
 
     best, *others = sorted(candidates, key=merit, reverse=True)
     for other in others:
-        if merit(other) == merit(best) and not _same(columns[best], columns[other], RANKS, grammar):
+        if merit(other) == merit(best) and not _agree(best, other):
             raise RuleError(
-                f"Column {best + 1} and column {other + 1} (from line {line}) could each be the rank. "
-                "Name the columns in a first line, such as: suit, rank, score. If both are ranks, "
-                "put a colon after the suit."
+                f"Column {best.at + 1} and column {other.at + 1} (from line {line}) could each be "
+                "the rank. Name the columns in a first line, such as: suit, rank, score. If both "
+                "are ranks, put a colon after the suit."
             )
     return best
 
 
-def _counts_up(column: list[str]) -> bool:
-    numbers = [cell.strip("([{.)") for cell in column]
-    return any(numbers == [str(n + first) for n in range(len(numbers))] for first in (0, 1))
-
-
-def _may_be_copies(column: list[str]) -> bool:
-    values = {cell.lower() for cell in column}
-    if values & {"no", "false", "✗", "❌"} or values == {"x", ""}:
-        return True
-    return values <= set("01234") and values != {"1"} and not _counts_up(column)
+def _refuse_if_it_counts(line: int, column: _Column) -> None:
+    """To ignore a column that says how many there are of each card would give a wrong report."""
+    words = set(column.words)
+    is_small = words <= set("01234") and words != {"1"} and not (words and column.counts_up)
+    is_ticked = {COPIES.get(word or "no") for word in words} == {0, 1}
+    if column.role == "absent" or (not column.role and (is_small or is_ticked)):
+        name = quote(column.name, 20) or column.at + 1
+        raise RuleError(
+            f"Column {name} (from line {line}) may say how many there are of each card. Name it "
+            '"quantity" in a first line of column names if it does, and remove it if not.'
+        )
 
 
 def _copies(cell: str, grammar: Grammar) -> int | None:
-    word = grammar.tokenizer.fold(cell).strip()
-    if re.fullmatch(r"[0-9]{1,2}(\.0)?", word):
-        return int(float(word)) if float(word) <= MAX_COPIES else None
+    word = grammar.tokenizer.fold(cell).strip().removesuffix(".0")
+    if len(word) <= 2 and word.isdecimal():
+        return int(word) if int(word) <= MAX_COPIES else None
     return COPIES.get(word)

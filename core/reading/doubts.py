@@ -8,9 +8,19 @@ from core.reading.vocabulary import FOREIGN_INITIALS, JOKERS, RANKS, SUITS
 _CARD_WORDS = [word for word in (*SUITS, *RANKS, *JOKERS) if len(word) > 2]
 _HOLDS_CARD_WORD = re.compile("spade|heart|club|diamond|joker|(?:ace|king|queen|jack|\\d)of")
 _HOW_TO_WRITE = "Write a card like Spade 4, 4 of Spades or 4S, or start a remark with #."
+RANKS_ARE = "Ranks are 2 to 10, J, Q, K and A, or the numbers 1 to 14."
+NO_RANK = f"A suit has no rank. {_HOW_TO_WRITE}"
+TITLE_OR_CARD = "That may be a title or a card. Start a title with #, or give the card alone."
+ONLY_WHAT_YOU_HAVE = "It may name cards that are not there. List only the cards that you have."
 
+_COMPASS = frozenset("nesw")
+
+# These match shapes, whose letters `tokens` explains.
+_PUNCTUATION = str.maketrans("", "", ",(:&-")
 _HALF_A_CARD = re.compile("[RN]o(?![LTNn])|(?<![LT])oS|S[Nn?](?![wLT])")
-_LABELLED_NUMBER = re.compile("[LT]N|NT")
+_CARD_PART = re.compile("[RNSMn?pq]")
+_LOST_SUIT = re.compile("L[Nn]:.?[RNS?]")
+_LABELLED_NUMBER = re.compile("[LT][Nn]|[Nn]T")
 
 
 def _with_one_letter_less(word: str) -> set[str]:
@@ -35,28 +45,27 @@ def is_title(shape: str, texts: list[str], *, among_cards: bool) -> bool:
 
     Above the first card a title is likely, and among the cards a mistake is.
     """
-    bare = _LABELLED_NUMBER.sub("L", re.sub("[,(:&-]", "", shape))
-    plain_words = bare.count("w") + bare.count("!")
-    if _HALF_A_CARD.search(bare) or bare.count("i") > 1:
+    bare = _LABELLED_NUMBER.sub("L", shape.translate(_PUNCTUATION))
+    words = [text for kind, text in zip(shape, texts, strict=True) if kind in "w!"]
+    has_label = "L" in bare or "T" in bare
+    if _HALF_A_CARD.search(bare) or ("~" in bare and ("S" in bare or "R" in bare)):
         return False
-    if "L" in bare or "T" in bare:
-        return not re.search("[Nn]:[RNS?]{1,2}$|[RN?][RN?]", shape) or not among_cards
     if "i" in bare or (among_cards and "~" in bare):
-        return False
-    if plain_words >= 3:
+        return has_label and not _CARD_PART.search(bare)
+    if len(words) + has_label >= 3 or (words and set(texts) <= _COMPASS):
         return True
-    if not plain_words:
-        is_date = not among_cards and len(bare) <= 6 and re.fullmatch("[Nn]*n[Nn]*", bare)
-        return bool(is_date) or not bare.strip("~")
-    if among_cards and re.search("[RNSMn?pq]", bare):
-        return False
-    unknown = [text for kind, text in zip(shape, texts, strict=True) if kind == "w"]
-    if len(bare.replace("o", "")) > 2:
-        return True
-    return not unknown or not all(len(w) < 3 or resembles_card_word(w) for w in unknown)
+    if among_cards and _CARD_PART.search(bare):
+        return has_label and not re.search("[RSM?]", bare) and not _LOST_SUIT.search(shape)
+    if has_label:
+        return not _LOST_SUIT.search(shape) and not ("S" in bare and "R" in bare)
+    if not words:
+        is_date = len(bare) <= 6 and "n" in bare and not bare.strip("Nn")
+        return is_date or not bare.strip("~")
+    # One or two words: "Homework 2" is a title, but "Spde 4" and "Qeen Harts" are not.
+    return len(bare) > 2 or not all(len(word) < 3 or resembles_card_word(word) for word in words)
 
 
-def advice(shape: str, texts: list[str], strays: list[int]) -> str:
+def advice(shape: str, texts: list[str], strays: tuple[int, ...]) -> str:
     """One sentence on the likeliest cause of a line's trouble."""
     left_over = [(shape[at], texts[at]) for at in strays]
     kinds = {kind for kind, _ in left_over}
@@ -68,8 +77,8 @@ def advice(shape: str, texts: list[str], strays: list[int]) -> str:
         ):
             return f'Is "{text}" meant to be "{close[0].title()}"?'
     if "!" in kinds:
-        return "It may name a card that is not there. List only the cards that you have."
-    if "~" in kinds:
+        return ONLY_WHAT_YOU_HAVE
+    if "~" in shape:
         return "Write out every card: I do not fill in gaps."
     if ("?", "?") in left_over:
         return "Put the suit or rank where the ? is. If it was a suit sign, save the file as UTF-8."
@@ -78,13 +87,15 @@ def advice(shape: str, texts: list[str], strays: list[int]) -> str:
     for kind, text in left_over:
         if kind in "w?M":
             return f'I do not know "{text[:20]}". {_HOW_TO_WRITE}'
-    if kinds <= {"N", "n"} and "S" not in shape and "C" not in shape:
+    if kinds and kinds <= {"N", "n"} and "S" not in shape and "C" not in shape:
         return "Numbers alone are ambiguous, as programs number suits differently. Name each suit."
     if "n" in kinds and "S" in shape:
-        return "Ranks are 2 to 10, J, Q, K and A, or the numbers 1 to 14."
+        return RANKS_ARE
     if kinds & {"R", "N", "n"}:
         text = next(text for kind, text in left_over if kind in "RNn")
         return f'"{text[:20].title()}" has no suit. {_HOW_TO_WRITE}'
+    if kinds & {"L", "T"}:
+        return TITLE_OR_CARD
     if "S" in kinds:
-        return f"A suit has no rank. {_HOW_TO_WRITE}"
+        return NO_RANK
     return _HOW_TO_WRITE

@@ -2,71 +2,85 @@
 
 import re
 
-# In what `strip` returns, this sign stands where a list number was.
-ITEM = " § "
+from core.reading.vocabulary import SUITS
 
-_COMMENT = re.compile(r"(?<![^\s,;])#(?!\d|\w\b)|(?<!:)//|/\*|^\s*%(?!\w\b)|^\s*--\s\D{8}")
-_BOT_HEADING = re.compile(r"the missing cards of .{0,200}:(?=\s*card1:|\W*$)|^\s*```[a-z]+\s*$")
+_ITEM = " § "  # Stands where a list number was, so that the grammar expects a card after it.
+
+_SUIT = f"(?:{'|'.join(SUITS)})"
+_PLURAL_SUIT = "(?:spades|hearts|clubs|diamonds)"
+_RANK_WORD = "(?:[2-9]|10|two|three|four|five|six|seven|nine|ten|jack|queen|king)"
+
+_COMMENT = re.compile(r"(?<![^\s,;])#(?!\d|\w\b)|(?<!:)//|/\*|^%(?!\w\b)")
+_BOT_HEADING = re.compile(r"the missing cards of .{0,200}:(?= ?card1:|[ `*]{0,9}$)")
+# "4." and "#4" are list numbers, and so are "4:" and "4 -" unless only a suit follows.
 _NUMBER = re.compile(
-    r"(?<![^\s,;`*])(?:(\d{1,9})(?:[.)]|(?::| ?-+)(?=\s*(?:\S+\s+\S|[\dshcd]\w|\w[shcd♠♥♣♦])))"
-    r"|[#(\[](\d{1,9})[)\].:]?(?![\w,]))"
+    rf"(?<![^\s,;`*])(?:(\d{{1,9}})(?:\.(?!0\b)|\)|(?::| -+ )(?! ?{_SUIT} ?(?:[,;:]|$|\d+ ?[:-])))"
+    r"|[#(\[](\d{1,9})(?![\w,])[)\].:]?)"
 )
-_FIRST_NUMBER = re.compile(r"(?:[^\d♠♥♣♦]{0,80}:)?[\s`*>-]*")
-_SUIT_NAME = r"(?:spades|hearts|clubs|diamonds)"
+_BEFORE_FIRST_NUMBER = re.compile(r"([^\d♠♥♣♦]{0,80}:)?[\s`*>-]*")
 
 # Each pattern is tried only on lines that hold its clue, which most lines do not.
 _REWRITES = tuple(
     (clue, re.compile(pattern), replacement)
     for clue, pattern, replacement in (
-        ("card", r"\bcard ?#?\d+\b(?! of\b)[:.)]?", ITEM),
+        ("\x1b", r"\x1b\[[\d;]{0,20}m", ""),  # A terminal's colours.
+        ("```", r"^```[a-z]{3,}$", ""),
+        ("'s", r"(?<=\w)'s\b", ""),
+        (".0", r"(?<=\d)\.0\b", ""),
+        ("card", r"\bcard ?#?\d+\b(?! of\b)[:.)]?", _ITEM),
+        ("no.", r"\bno\. ?\d+\b[:.)]?", _ITEM),
         ("[", r"\[ \]", " ✗ "),
-        ("[x]", r"\[x\]", " "),
-        ("~~", r"~~+(?=\w)", " ✗ "),
-        ("(", rf"({_SUIT_NAME}) \(\d+\)|\(\d+(?: cards)?\)(?=:)", r"\1"),
+        ("[", r"\[x\]", " "),
+        ("~~", r"~~(?=\w)", " ✗ "),
+        ("(", rf"({_PLURAL_SUIT}) \(\d+\)|\(\d+(?: cards)?\)(?=:)", r"\1"),
+        # Field names, as in Card(rank='2', suit='spades'). Beside a rank, a value is a score.
+        ("rank", r"(\brank\b.{0,60}?)\bvalue\W{1,4}\d+", r"\1"),
+        ("suit", r"\b(?:id|score|points)\W{1,4}\d+", " "),
+        ("suit", r"\b(?:rank|suit|value|face)['\"]? ?[:=.]", " "),
+        ("rank", r"\brank ?[:=]", " "),
         ("jokers", r"\b(?:2|two|both) jokers\b|\bjokers:? 2\b", " joker joker "),
         ("joker", r"\b(?:red|black|big|little|small)[ _-]?(?=joker)|^1 (?=joker)", ""),
-        ("joker", r"joker(?:[ _-]?(?:red|black|[12ab](?=\s*(?:[^\w\s♠♥♣♦]|joker|$))))", "joker "),
-        (" x ", r"(^|[,;§]) ?(\d\d?) x ", r"\1 \2x "),
+        ("joker", r"joker[ _-]?(?:red|black|[12ab](?= ?(?:[,;)'\"]|joker|$)))", "joker "),
+        ("x ", r"(^|[,;§]) {0,3}(\d\d?) x ", r"\1 \2x "),
         ("x ", r"\bx (\d\d?)\b", r"x\1"),
-        ("as of", rf"\bas of\b(?! {_SUIT_NAME})", "dated"),
+        ("as of", rf"\bas of\b(?! {_PLURAL_SUIT})", "date"),
+        ("a ", rf"(^|, |and |have |got )a (?={_RANK_WORD} of )", r"\1"),
     )
 )
+_ANY_CLUE = re.compile("|".join(re.escape(clue) for clue, _, _ in _REWRITES))
 
 
 def split_comment(line: str) -> tuple[str, str]:
-    match = _COMMENT.search(line)
-    return (line[: match.start()], line[match.end() :]) if match else (line, "")
-
-
-def split_heading(line: str) -> tuple[str, str, str]:
-    """The line around a heading of the bot's own, whose name may look like any card."""
-    match = _BOT_HEADING.search(line)
-    return (line[: match.start()], match[0], line[match.end() :]) if match else ("", "", line)
+    if "missing cards of" in line:
+        # The name in the bot's own heading may look like a card, or like a comment.
+        line = _BOT_HEADING.sub("missing:", line, count=1)
+    if ("#" in line or "/" in line or "%" in line) and (match := _COMMENT.search(line)):
+        return line[: match.start()], line[match.end() :]
+    return line, ""
 
 
 def strip(line: str) -> str:
     line = _without_numbers(line.replace("§", "?"))
-    for clue, pattern, replacement in _REWRITES:
-        if clue in line:
-            line = pattern.sub(replacement, line)
+    if _ANY_CLUE.search(line):
+        for clue, pattern, replacement in _REWRITES:
+            if clue in line:
+                line = pattern.sub(replacement, line)
     return line
 
 
 def _without_numbers(line: str) -> str:
     """List numbers open the line and count up. So the 4 in "Spades 3, 4. Hearts 5" is a rank."""
-    first = _NUMBER.search(line, 0, 120)
-    if not first or not _FIRST_NUMBER.fullmatch(line, 0, first.start()):
+    first = _NUMBER.search(line[:200])
+    if not first:
         return line
-    expected = int(first[1] or first[2])
-    if first.start() and ":" in line[: first.start()] and expected > 1:
-        return line
-    punctuation = first[0].strip("0123456789")
-
-    def mark(match: re.Match[str]) -> str:
-        nonlocal expected
-        if int(match[1] or match[2]) != expected or match[0].strip("0123456789") != punctuation:
-            return match[0]
-        expected += 1
-        return ITEM
-
-    return _NUMBER.sub(mark, line)
+    number = int(first[1] or first[2])
+    if first.start():
+        before = _BEFORE_FIRST_NUMBER.fullmatch(line, 0, first.start())
+        if not before or (before[1] and number > 1):
+            return line
+    pieces, end = [line[: first.start()]], first.end()
+    for match in _NUMBER.finditer(line, end):
+        if match[0] == first[0].replace(str(number), str(number + len(pieces))):
+            pieces.append(line[end : match.start()])
+            end = match.end()
+    return _ITEM.join([*pieces, line[end:]])

@@ -6,122 +6,145 @@ from collections.abc import Iterable
 from core.reading import doubts
 from core.reading.grammar import Phrase
 from core.reading.tally import Tally
+from core.reading.vocabulary import EXCEPT
 
 Line = tuple[int, str]
 
-_COUNT = re.compile(r"(?:T:?)?([Nn])T?[:,]?")
-_SUIT_ALONE = re.compile(r"[,(:-]*(?:[Nn]T)?S(?:[,(:-]|[Nn]T)*")
-_RANKS_ALONE = re.compile(r"[,(-]*[RNMn][RNMn,&-]*")
-_VOIDS = re.compile(r"(?:S[:-]*v?)+")
-_ABSENT = "It may name cards that are not there. List only the cards that you have."
+# These match shapes, whose letters `tokens` explains.
+_COUNT = re.compile("(?:T:?)?([Nn])T?[:,]?")
+_SUIT_ALONE = re.compile("[,(:-]{0,9}(?:[Nn]T)?S(?:[,(:-]|[Nn]T){0,9}")
+_RANKS_ALONE = re.compile("[,(-]{0,9}[RNMn][RNMn,&-]{0,99}")
+_VOIDS = re.compile("(?:S[:-]{0,4}v?){1,4}")
+
+_ENGLISH_WORD = re.compile(r"\w (?:as|ad|ah) \w")
 
 
 def read_lines(lines: Iterable[Line], tally: Tally) -> None:
     prose = _Prose(tally)
     for number, text in lines:
-        prose.read(number, text)
+        phrase = tally.grammar.read(text)
+        if phrase.cards:
+            prose.suit = ""
+            prose.take(number, text, phrase)
+        else:
+            prose.consider(number, text, phrase)
     prose.finish()
 
 
 def pass_over(number: int, text: str, phrase: Phrase, tally: Tally) -> None:
     """Skip a line that gave no card, unless it looks like an attempt at one."""
-    if not phrase.fault and doubts.is_title(
-        phrase.shape, phrase.texts, among_cards=bool(tally.cards)
-    ):
-        tally.skipped.append((number, text))
+    tally.grammar.budget.spend(len(phrase.shape) / 50)
+    if doubts.is_title(phrase.shape, phrase.texts, among_cards=bool(tally.cards)):
+        tally.skip(number, text)
     else:
         tally.reject(number, text, phrase)
 
 
 class _Prose:
+    """What the lines so far mean for the next, and the doubts that only the whole list settles."""
+
     def __init__(self, tally: Tally) -> None:
         self.tally = tally
-        self.stated_count: str | None = None
         self.suit = ""  # The suit that the last heading named.
-        self.lone_suits: list[tuple[Line, int, bool]] = []
+        self.stated_count = ""
+        self.was_numbered = False
         self.absent_heading: Line | None = None
-        self.first_bare_holding: Line | None = None
-        self.holdings = self.held = 0
-        self.only_short_numbers = True
+        self.lone_suits: list[tuple[Line, int]] = []  # Each with the number of cards before it.
+        self.holdings: list[tuple[Line, str, int]] = []
+        self.has_ranks_alone = False
 
-    def read(self, number: int, text: str) -> None:
-        tally = self.tally
-        phrase = tally.grammar.read(text)
-        if phrase.cards:
-            self.suit = ""
-            self._take(number, text, phrase)
-        elif self.suit and _RANKS_ALONE.fullmatch(phrase.shape):
-            self._take(number, text, tally.grammar.read(f"{self.suit}: {' '.join(phrase.texts)}"))
-        elif _SUIT_ALONE.fullmatch(phrase.shape):
-            self.suit = phrase.texts[phrase.shape.index("S")]
-            self.lone_suits.append(((number, text), len(tally.cards), not phrase.strays))
-            tally.skipped.append((number, text))
-        elif _VOIDS.fullmatch(phrase.shape) and not phrase.strays:
-            tally.skipped.append((number, text))
-        elif (count := _COUNT.fullmatch(phrase.shape)) and self._may_count(phrase):
-            self.stated_count = self.stated_count or phrase.texts[count.start(1)]
-            tally.skipped.append((number, text))
+    def take(self, number: int, text: str, phrase: Phrase) -> None:
+        tally, shape = self.tally, phrase.shape
+        if self.absent_heading:
+            tally.problem(*self.absent_heading, doubts.ONLY_WHAT_YOU_HAVE)
+            self.absent_heading = None
+        if "!" in shape and (tally.cards or not EXCEPT.isdisjoint(phrase.texts)):
+            tally.problem(number, text, doubts.ONLY_WHAT_YOU_HAVE)
+        elif self.was_numbered and shape in ("N:S", "N-S"):
+            tally.problem(number, text, "After its number in the list, that has no rank.")
+        elif phrase.strays and not tally.cards and _is_sentence(text, phrase):
+            tally.skip(number, text)
         else:
-            if "!" in phrase.shape and tally.cards:
+            if phrase.strays[:1] == (0,) and not tally.cards:
+                phrase = self._without_count(text, phrase)
+            if phrase.holdings:
+                tally.grammar.budget.spend(0.1 * len(phrase.holdings))
+                self.holdings += [((number, text), *holding) for holding in phrase.holdings]
+            self.was_numbered = shape[0] == "i"
+            tally.add(number, text, phrase)
+
+    def consider(self, number: int, text: str, phrase: Phrase) -> None:
+        """Deal with a line that holds no card by itself."""
+        tally, shape, texts = self.tally, phrase.shape, phrase.texts
+        if self.suit and _RANKS_ALONE.fullmatch(shape):
+            tally.grammar.budget.spend(0.1)
+            self.has_ranks_alone = True
+            self.take(number, text, tally.grammar.read(f"{self.suit}: {' '.join(texts)}"))
+        elif _SUIT_ALONE.fullmatch(shape):
+            self.suit = texts[shape.index("S")]
+            self.lone_suits.append(((number, text), len(tally.cards)))
+            tally.skip(number, text)
+        elif _VOIDS.fullmatch(shape) and (not phrase.strays or "S:" in shape):
+            tally.skip(number, text)
+        elif (count := _COUNT.fullmatch(shape)) and (
+            "T" in shape or not (tally.cards or self.stated_count)
+        ):
+            self.stated_count = self.stated_count or texts[count.start(1)]
+            tally.skip(number, text)
+        else:
+            if "!" in shape and (tally.cards or texts[len(shape.rstrip(":")) - 1] in EXCEPT):
                 self.absent_heading = number, text
-            self.suit = self.suit if not phrase.shape.strip(",(:-") else ""
+            if text.startswith("#") and (heading := tally.grammar.read(text.lstrip("#"))).shape:
+                self.suit = heading.texts[0] if heading.shape in ("S", "S:") else ""
+            elif shape.strip(",(:-"):
+                self.suit = ""
             pass_over(number, text, phrase, tally)
 
-    def _may_count(self, phrase: Phrase) -> bool:
-        return "T" in phrase.shape or not (self.tally.cards or self.stated_count)
-
-    def _take(self, number: int, text: str, phrase: Phrase) -> None:
-        tally = self.tally
-        if self.absent_heading:
-            tally.problem(*self.absent_heading, _ABSENT)
-            self.absent_heading = None
-        if "!" in phrase.shape and tally.cards:
-            tally.problem(number, text, _ABSENT)
-            return
-        if phrase.strays and not tally.cards:
-            if _is_sentence(text, phrase):
-                tally.skipped.append((number, text))
-                return
-            if phrase.strays[0] == 0 and (count := re.match(r"(\d{1,4})[\s,:;]+(?=\S)", text)):
-                rest = tally.grammar.read(text[count.end() :])
-                if rest.is_clean and len(rest.cards) == int(count[1]) > 1:
-                    phrase = rest
-        if phrase.holdings:
-            self.holdings += phrase.holdings
-            self.held += phrase.held
-            if phrase.bare_holdings and not self.first_bare_holding:
-                self.first_bare_holding = number, text
-        tally.add(number, text, phrase)
-
     def finish(self) -> None:
-        tally = self.tally
-        total = len(tally.cards)
+        total = len(self.tally.cards)
+        self._check_holdings()
         self._check_lone_suits()
-        # Among cards written one by one, "Heart 4 7" more likely lost a suit than shares one.
-        if line := self.first_bare_holding:
-            is_one_number = (
-                self.held == total == 2 and tally.grammar.read(line[1]).shape[-1:] == "n"
-            )
-            if total - self.held > 2 * self.holdings or is_one_number:
-                tally.problem(*line, "One suit has several ranks here. Give each card its suit.")
-        if self.holdings:
-            tally.note("Ranks grouped under a suit were all read as that suit.")
+        if self.holdings or self.has_ranks_alone:
+            self.tally.note("Ranks grouped under a suit were all read as that suit.")
         if self.stated_count and self.stated_count.lstrip("0") != str(total):
-            tally.note(f"The list gives a count of {self.stated_count[:9]}, but it names {total}.")
+            self.tally.note(f"The list gives a count of {self.stated_count[:9]}, but has {total}.")
+
+    def _without_count(self, text: str, phrase: Phrase) -> Phrase:
+        """A list pasted into one line may still begin with its count."""
+        if count := re.match(r"([0-9]{1,4})[\s,:;]+", text):
+            rest = self.tally.grammar.read(text[count.end() :])
+            if rest.is_clean and len(rest.cards) == int(count[1]) > 1:
+                return rest
+        return phrase
+
+    def _check_holdings(self) -> None:
+        """Among cards written one by one, "Heart 4 7" more likely lost a suit than shares one."""
+        singles = len(self.tally.cards) - sum(size for _, _, size in self.holdings)
+        is_unusual = singles > 2 * len(self.holdings) and not self.has_ranks_alone
+        # "Heart 42" is two cards only where other suits are run together too.
+        has_runs = any(
+            "M" in shape or ("n" in shape and size > 2) for _, shape, size in self.holdings
+        )
+        for line, shape, _ in self.holdings:
+            is_announced = shape[1] == ":" and "M" not in shape and "n" not in shape
+            if "n" in shape and not has_runs:
+                self.tally.problem(*line, doubts.RANKS_ARE)
+            elif is_unusual and not is_announced:
+                self.tally.problem(*line, "One suit has several ranks. Give each card its suit.")
 
     def _check_lone_suits(self) -> None:
         """A suit alone is a heading or a void only in a list that is laid out by suit."""
         tally = self.tally
-        for line, position, is_marked in self.lone_suits:
-            heads_cards = position < len(tally.cards)
-            among_headings = len(self.lone_suits) > 1 and heads_cards
-            is_void = self.first_bare_holding is not None
-            heads_ranks = heads_cards and len(self.lone_suits) == 1 and self.suit and not position
-            if not (among_headings or is_void or heads_ranks or (is_marked and self.holdings)):
-                tally.reject(*line, tally.grammar.read(line[1]))
+        for line, cards_before in self.lone_suits:
+            phrase = tally.grammar.read(line[1])
+            is_by_suit = self.has_ranks_alone or len(self.lone_suits) > 1
+            is_heading = is_by_suit and cards_before < len(tally.cards)
+            is_void = self.holdings or (self.has_ranks_alone and not phrase.strays)
+            if not is_heading and not is_void:
+                tally.problem(*line, doubts.NO_RANK)
 
 
 def _is_sentence(text: str, phrase: Phrase) -> bool:
     """Whether a title's only "card" is an English word, as in "Sorted as usual"."""
-    is_word = all(card in ("a s", "a d", "a h") for card in phrase.cards)
-    return is_word and phrase.shape.count("w") >= 2 and bool(re.search(r"\w a[sdh] \w", text))
+    is_word = phrase.cards in (["a s"], ["a d"], ["a h"])
+    return is_word and phrase.shape.count("w") > 1 and _ENGLISH_WORD.search(text) is not None

@@ -9,6 +9,8 @@ from core.reading.grammar import CARDS, Grammar, Phrase
 from core.reading.vocabulary import CLASHES, FOREIGN_INITIALS, RANKS
 
 MAX_PROBLEMS = 5
+MAX_NOTES = 10
+MAX_CARDS = 600_000  # More than fit in a file, unless it multiplies them.
 _QUOTE_LENGTH = 48
 
 
@@ -35,26 +37,33 @@ class Tally:
         self.lines: list[int] = []
         self.skipped: list[tuple[int, str]] = []
         self._notes: dict[str, None] = {}
-        self._problems: list[tuple[int, str]] = []
+        self._problems: dict[tuple[int, str], str] = {}
 
-    @property
-    def problem_count(self) -> int:
-        return len(self._problems)
+    def skip(self, line: int, text: str) -> None:
+        self.grammar.budget.spend()
+        self.skipped.append((line, text.strip()))
 
     def note(self, note: str) -> None:
-        self._notes[note] = None
+        if len(self._notes) < MAX_NOTES:
+            self._notes[note] = None
 
     def add(self, line: int, text: str, phrase: Phrase, copies: int = 1) -> None:
         """Take the cards of a phrase that has to be cards and nothing else."""
-        if not phrase.is_clean:
+        cards = phrase.cards
+        if not cards or phrase.strays or phrase.fault:
             self.reject(line, text, phrase)
             return
-        self.cards += phrase.cards * copies
-        self.lines += [line] * (len(phrase.cards) * copies)
+        if copies != 1:
+            cards = cards * copies
+        if len(self.cards) + len(cards) > MAX_CARDS:
+            raise RuleError(f"That list has over {MAX_CARDS:,} cards. Send only a few packs.")
+        self.cards += cards
+        self.lines += [line] * len(cards)
         for note in phrase.notes:
             self.note(note)
 
     def reject(self, line: int, text: str, phrase: Phrase) -> None:
+        self.grammar.budget.spend(50)  # Finding a suggestion is slow.
         if phrase.strays and len(text) > _QUOTE_LENGTH:
             # In a long line, show the place of the trouble and not its beginning.
             at = text.lower().find(phrase.texts[phrase.strays[0]])
@@ -64,9 +73,13 @@ class Tally:
         )
 
     def problem(self, line: int, text: str, advice: str) -> None:
-        if len(self._problems) == MAX_PROBLEMS:
-            raise self._refusal("There are more after these.")
-        self._problems.append((line, f'Line {line}, "{quote(text.strip())}": {advice}'))
+        """Record the first trouble with a piece of text, and give up after a few of them."""
+        self.grammar.budget.spend()
+        place = line, quote(text)
+        if place not in self._problems:
+            if len(self._problems) == MAX_PROBLEMS:
+                raise self._refusal("There are more after these.")
+            self._problems[place] = advice
 
     def reading(self) -> Reading:
         if self._problems:
@@ -86,7 +99,8 @@ class Tally:
         )
 
     def _refusal(self, *ending: str) -> RuleError:
-        problems = (problem for _, problem in sorted(self._problems))
+        in_order = sorted(self._problems.items(), key=lambda problem: problem[0][0])
+        problems = (f'Line {line}, "{text}": {advice}' for (line, text), advice in in_order)
         return RuleError("\n".join(("I could not read all of that list.", *problems, *ending)))
 
     def _refuse_clashes(self, spellings: set[str]) -> None:

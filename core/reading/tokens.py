@@ -8,9 +8,9 @@ The kinds of a line, joined, are its *shape*, which the grammar matches with reg
     i  a list number         L  a label ("Player")    T  a total ("cards")
     p  copies, as in 2x      q  copies, as in x2      !  a word like "missing"
     w  any other word        ?  a mark or a code that may be a damaged card
-    ,  a separator           (  an opening bracket    :  a colon     -  a dash     ~  an ellipsis
+    ,  a separator           (  an opening bracket    :  a colon   -  a dash   ~  "..." or "all"
 
->>> Tokenizer().tokens("Player 1: 4 of Spades, JH")[0]
+>>> Tokenizer(Budget()).tokens("player 1: 4 of spades, jh")[0]
 'LN:NoS,C'
 """
 
@@ -19,6 +19,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 
 from core.reading import vocabulary as words
+from core.reading.budget import Budget
 
 # A whole card's text is its rank's word, a space and its suit's word; or else "joker".
 Tokens = tuple[str, list[str]]
@@ -27,16 +28,24 @@ _KINDS = {
     **dict.fromkeys(words.LABELS, "L"),
     **dict.fromkeys(words.TOTALS, "T"),
     **dict.fromkeys(words.ABSENT, "!"),
+    **dict.fromkeys(words.ETCETERA, "~"),
     **dict.fromkeys(words.OF, "o"),
     **dict.fromkeys(words.AND, "&"),
     **dict.fromkeys(words.VOID, "v"),
-    **dict.fromkeys(words.FILLERS, ""),
+    **dict.fromkeys(("", *words.FILLERS), ""),
     **{word: "N" if word.isdigit() else "R" for word in words.RANKS},
     **dict.fromkeys(words.FOREIGN_INITIALS, "?"),
     **dict.fromkeys(words.SUITS, "S"),
     **dict.fromkeys(",;|/)]}>.", ","),
     **dict.fromkeys("([{<", "("),
-    **{"0": "n", ":": ":", "=": ":", "-": "-", "..": "~", "~": "~", "?": "?", "§": "i"},
+    "0": "n",
+    ":": ":",
+    "=": ":",
+    "-": "-",
+    "..": "~",
+    "~": "~",
+    "?": "?",
+    "§": "i",
 }
 
 
@@ -51,7 +60,6 @@ _RUN = "(?:10|[2-9tjqka])"
 _LONG_SUIT = _any_of(word for word in words.SUITS if len(word) > 1)
 _LONG_RANK = _any_of(word for word in words.RANKS if word.isalpha() and len(word) > 1)
 
-_PIECE = re.compile(r"[^\W_]+|\.\.+|[,;|/)\]}>.]+|-+|[(\[{<:=~?&+§✗]")
 _WORD = re.compile(r"(?:[^\W_]|[♠♥♣♦]){1,4096}|\.\.|[,;|/)\]}>.(\[{<:=~?&+§✗-]")
 _RANK_FIRST = re.compile(f"({_RANK}|[bvdr](?={_SIGN}))({_SUIT})")
 _SUIT_FIRST = re.compile(f"({_SUIT})({_RANK})")
@@ -64,16 +72,24 @@ _RANKS = re.compile(f"{_RUN}{{2,26}}")
 _HOLDING = re.compile(f"([shcd])((?=.*[\\djq]){_RUN}{{2,13}})")
 _COPIES = re.compile(r"(\d\d?)x(.{0,30})|(.{0,30})x(\d\d?)")
 _PARTS = re.compile(f"{_SIGN}|[^♠♥♣♦]+")
-_NUMBERED_WORD = re.compile(r"([^\W\d]{3,})(\d+)")
+_NUMBERED_WORD = re.compile(r"([^\W\d]{3,30})(\d+)")
+_ENGLISH_SUIT = re.compile(f"{_SIGN}|spade|heart|club|diamond")
 _ORDINAL = re.compile(r"\d+(?:st|nd|rd|th)")
 _DAMAGED_CODE = re.compile(r"[^\W\d]?\d{1,3}[^\W\d]{0,2}|[^\W\d]{2}\d\d?|.?[shcdtjqka].?")
+_PLAIN_WORDS = {
+    word: (kind, [word] if kind else []) for word, kind in _KINDS.items() if word != "as"
+}
 _INITIAL_OR_ACE = frozenset(("a s", *words.FOREIGN_INITIALS))
 
 
 class _Folding(dict[int, str]):
     """A table for `str.translate` that works out each character when it is first met."""
 
+    def __init__(self, budget: Budget) -> None:
+        self._budget = budget
+
     def __missing__(self, code: int) -> str:
+        self._budget.spend(0.2)
         character = chr(code)
         if character in words.LOOKALIKES:
             folded = words.LOOKALIKES[character]
@@ -84,7 +100,7 @@ class _Folding(dict[int, str]):
             folded = ""
         else:
             plain = unicodedata.normalize("NFKD", character).casefold()
-            folded = "".join(part for part in plain if not unicodedata.combining(part))[:4]
+            folded = "".join(part for part in plain if not unicodedata.combining(part))[:3]
         self[code] = folded
         return folded
 
@@ -92,34 +108,35 @@ class _Folding(dict[int, str]):
 class Tokenizer:
     """Remembers the words of one list, since a list says the same few again and again."""
 
-    def __init__(self) -> None:
-        self._folding = _Folding()
-        self._known: dict[str, Tokens] = {}
+    def __init__(self, budget: Budget) -> None:
+        self._budget = budget
+        self._folding = _Folding(budget)
+        self._known = dict(_PLAIN_WORDS)
 
     def fold(self, text: str) -> str:
         """Lower case, without accents, and with one character for all that look alike."""
-        return text.lower() if text.isascii() else text.translate(self._folding).lower()
+        return text.lower() if text.isascii() else text.translate(self._folding)
 
-    def tokens(self, text: str) -> Tokens:
-        kinds: list[str] = []
-        texts: list[str] = []
-        for chunk in self.fold(text).split():
-            shape, parts = self._known.get(chunk) or self._cut(chunk)
-            kinds.append(shape)
+    def tokens(self, folded: str) -> Tokens:
+        shape, texts = "", []
+        for chunk in folded.split():
+            kinds, parts = self._known.get(chunk) or self._cut(chunk)
+            shape += kinds
             texts += parts
-        shape = "".join(kinds)
         if "S" in shape and not _INITIAL_OR_ACE.isdisjoint(texts):
-            shape = _settle_by_neighbours(shape, texts)
+            shape = _settle_by_neighbours(shape, texts, self._budget)
         return shape, texts
 
     def _cut(self, chunk: str) -> Tokens:
-        known = self._known
-        if chunk.isalnum() and len(chunk) <= 4096:
-            known[chunk] = _word(chunk)
-        else:
-            pieces = (match[0] for match in _WORD.finditer(chunk))
-            known[chunk] = _joined(known.get(p) or known.setdefault(p, _word(p)) for p in pieces)
-        return known[chunk]
+        self._budget.spend(0.2)
+        pieces = (match[0] for match in _WORD.finditer(chunk))
+        self._known[chunk] = _joined(self._known.get(word) or self._learn(word) for word in pieces)
+        return self._known[chunk]
+
+    def _learn(self, word: str) -> Tokens:
+        self._budget.spend(0.5 + len(word) / 10)
+        self._known[word] = _word(word)
+        return self._known[word]
 
 
 def _joined(pieces: Iterable[Tokens]) -> Tokens:
@@ -134,8 +151,8 @@ def _joined(pieces: Iterable[Tokens]) -> Tokens:
 def _word(word: str) -> Tokens:
     if word in words.JOKERS:
         return "C", ["joker"]
-    if word in _KINDS and word != "as":
-        return _KINDS[word], [word] if _KINDS[word] else []
+    if word in _PLAIN_WORDS:
+        return _PLAIN_WORDS[word]
     if word.isdigit():
         if len(word) == 2 and word[0] == "0" and word != "00":
             return _word(word[1])
@@ -150,10 +167,8 @@ def _word(word: str) -> Tokens:
         return _joined(map(_word, match.groups()))
     if match := _COPIES.fullmatch(word):
         if match[1]:
-            return _joined(
-                [("p", [match[1]]), _word(match[2])] if match[2] else [("p", [match[1]])]
-            )
-        return _joined([_word(match[3]), ("q", [match[4]])] if match[3] else [("q", [match[4]])])
+            return _joined([("p", [match[1]]), _word(match[2])])
+        return _joined([_word(match[3]), ("q", [match[4]])])
     if _ORDINAL.fullmatch(word):
         return "w", [word]
     return "?" if _DAMAGED_CODE.fullmatch(word) and len(word) <= 4 else "w", [word]
@@ -171,22 +186,25 @@ def _whole_cards(word: str) -> Iterator[str]:
     return (f"{rank.lstrip('0') or '0'} {suit}" for rank, suit in pairs)
 
 
-def _settle_by_neighbours(shape: str, texts: list[str]) -> str:
+def _settle_by_neighbours(shape: str, texts: list[str], budget: Budget) -> str:
     """Next to a suit that needs a rank, "as" is an Ace and "D" a Queen, as in French or German."""
     kinds = list(shape)
 
-    def is_full_suit(at: int) -> bool:
+    def is_spelled_suit(at: int) -> bool:
         return 0 <= at < len(shape) and shape[at] == "S" and texts[at] not in "shcd"
 
     for at, text in enumerate(texts):
-        if text in _INITIAL_OR_ACE:
-            after = at + 1 + (shape[at + 1 : at + 2] in ("o", "-"))
-            before = at - 1
-            while before > max(0, at - 30) and kinds[before] in "RN,-:":
-                before -= 1
-            in_holding = is_full_suit(before) and not shape.endswith(("R", "N", "o"), 0, before)
-            lists_whole_cards = text == "a s" and shape.startswith(("C", ",C"), at + 1)
-            precedes = is_full_suit(after) or (shape[at + 1 :] == ",S" and is_full_suit(at + 2))
-            if precedes or (in_holding and not lists_whole_cards):
-                kinds[at], texts[at] = "R", text.replace(" ", "")
+        if text not in _INITIAL_OR_ACE:
+            continue
+        budget.spend(0.2)
+        is_last_pair = at + 3 == len(shape) and shape[at + 1] == ","
+        after = at + (2 if is_last_pair or shape.startswith(("o", "-"), at + 1) else 1)
+        before = at - 1
+        while before > max(0, at - 30) and kinds[before] in "RN,-:":
+            before -= 1
+        follows_suit = is_spelled_suit(before) and not shape.endswith(("R", "N", "o"), 0, before)
+        if follows_suit and text == "a s":
+            follows_suit = not _ENGLISH_SUIT.match(texts[before])
+        if follows_suit or is_spelled_suit(after):
+            kinds[at], texts[at] = "R", text.replace(" ", "")
     return "".join(kinds)

@@ -19,13 +19,14 @@ def _words(words: str) -> frozenset[str]:
 
 
 SUITS = _by_word({
-    Suit.SPADES: "♠ s spade spades pique piques pik pica picas espada espadas пики пик пика",
+    Suit.SPADES: "♠ s spade spades pique piques pik pica picas espada espadas"
+    " пики пик пика пиковыи пиковая",
     Suit.HEARTS: "♥ h heart hearts coeur coeurs herz corazon corazones"
-    " черви червы червеи черв черва",
+    " черви червы червеи черв черва червовыи червовая",
     Suit.CLUBS: "♣ c club clubs trefle trefles kreuz treff trebol treboles"
-    " трефы треф трефа крести крестеи",
+    " трефы треф трефа трефовыи трефовая крести крестеи крестовыи крестовая",
     Suit.DIAMONDS: "♦ d diamond diamonds carreau carreaux karo diamante diamantes"
-    " бубны буби бубен бубеи бубна",
+    " бубны буби бубен бубеи бубна бубновыи бубновая",
 })  # fmt: skip
 
 RANKS = _by_word({
@@ -62,23 +63,30 @@ AND = _words("and & + et und y и")
 VOID = _words("void none chicane")
 
 # Words that change nothing wherever they stand.
-FILLERS = _words("the an le la el der die das i have has got is are my card png jpg gif svg bmp")
+FILLERS = _words("the an le la el der die i have got is are my card png jpg gif svg bmp")
 
 # Words that head a list or a part of one, and so may be followed by a number that is no rank.
-LABELS = _words(
-    "hand hands player players deck decks pack pile column col row round game deal board set list"
-    " page table seat trick stack data test case no. north east south west dealer flop turn river"
-    " name date rank suit value face main joueur jeu spieler blatt mano jugador baraja игрок колода"
+# After one of the first sort, a code such as 4C may well be a room and not a card.
+CAPTIONS = _words(
+    "name date title author student class course section group room table seat page deck id"
+    " version sep test case data homework assignment"
+)
+LABELS = CAPTIONS | _words(
+    "hand hands player players decks pack pile column col row round game deal board set list"
+    " trick stack north east south west dealer flop turn river trump value score points"
+    " main joueur jeu spieler blatt mano jugador baraja игрок колода"
 )
 
 # Words that stand beside the number of cards in a list.
 TOTALS = _words("cards total count size cartes karten cartas карт карты")
 
+# Words that stand for cards without naming them.
+ETCETERA = _words("etc all every rest complete full through thru")
+
 # Words that may mean that a card is named because it is not there.
-ABSENT = _words(
-    "missing lost gone absent no not except but without minus lacks need needs removed ✗"
-    " manque manquante manquantes fehlt fehlen falta faltan нет кроме"
-)
+GONE = _words("missing lost gone absent removed ✗ manquante manquantes fehlt fehlen falta faltan")
+EXCEPT = _words("except but without minus excluding sauf ausser excepto кроме")
+ABSENT = GONE | EXCEPT | _words("no not lacks need needs нет")
 
 # What the columns of a table, or the keys of a JSON object, are called.
 COLUMNS = _by_word({
@@ -89,8 +97,9 @@ COLUMNS = _by_word({
     "copies": "qty quantity count copies amount quantite anzahl cantidad количество"
     " have present found owned indeck",
     "absent": "missing lost absent",
-    "other": "id cardid index idx no nr n # pos position order row seat player score points pts"
-    " weight deck pack title image img file",
+    "other": "id cardid suitid index idx no nr # pos position order row seat score points pts"
+    " weight suitvalue color colour title image img file",
+    "owner": "player hand deck pack pile",
 })  # fmt: skip
 
 COPIES = _by_word({1: "yes y true x ✓ oui ja si да", 0: "no n false ✗ non nein нет"})
@@ -102,6 +111,7 @@ LOOKALIKES = _by_word({
     "♣": "♧",
     "♦": "♢ ◆ ◇ ◊",
     "x": "×",
+    "'": "’ ‘",
     "oe": "œ",
     "10": "🔟",
     "-": "‐ ‑ ‒ – — ― −",
