@@ -39,7 +39,6 @@ async def _serve(client: Croupier, port: int | None, open_browser: bool) -> None
     env.backend.bot_user.name = "Croupier"
     _catch_up(env)
     await env.start()
-    clock = asyncio.create_task(_keep_time(env))
     try:
         club = env.create_guild("Card Club")
         channel = club.create_text_channel("card-table")
@@ -54,17 +53,14 @@ async def _serve(client: Croupier, port: int | None, open_browser: bool) -> None
             typer.echo('Type / to play, and change member under "Viewing as". Ctrl+C ends it.')
             if open_browser:
                 await asyncio.to_thread(webbrowser.open, preview.url)
-            await preview.wait_closed()
+            closed = asyncio.create_task(preview.wait_closed())
+            # SimCord's clock stands still, but races are timed and hosts go idle.
+            while not closed.done():
+                await asyncio.wait([closed], timeout=_TICK)
+                _catch_up(env)
+                preview.capture_time = env.now()
     finally:
-        clock.cancel()
         await env.shutdown()
-
-
-async def _keep_time(env: simcord.Env) -> None:
-    """SimCord's clock stands still, but races are timed and hosts go idle."""
-    while True:
-        await asyncio.sleep(_TICK)
-        _catch_up(env)
 
 
 def _catch_up(env: simcord.Env) -> None:

@@ -67,7 +67,7 @@ class Audit:
         """A deck and number of packs that the list nearly fills, if it fits this one far worse."""
         present = self.gaps.total() + self.surplus.total()
         fits = [self._fit(deck) for deck in Deck]
-        misfit, size, deck, packs = min(fits, key=lambda fit: fit[0])
+        misfit, size, deck, packs = min(fits, key=lambda fit: (fit[0], fit[3]))
         much_better = misfit * 2 <= present and present - misfit >= 2
         return (deck, packs) if much_better and misfit * 4 <= size else None
 

@@ -68,7 +68,7 @@ def duel(
 
 def duels(games: Sequence[tuple[Card, Card, int]], *, four_colour: bool = False) -> bytes:
     """The decided games of a round, numbered from 1, each as (left, right, winner)."""
-    across = min(len(games), 2)
+    across = 1 if len(games) <= 2 else 2
     number, crown, between = 42, 30, 48
     headroom = crown + 2
     pitch_x = number + 2 * SMALL.width + _GAP + between

@@ -30,7 +30,7 @@ def screen(daily: Daily) -> Screen:
         Heading(f"The daily deal, {daily.day}"),
         Text("Everyone gets these 48 cards today. Which four are missing?"),
         shared.hands(daily.cut),
-        Text(*_scores(daily), f"You have {left} left. {_streak(daily)}"),
+        Text(*_scores(daily), f"You have {left} left.", _streak(daily) if daily.streak else None),
         Small(markup("Your clock started {}.", relative_time(daily.seen_at))),
         Buttons(Button("Guess", "guess", style="primary")),
     )

@@ -7,7 +7,7 @@ from bot.runtime.replies import Reply, in_place, private, public
 from bot.runtime.turn import Call, Turn, transactional
 from bot.store import leaderboard
 from bot.ui.markup import markup
-from bot.ui.screen import Accent, Button, Buttons, Heading, Screen, Small, Text
+from bot.ui.screen import Accent, Button, Buttons, Divider, Heading, Screen, Small, Text
 from core.daily import day_of
 from core.standings import Board
 from core.wording import counted, ordinal
@@ -97,6 +97,7 @@ def _page(turn: Turn, board: Board, page: int) -> Screen:
         Heading(f"Leaderboard: {title}" + (f", page {page + 1}" if page else "")),
         Text(*lines or [f"Nobody is on this board yet. Use {command} to be the first."]),
         Small(f"{turn.member.name} is {standing}.") if lines else None,
+        Divider(),
         Buttons(*tabs),
         Buttons(
             *(paging if page or has_more else ()),

@@ -12,7 +12,7 @@ from bot.runtime.replies import Reply, in_place, private
 from bot.runtime.turn import Call, Turn
 from bot.store import privacy as kept
 from bot.ui.markup import markup
-from bot.ui.screen import Accent, Button, Buttons, Download, Heading, Screen, Small, Text
+from bot.ui.screen import Accent, Button, Buttons, Divider, Download, Heading, Screen, Small, Text
 
 privacy = Feature("privacy")
 
@@ -30,6 +30,7 @@ async def show(call: Call) -> Reply:
         Screen(
             Heading("What I keep about you"),
             Text(*(markup("- {}", line) for line in _KEPT)),
+            Divider(),
             Small(
                 "I never keep your messages, the text of your files, or your /eligible answers. "
                 "Whoever hosts me can read my database."

@@ -14,6 +14,7 @@ from bot.ui.screen import (
     Accent,
     Button,
     Buttons,
+    Divider,
     Field,
     Form,
     Heading,
@@ -168,6 +169,7 @@ def _overview(offered: Sequence[Project], news: Text | None = None) -> Reply:
     return in_place(
         Screen(
             news,
+            Divider() if news else None,
             Heading(f"This server's projects ({len(offered)} of {projects.MAX_PROJECTS})"),
             *listing,
             Menu("Edit or remove a project", "open", options),

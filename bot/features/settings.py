@@ -7,7 +7,7 @@ from bot.runtime.turn import Turn, transactional
 from bot.store import preferences
 from bot.store.preferences import Preferences
 from bot.ui.markup import bold, markup
-from bot.ui.screen import Block, Button, Buttons, Heading, Screen, Small, Text
+from bot.ui.screen import Block, Button, Buttons, Divider, Heading, Screen, Small, Text
 
 settings = Feature("settings")
 
@@ -15,7 +15,7 @@ settings = Feature("settings")
 _CHOICES = {
     "text_only": ("Show cards as", "Pictures", "Text"),
     "four_colour": ("Deck", "Two colours", "Four colours"),
-    "refuses_challenges": ("Challenges", "Allow challenges", "No challenges"),
+    "refuses_challenges": ("Duels", "Allow challenges", "No challenges"),
 }
 
 
@@ -48,4 +48,4 @@ def _screen(chosen: Preferences) -> Reply:
         )
         blocks += [Text(markup("{}: {}", title, bold(labels[now]))), Buttons(*buttons)]
     note = Small("They hold in every server. A shared game follows whoever started it.")
-    return in_place(Screen(*blocks, note))
+    return in_place(Screen(*blocks, Divider(), note))

@@ -8,7 +8,7 @@ from bot.runtime.replies import Reply, private, public
 from bot.runtime.turn import Turn, member_of, transactional
 from bot.store import standings
 from bot.ui.markup import bold
-from bot.ui.screen import Heading, Screen, Small, Text
+from bot.ui.screen import Block, Divider, Heading, Screen, Small, Text
 from core.daily import day_of
 from core.errors import RuleError
 from core.members import Member
@@ -41,12 +41,12 @@ def show(turn: Turn, member: discord.User | None = None) -> Reply:
             Heading(f"{whose.name}'s record in this server"),
             *_record(totals, f"Winning streak: {totals.streak} (best {totals.best_streak})"),
             _daily(turn) if whose == turn.member else None,
-            _head_to_head(turn, whose),
+            *_head_to_head(turn, whose),
         )
     )
 
 
-def _record(totals: Totals, streak: str) -> list[Text]:
+def _record(totals: Totals, streak: str) -> list[Block]:
     return [
         Text(
             f"Wins: {totals.wins}",
@@ -55,7 +55,8 @@ def _record(totals: Totals, streak: str) -> list[Text]:
             f"Void: {totals.voids}",
         ),
         Small(_luck(totals)),
-        Text("", streak, f"Tournament titles: {totals.titles}", f"Races won: {totals.races}"),
+        Divider(),
+        Text(streak, f"Tournament titles: {totals.titles}", f"Races won: {totals.races}"),
     ]
 
 
@@ -71,7 +72,7 @@ def _daily(turn: Turn) -> Text:
     return Text(f"Daily streak: {streak.on(day_of(turn.now))} (best {streak.best})")
 
 
-def _head_to_head(turn: Turn, whose: Member) -> Text | None:
+def _head_to_head(turn: Turn, whose: Member) -> list[Block]:
     against = None if whose == turn.member else turn.member.id
     rivals = standings.rivals_of(turn.db, turn.guild_id, whose.id, against)
     lines = [
@@ -79,4 +80,4 @@ def _head_to_head(turn: Turn, whose: Member) -> Text | None:
         f"{tally.draws} drawn, {tally.voids} void"
         for rival, tally in rivals
     ]
-    return Text("", bold("Head to head"), *lines) if lines else None
+    return [Divider(), Text(bold("Head to head"), *lines)] if lines else []

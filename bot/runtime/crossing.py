@@ -5,11 +5,13 @@ Every press on a message reaches the same shard, so one process sees them all.
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from bot.runtime.address import Address
-from bot.runtime.delivery import Interaction, deliver
+from bot.runtime.delivery import UNDELIVERED, Interaction, deliver
 from bot.runtime.replies import Reply
+
+_SPARE_TOKENS = 2
 
 
 @dataclass
@@ -20,14 +22,20 @@ class Traffic:
     _sending: int = 0
     _newest: tuple[Reply, Address] | None = None
     _may_be_outdated: bool = False
-    _answered: Interaction | None = None  # whose token can edit the message again
+    _answered: list[Interaction] = field(default_factory=list)  # each can edit the message again
 
     async def edit(self, interaction: Interaction, reply: Reply, origin: Address) -> None:
         try:
             await self._send(interaction, reply, origin)
         finally:
-            while self._may_be_outdated and not self._sending and self._answered and self._newest:
-                await self._send(self._answered, *self._newest)
+            await self._redraw()
+
+    async def _redraw(self) -> None:
+        while self._may_be_outdated and not self._sending and self._answered and self._newest:
+            try:
+                await self._send(self._answered.pop(), *self._newest)
+            except UNDELIVERED:
+                self._may_be_outdated = True
 
     async def _send(self, interaction: Interaction, reply: Reply, origin: Address) -> None:
         is_newest = not self._newest or reply.order >= self._newest[0].order
@@ -37,7 +45,7 @@ class Traffic:
         self._sending += 1
         try:
             await deliver(interaction, reply, origin)
-            self._answered = interaction
+            self._answered = [*self._answered[-_SPARE_TOKENS:], interaction]
         finally:
             self._sending -= 1
 

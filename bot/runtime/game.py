@@ -122,6 +122,9 @@ class Game(Feature, Generic[S]):
         )
 
     def _play(self, move: Move[S], turn: Turn) -> Reply | Form:
+        if self._to_stranger:
+            # The move may go on to `latest`, and a member is always locked before a game.
+            turn.lock(turn.member.id)
         held = self._pressed(turn)
         if self._to_stranger and turn.member.id != held.row.owner_id:
             return held.bind(self._to_stranger(held.state))

@@ -43,6 +43,8 @@ def erase_some(db: sa.Connection, member_id: int) -> bool:
     db.execute(guests.delete().where(guests.c.member_id == member_id, left))
     if len(batch) == _BATCH:
         return False
+    # Totals are locked first here too, as when a game is recorded.
+    db.execute(totals.delete().where(totals.c.member_id == member_id))
     rivals = sa.select(rivalries.c.rival_id).where(rivalries.c.member_id == member_id)
     mirrored = rivalries.c.member_id.in_(rivals.correlate(None))
     db.execute(rivalries.delete().where(mirrored, rivalries.c.rival_id == member_id))

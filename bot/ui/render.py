@@ -64,6 +64,8 @@ def render(
                 items.extend(_rows(block, custom_id))
             elif isinstance(block, Menu):
                 items.append(_menu(block, custom_id))
+            else:
+                items.append(ui.Separator())
     view = ui.LayoutView(timeout=None)
     view.add_item(ui.Container(*items, accent_colour=screen.accent.value))
     # discord.py stores no view that has stopped, and the router needs none.

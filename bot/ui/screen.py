@@ -87,7 +87,11 @@ class Menu:
     options: Sequence[Option]
 
 
-Block = Text | Code | Cards | Download | Buttons | Menu
+class Divider:
+    """A thin line between two parts of a screen."""
+
+
+Block = Text | Code | Cards | Download | Buttons | Menu | Divider
 
 
 class Screen:

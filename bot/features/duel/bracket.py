@@ -4,7 +4,18 @@ from collections.abc import Iterator, Sequence
 
 from bot.features.duel import showdown
 from bot.ui.markup import bold, markup, relative_time
-from bot.ui.screen import Accent, Block, Button, Buttons, Download, Heading, Screen, Small, Text
+from bot.ui.screen import (
+    Accent,
+    Block,
+    Button,
+    Buttons,
+    Divider,
+    Download,
+    Heading,
+    Screen,
+    Small,
+    Text,
+)
 from core.errors import RuleError
 from core.members import Member
 from core.table import SEATS, Match, Round, Table
@@ -21,8 +32,9 @@ def screen(table: Table) -> Screen:
     if not table.is_tournament:
         game = table.games[-1]
         return Screen(
-            Heading(f"{game.left.name} against {game.right.name}"),
+            Heading(" against ".join(player.name for player in table.entrants)),
             *showdown.one_game(game, first=table.entrants[0]),
+            Divider(),
             showdown.committed(table.secret),
             showdown.REMATCH_AND_VERIFY,
             accent=Accent.GOLD if game.winner else Accent.FELT,
@@ -30,10 +42,11 @@ def screen(table: Table) -> Screen:
     latest = table.rounds[-1]
     champion = table.champion
     return Screen(
-        Heading(_title(table, latest)),
-        Small(f"{table.host.name}'s tournament of {len(table.entrants)}"),
+        Heading(f"{_title(table, latest)} · {len(table.entrants)} entrants"),
         *_results(table, latest),
-        Heading(f"{champion.name} wins the tournament!") if champion else _who_runs(table),
+        Heading(f"{champion.name} wins the tournament!") if champion else None,
+        Divider(),
+        None if champion else _who_runs(table),
         showdown.committed(table.secret),
         Buttons(
             Button("Verify", "verify")
@@ -84,7 +97,8 @@ def _lobby(table: Table) -> Screen:
     return Screen(
         Heading(f"{table.host.name}'s open table"),
         Text("Two players play one game. Three or more play a knockout.", "", bold(seated)),
-        Text(_names(table.entrants, room=1200) or None, ""),
+        Text(_names(table.entrants, room=1200) or None),
+        Divider(),
         _who_runs(table),
         showdown.committed(table.secret),
         Buttons(
@@ -96,9 +110,9 @@ def _lobby(table: Table) -> Screen:
 
 
 def _who_runs(table: Table) -> Small:
-    deed = "plays the next round" if table.played else "starts it"
+    deed = "can play the next round" if table.played else "can start"
     when = relative_time(table.open_to_entrants_at)
-    return Small(markup("{} {}. It opens to any entrant {}.", table.host.name, deed, when))
+    return Small(markup("{} {}. So can any entrant, starting {}.", table.host.name, deed, when))
 
 
 def _results(table: Table, round_: Round) -> list[Block]:
@@ -110,16 +124,16 @@ def _results(table: Table, round_: Round) -> list[Block]:
         replays = _replays(matches[0])
         decided = Small(f"Decided{replays}." if replays else None)
         return [*showdown.one_game(matches[0].last), decided, byes]
-    results = (_result(number, match) for number, match in enumerate(matches, 1))
+    results = (line for n, match in enumerate(matches, 1) for line in _result(n, match))
     picture = showdown.decided_games([match.last for match in matches], _in_full(round_))
-    return [picture, Text(*results), byes]
+    return [picture, *results, byes]
 
 
-def _result(number: int, match: Match) -> str:
+def _result(number: int, match: Match) -> list[Text]:
     game, winner = match.last, match.winner
     loser = game.rival_of(winner)
     cards = f"{game.card_of(winner)} over {game.card_of(loser)}{_replays(match)}"
-    return markup("{}. **{}** beat {}, {}", number, winner.name, loser.name, cards)
+    return [Text(markup("{} · **{}** beat {}", number, winner.name, loser.name)), Small(cards)]
 
 
 def _replays(match: Match) -> str:

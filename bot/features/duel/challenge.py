@@ -12,7 +12,7 @@ from bot.runtime.replies import Reply, Where
 from bot.runtime.turn import Turn, new_secret
 from bot.store import preferences, standings
 from bot.ui.markup import markup, mention, relative_time
-from bot.ui.screen import Accent, Button, Buttons, Cards, Heading, Screen, Small, Text
+from bot.ui.screen import Accent, Button, Buttons, Cards, Divider, Heading, Screen, Small, Text
 from core.duel import Duel, Showdown, Side
 from core.errors import RuleError
 from core.members import Member
@@ -34,9 +34,9 @@ def screen(duel: Duel) -> Screen:
     game = duel.games[-1]
     return Screen(
         Heading(_title(duel)),
-        Small(f"{game.left.name} has the left card, and {game.right.name} the right."),
         *showdown.one_game(game, first=duel.challenger),
         *(_series(duel) if duel.best_of > 1 else ()),
+        Divider(),
         showdown.committed(duel.secret),
         showdown.REMATCH_AND_VERIFY
         if duel.is_over

@@ -5,7 +5,18 @@ from functools import partial
 
 from bot import art
 from bot.ui.markup import bold, markup
-from bot.ui.screen import Block, Button, Buttons, Cards, Download, Heading, Screen, Small, Text
+from bot.ui.screen import (
+    Block,
+    Button,
+    Buttons,
+    Cards,
+    Divider,
+    Download,
+    Heading,
+    Screen,
+    Small,
+    Text,
+)
 from core.draws import commitment, stream
 from core.duel import DUEL_CARDS, Showdown
 from core.members import Member
@@ -15,11 +26,12 @@ REMATCH_AND_VERIFY = Buttons(
 )
 
 _METHOD = (
-    "The commitment is the SHA-256 of the secret's 64 characters. Each game has a label, and the "
-    "first two bytes of HMAC-SHA256(secret, label), each mod 16, are the left and the right card. "
-    "From 0, the cards run Jack, Queen, King, Ace, each in Clubs, Diamonds, Hearts, Spades."
+    "The commitment is the SHA-256 of the secret's 64 characters. For each game, take the "
+    "HMAC-SHA256 of the text shown, with the secret as key. Its first two bytes, each mod 16, are "
+    "the left and the right card: from 0, Jack, Queen, King, Ace, each in Clubs, Diamonds, Hearts, "
+    "Spades."
 )
-_EXPLAINED = 5
+_EXPLAINED = 3
 
 
 def committed(secret: str) -> Small:
@@ -32,6 +44,7 @@ def one_game(game: Showdown, first: Member | None = None) -> list[Block]:
         alt += f" The {game.card_of(game.winner)} is crowned."
     draw = partial(art.duel, game.left_card, game.right_card, winner=_winning_side(game))
     return [
+        Small(f"Left: {game.left.name} · Right: {game.right.name}"),
         Cards(draw, alt, lambda: [Text(*game.lines(first))], is_spelled_out=True),
         Text(*game.drawn(first), *map(bold, game.verdict())),
     ]
@@ -60,16 +73,18 @@ def proof(secret: str, games: Sequence[Showdown], setting: Sequence[str] = ()) -
         Heading("Check it yourself"),
         Text(markup("Secret: `{}`", secret)),
         committed(secret),
-        Text("", _METHOD, *setting[:1]),
-        Text("", f"The last {len(shown)} of {len(games)} games:") if shown != games else None,
+        Divider(),
+        Small(f"The last {len(shown)} of {len(games)} games:") if shown != games else None,
         *(_explained(secret, game) for game in shown),
+        Divider(),
+        Small(_METHOD, *setting[:1]),
         Download("proof.txt", whole) if len(games) > 1 or setting else None,
     )
 
 
 def _explained(secret: str, game: Showdown) -> Text:
     label, *sides = _derivation(secret, game)
-    return Text("", bold(label), *sides)
+    return Text(bold(label), *sides)
 
 
 def _derivation(secret: str, game: Showdown) -> list[str]:
@@ -77,7 +92,7 @@ def _derivation(secret: str, game: Showdown) -> list[str]:
         ("Left", "Right"), (game.left, game.right), stream(secret, game.label), strict=False
     )
     return [
-        f"Label {game.label}/0",
+        f"HMAC of {game.label}/0",
         *(
             f"{side}: byte {byte} gives {byte % len(DUEL_CARDS)}, "
             f"so {player.name} drew {game.card_of(player)}."

@@ -75,8 +75,8 @@ def whole_bracket(table: Table, turn: Turn) -> Screen:
 @tables.view("verify")
 def verify(table: Table, turn: Turn) -> Screen:
     setting = [
-        f"Start's interaction id, {table.start_id}, begins every label. The seats were shuffled "
-        f"with the label {table.start_id}/seats, from the order of joining.",
+        f"Start's interaction id, {table.start_id}, goes into every draw, and into the "
+        "shuffle of the seats from the order of joining.",
         "",
         *(f"Joined {number}: {one.name}" for number, one in enumerate(table.entrants, 1)),
     ]

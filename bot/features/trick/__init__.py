@@ -68,6 +68,7 @@ def _begin(turn: Turn, setup: Setup, where: Where) -> Reply:
     """Only a member's latest trick can be unfinished, and it is taken up before any other."""
     held = tricks.latest(turn)
     if not held or held.state.is_over:
+        turn.count_once()  # A repeat would find a trick to take up, and change it.
         return tricks.open(turn, Trick(new_secret(), turn.member, setup)).show(where)
     if held.state.is_under_way:
         held = held.save(replace(held.state, next_setup=setup))

@@ -65,8 +65,8 @@ def _opening(trick: Trick) -> Screen:
         promise = "First choose a position, and your card will turn up exactly there."
         go_on = Button("Choose a position", "aim", style="primary")
     else:
-        place = f"turn up {ordinal(setup.position)} in the pile" if setup.position else "be found"
-        promise = f"Tell me only its column, {trick.rounds} times, and your card will {place}."
+        feat = f"make it turn up {ordinal(setup.position)}" if setup.position else "find it"
+        promise = f"Pick one and tell me only its column, {trick.rounds} times, and I will {feat}."
         go_on = Button("Start", "start", style="primary")
     return Screen(
         Heading(f"Think of a card, {setup.name}"),

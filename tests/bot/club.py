@@ -1,0 +1,132 @@
+"""A SimCord server with Croupier in it, and a way to read the screens that it shows."""
+
+import re
+
+import discord
+from simcord import MemberActor, UserHandle
+
+from bot.client import Croupier
+from core.cards import STANDARD_DECK
+from tests.limits import Part, broken_limits, walk
+
+CARD = re.compile(r"(?:\d+|Jack|Queen|King|Ace) of (?:Spades|Hearts|Clubs|Diamonds)")
+BY_NAME = {str(card): card for card in STANDARD_DECK}
+
+
+def cards_in(text):
+    return [BY_NAME[name] for name in CARD.findall(text)]
+
+
+def absent_from(text):
+    named = cards_in(text)
+    return [card for card in STANDARD_DECK if card not in named]
+
+
+def typed(cards):
+    return ", ".join(map(str, cards))
+
+
+class Shown:
+    """One answer, as it looked when it was given. It must have come, and within the limits."""
+
+    def __init__(self, result):
+        assert result.acknowledged
+        self.result, self.form = result, result.modal
+        response = None if self.form else result.response
+        self.message = response and response.message
+        self.private = bool(response and response.ephemeral)
+        components = response.components if response else []
+        self.parts = list(walk(components))
+        self.attachments = (
+            {file.filename: file for file in response.attachments} if response else {}
+        )
+        assert not broken_limits(
+            self.form or {"components": components, "flags": 1 << 15}, self.attachments
+        )
+
+    def _all(self, kind):
+        return [part for part in self.parts if part["type"] == kind]
+
+    @property
+    def text(self):
+        return "\n".join(part["content"] for part in self._all(Part.TEXT))
+
+    @property
+    def lines(self):
+        """As read, without the marks for bold and headings."""
+        return [line.removeprefix("### ").strip("*") for line in self.text.splitlines()]
+
+    @property
+    def code(self):
+        return [
+            block.splitlines() for block in re.findall(r"```\n(.*?)\n```", self.text, re.DOTALL)
+        ]
+
+    @property
+    def alt(self):
+        return " ".join(
+            item["description"] for part in self._all(Part.GALLERY) for item in part["items"]
+        )
+
+    @property
+    def buttons(self):
+        return {part["label"]: part["custom_id"] for part in self._all(Part.BUTTON)}
+
+    @property
+    def options(self):
+        return {
+            one["label"]: one["value"] for menu in self._all(Part.SELECT) for one in menu["options"]
+        }
+
+    async def file(self, name):
+        return await self.attachments[name].read()
+
+    def is_refusal(self, cause):
+        return self.private and cause in self.text
+
+
+class Club:
+    def __init__(self, env, database):
+        self.env, self.database = env, database
+        self.guild = env.create_guild()
+        self.channel = self.guild.create_text_channel("cards")
+        self.manager = self.guild.create_role(
+            "Staff", permissions=discord.Permissions(manage_guild=True)
+        )
+        self.mary = self.member("Mary", roles=[self.manager])
+        self.jack, self.ace = self.member("Jack"), self.member("Ace")
+        self.croupier = MemberActor(env, self.guild, UserHandle(env, env.backend.bot_user))
+
+    def member(self, name, **how):
+        return self.guild.add_member(self.env.create_user(name), **how)
+
+    def elsewhere(self, *members):
+        """A channel in another server, and the same people as its members."""
+        guild = self.env.create_guild("Another")
+        return guild.create_text_channel("other"), *(guild.add_member(one.user) for one in members)
+
+    async def run(self, member, command, /, channel=None, **options):
+        return Shown(await member.slash(channel or self.channel, command, **options))
+
+    async def press(self, member, shown, *labels):
+        for label in labels:
+            shown = Shown(await member.click(shown.message, label=label))
+        return shown
+
+    async def choose(self, member, shown, label):
+        return Shown(await member.select(shown.message, [shown.options[label]]))
+
+    async def fill(self, member, shown, *values):
+        boxes = [
+            part["custom_id"] for part in walk(shown.form["components"]) if "custom_id" in part
+        ]
+        return Shown(await member.submit_modal(shown.result, dict(zip(boxes, values, strict=True))))
+
+    async def guess(self, member, shown, text):
+        return await self.fill(member, await self.press(member, shown, "Guess"), text)
+
+    async def restart(self):
+        await self.env.restart_bot(Croupier(self.database, shard_count=1))
+
+    async def wait(self, span):
+        await self.env.advance_time(span.total_seconds())

@@ -1,0 +1,60 @@
+"""Users' text stays text, and every message fits."""
+
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from markdown_it import MarkdownIt
+
+from bot.ui.fitting import fit
+from bot.ui.markup import escape, escape_code, markup, tidy_name
+from bot.ui.screen import Code, Text
+
+PIECES = [
+    *"*_~`|[]()<>#@:\\-+.1 &!a\n\u202e",
+    "everyone",
+    "https://",
+    "discord.gg/",
+    "www.",
+    "<@1>",
+    "```",
+]
+hostile = st.lists(st.sampled_from(PIECES), min_size=1).map("".join).map(tidy_name).filter(bool)
+
+
+@given(hostile)
+def test_escaped_text_is_one_plain_paragraph_that_reads_the_same(name):
+    blocks = MarkdownIt("gfm-like", {"linkify": False}).parse(escape(name))
+    assert [block.type for block in blocks] == ["paragraph_open", "inline", "paragraph_close"]
+    assert {part.type for part in blocks[1].children} == {"text"}
+    assert "".join(part.content for part in blocks[1].children).replace("\u200b", "") == name
+
+
+@given(hostile)
+def test_nothing_is_left_that_discord_would_ping_link_or_reorder(name):
+    live = r"@everyone|(?<!\\)<[@#]|https://|discord\.gg/|www\.|(?<!\\)\|\||\u202e"
+    assert not re.search(live, escape(name))
+    assert not re.search(r"`|@everyone|<@1|\n", escape_code(name))
+
+
+@pytest.mark.parametrize("name", ["Mary-Jane O'Neil", "20-Arid-7", "Dr. Zoë (TA)", "李雷", "👩‍🎓"])
+def test_ordinary_names_are_untouched(name):
+    assert escape(tidy_name(name)) == name
+
+
+def test_a_template_formats_and_its_values_do_not():
+    assert escape(markup("**{}** {}", "*a*", 3)) == r"**\*a\*** 3"
+
+
+@given(st.lists(st.tuples(st.booleans(), st.integers(0, 120), st.integers(0, 60)), max_size=8))
+def test_any_blocks_fit_and_say_where_they_were_cut(shapes):
+    blocks = [
+        Code(["🂡" * width] * count) if is_code else Text(*["*" * width] * count)
+        for is_code, count, width in shapes
+    ]
+    written = fit(blocks, files=())
+    assert len("\n".join(written).encode()) <= 4000
+    for block, text in zip(blocks, written, strict=True):
+        assert text == fit([block], ())[0] or text.endswith("cut here.")
+        assert text.count("```") == (2 if isinstance(block, Code) else 0)

@@ -1,0 +1,139 @@
+import pytest
+
+from core.cards import STANDARD_DECK
+from core.decks import Deck
+from tests.bot.club import absent_from, typed
+
+GONE = ["Spade 4", "Heart J", "Club 10", "Diamond 3"]
+PACK = "".join(f"{card.classic}\n" for card in STANDARD_DECK if card.classic not in GONE)
+SAMPLE = [
+    "The Missing Cards of 20-Arid-7:",
+    "Card1: Spade 4",
+    "Card2: Heart J",
+    "Card3: Club 10",
+    "Card4: Diamond 3",
+]
+
+
+async def test_an_upload_gives_the_classic_report_and_file(club):
+    report = await club.run(club.mary, "missing", file=("20-Arid-7.txt", PACK.encode()))
+    assert report.private
+    assert report.code == [SAMPLE]
+    assert await report.file("missingCards.txt") == (
+        b"Card1 Spade 4\nCard2 Heart J\nCard3 Club 10\nCard4 Diamond 3\n"
+    )
+    assert "Read 48 cards." in report.text
+    assert "Spades: 4. Hearts: Jack. Clubs: 10. Diamonds: 3." in report.alt
+    assert (await club.press(club.mary, report, "Text")).code == [SAMPLE]
+
+    await club.restart()
+    shared = await club.press(club.mary, report, "Share")
+    assert not shared.private
+    assert shared.code == [SAMPLE]
+    assert (await club.press(club.jack, shared, "Text")).code == [SAMPLE]
+
+    pack = await club.press(club.mary, report, "Sort")
+    assert pack.private
+    lines = (await pack.file("pack.txt")).decode().splitlines()
+    assert (len(lines), lines[0], lines[12], lines[-1]) == (48, "Spade 2", "Club 2", "Diamond A")
+    assert (await club.press(club.mary, pack, "Text")).code[0][48] == "Card48: Diamond A"
+
+
+async def test_the_name_is_the_option_then_the_file_then_the_member(club):
+    for options, name in [
+        ({"file": ("hand.txt", b"AS"), "name": "Table 4"}, "Table 4"),
+        ({"file": ("hand.v2.txt", b"AS")}, "hand.v2"),
+        ({"file": ("pack.txt", b"AS")}, "Mary"),
+        ({"cards": "AS"}, "Mary"),
+    ]:
+        report = await club.run(club.mary, "missing", **options)
+        assert report.code[0][0] == f"The Missing Cards of {name}:"
+
+
+async def test_every_form_that_the_bot_prints_reads_back(club):
+    deal = await club.run(club.mary, "deal")
+    missing = [f"Card{n}: {card.classic}" for n, card in enumerate(absent_from(deal.alt), 1)]
+    hands = await club.press(club.mary, deal, "Text")
+    pack = await club.press(club.mary, deal, "Sort")
+    numbered = await club.press(club.mary, pack, "Text")
+    for text in (hands.text, numbered.text, (await pack.file("pack.txt")).decode()):
+        for options in (
+            {"file": ("pack.txt", text.encode())},
+            {"cards": " ".join(text.split("\n"))},
+        ):
+            assert (await club.run(club.jack, "missing", **options)).code[0][1:] == missing
+
+
+async def test_the_latest_deal_here_is_reported_and_the_race_goes_on_without_the_dealer(club):
+    await club.run(club.mary, "deal")
+    deal = await club.run(club.mary, "deal")
+    await club.run(club.mary, "deal", channel=club.guild.create_text_channel("beside"))
+    await club.run(club.jack, "deal")
+    await club.run(club.mary, "daily")
+    report = await club.run(club.mary, "missing")
+    assert [line.split(": ")[1] for line in report.code[0][1:]] == [
+        card.classic for card in absent_from(deal.alt)
+    ]
+    assert (await club.press(club.mary, deal, "Guess")).is_refusal("goes on without you")
+    assert (await club.press(club.jack, deal, "Guess")).form
+
+    await club.press(club.mary, report, "Share")
+    assert "Mary shows the missing cards" in (await club.press(club.jack, deal, "Guess")).lines
+
+
+async def test_a_whole_deck_has_no_file_and_surplus_is_listed(club):
+    text = "My deck\n" + "\n".join(map(str, STANDARD_DECK)) + "\n2 of Spades\nJoker\n"
+    report = await club.run(club.mary, "missing", file=("deck.txt", text.encode()))
+    assert list(report.attachments) == ["cards.png"]
+    assert {
+        "No cards are missing.",
+        "Read 54 cards. Deck: Standard.",
+        "Duplicate: Spade 2 ×2 (lines 2, 54)",
+        "Not in this deck: Joker (line 55)",
+        "-# Skipped 1 line as title or comment:",
+        "-# Line 1: My deck",
+    } <= set(report.lines)
+
+
+async def test_other_decks_are_offered_and_suggested(club):
+    skat = typed(list(Deck.PIQUET.cards())[1:])
+    assert "fits this list much better. Deck: Piquet/Skat (32)." in (
+        (await club.run(club.mary, "missing", cards=skat)).text
+    )
+    report = await club.run(club.mary, "missing", cards=skat, deck="piquet")
+    assert report.code[0][1:] == ["Card1: Spade 7"]
+    assert "better" not in report.text
+
+
+async def test_a_long_report_is_cut_and_whole_in_the_file(club):
+    report = await club.run(club.mary, "missing", cards="Spade 14", deck="jokers", packs=8)
+    whole = (await report.file("missingCards.txt")).decode().splitlines()
+    assert (len(whole), whole[-1]) == (431, "Card431 Joker")
+    assert "cut here, and whole in missingCards.txt" in report.text
+    assert "Read 1 card." in report.text
+    assert "as the Ace" in report.text
+
+
+async def test_a_megabyte_of_duplicates_fits_in_a_message(club):
+    content = ("\n".join(card.classic for card in STANDARD_DECK[1:]) + "\n").encode() * 2200
+    report = await club.run(club.mary, "missing", file=("many.txt", content))
+    assert report.code[0][1:] == ["Card1: Spade 2"]
+    assert "Read 112,200 cards." in report.text
+    pack = await club.press(club.mary, report, "Sort")
+    assert (await pack.file("pack.txt")).count(b"\n") == 112_200
+    assert "cut here" in (await club.press(club.mary, pack, "Text")).text
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({}, "Use /deal first"),
+        ({"cards": "AS", "file": ("a.txt", b"AS")}, "both a file and cards"),
+        ({"cards": "Spade 2, Heart 15"}, "Heart 15"),
+        ({"cards": "hello"}, "o cards"),
+        ({"file": ("photo.png", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)))}, "a photo"),
+        ({"file": ("big.txt", b"AS\n" * 350_000)}, "1 MiB"),
+    ],
+)
+async def test_bad_input_gets_a_private_cause(club, options, cause):
+    assert (await club.run(club.mary, "missing", **options)).is_refusal(cause)

@@ -1,0 +1,100 @@
+import json
+import re
+from datetime import timedelta
+
+import sqlalchemy as sa
+
+from bot.store import dialects
+from bot.store.schema import metadata
+from tests.bot.club import absent_from, cards_in, typed
+
+
+def everything(db):
+    return repr([db.execute(sa.select(table)).all() for table in metadata.tables.values()])
+
+
+async def play_everything(club, member):
+    """Leave a trace in every table, and return the games that others can go on with."""
+    await club.press(member, await club.run(member, "settings"), "Four colours")
+    await club.run(member, "missing", cards="AS KH")
+    await club.press(member, await club.run(member, "trick"), "Start", "Column 1")
+    daily = await club.run(member, "daily")
+    await club.guess(member, daily, typed(absent_from(daily.alt)))
+    race = await club.run(club.jack, "deal")
+    await club.guess(member, race, typed(cards_in(race.alt)[:4]))
+    series = await club.press(
+        member, await club.run(club.jack, "duel", opponent=member, best_of=7), "Take left"
+    )
+    await club.run(club.ace, "duel", opponent=member)
+    table = await club.run(member, "duel")
+    for other in (club.jack, club.ace):
+        await club.press(other, table, "Join")
+    return race, series, await club.press(member, table, "Start")
+
+
+async def test_export_has_the_members_own_data_and_nothing_else(club):
+    await play_everything(club, club.mary)
+    shown = await club.press(club.mary, await club.run(club.mary, "privacy"), "Export")
+    text = (await shown.file("croupier-data.json")).decode()
+    data = json.loads(text)
+    assert shown.private
+    assert data["preferences"][0]["four_colour"] is True
+    assert data["streaks"][0]["days"] == 1
+    assert [game["kind"] for game in data["games"]] == [
+        "missing",
+        "trick",
+        "daily",
+        "deal",
+        "duel",
+        "duel",
+        "table",
+    ]
+    assert data["games"][0]["cards"] == {"Spade A": 1, "Heart K": 1}
+    assert len(data["games"][4]["games"]) == 1
+    assert not re.search("[0-9a-f]{64}", text)
+    for other in (club.jack, club.ace):
+        assert str(other.id) not in text
+        assert f'"{other.name}"' not in text
+
+
+async def test_delete_leaves_no_trace_and_other_members_games_go_on(club, database_url):
+    leaver = club.member("Zebulon")
+    race, series, table = await play_everything(club, leaver)
+    totals = (await club.run(club.jack, "stats")).text.split("**Head to head")[0]
+    assert "Zebulon" in await club.database.run(everything)
+
+    asked = await club.press(leaver, await club.run(leaver, "privacy"), "Delete")
+    asked = await club.press(leaver, asked, "Cancel", "Delete")
+    assert "Zebulon" in await club.database.run(everything)
+    assert "Deleted" in (await club.press(leaver, asked, "Delete everything")).lines
+
+    if file := dialects.file_of(dialects.create_engine(database_url)):
+        on_disk = b"".join(part.read_bytes() for part in file.parent.glob(f"{file.name}*"))
+        assert b"Zebulon" not in on_disk
+        assert leaver.id.to_bytes(8) not in on_disk
+    assert (await club.run(club.jack, "stats")).text.startswith(totals.rstrip())
+    assert (
+        "Ace wins the race" in (await club.guess(club.ace, race, typed(absent_from(race.alt)))).text
+    )
+    while "Next game" in series.buttons:
+        series = await club.press(club.jack, series, "Next game")
+    assert "Jack against A former member, best of 7" in series.lines
+    assert (await club.press(club.jack, series, "Rematch")).is_refusal("deleted their data")
+    await club.wait(timedelta(minutes=2))
+    assert "wins the tournament!" in (await club.press(club.ace, table, "Next round")).text
+
+    stored = await club.database.run(everything)
+    assert "Zebulon" not in stored
+    assert str(leaver.id) not in stored
+
+
+async def test_many_games_are_exported_and_deleted_in_batches(club, monkeypatch):
+    monkeypatch.setattr("bot.store.privacy._BATCH", 2)
+    for _ in range(3):
+        await club.run(club.mary, "deal")
+        await club.run(club.jack, "duel", opponent=club.mary)
+    shown = await club.run(club.mary, "privacy")
+    exported = await (await club.press(club.mary, shown, "Export")).file("croupier-data.json")
+    assert len(json.loads(exported)["games"]) == 6
+    await club.press(club.mary, shown, "Delete", "Delete everything")
+    assert str(club.mary.id) not in await club.database.run(everything)

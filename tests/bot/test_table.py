@@ -1,0 +1,83 @@
+import re
+from datetime import timedelta
+
+import pytest
+
+from tests.bot.test_duel import commitment_in, secret_in
+from tests.verifier import champion
+
+
+async def seat(club, count, name="Player {}"):
+    table = await club.run(club.mary, "duel")
+    members = [club.member(name.format(number)) for number in range(2, count + 1)]
+    for member in members:
+        table = await club.press(member, table, "Join")
+    return table, [club.mary, *members]
+
+
+async def test_joining_and_leaving(club):
+    table = await club.run(club.mary, "duel")
+    assert "1 of 256 seats taken" in table.lines
+    assert (await club.press(club.mary, table, "Start")).is_refusal("at least two")
+    assert (await club.press(club.mary, table, "Join")).is_refusal("already have a seat")
+    assert (await club.press(club.jack, table, "Leave")).is_refusal("no seat")
+    await club.press(club.jack, table, "Join")
+    await club.press(club.ace, table, "Join")
+    assert "Jack, Ace" in (await club.press(club.mary, table, "Leave")).lines
+
+    game = await club.press(club.mary, table, "Start")
+    assert [line.split(" drew ")[0] for line in game.lines if " drew " in line] == ["Jack", "Ace"]
+    assert "tournament" not in game.text
+    assert commitment_in(await club.press(club.mary, game, "Verify")) == commitment_in(table)
+    assert "Ace challenges Jack" in (await club.press(club.ace, game, "Rematch")).lines
+
+
+@pytest.mark.parametrize(("count", "rounds"), [(3, 2), (5, 3), (12, 4), (27, 5)])
+async def test_a_tournament_runs_to_a_champion_whom_the_verifier_confirms(club, count, rounds):
+    table, members = await seat(club, count)
+    shown = await club.press(club.mary, table, "Start")
+    for _ in range(rounds - 1):
+        assert "Verify" not in shown.buttons
+        await club.restart()
+        shown = await club.press(club.mary, shown, "Next round")
+
+    proof = await club.press(club.ace, shown, "Verify")
+    joined = re.findall(
+        r"^Joined \d+: (.*)$", (await proof.file("proof.txt")).decode(), re.MULTILINE
+    )
+    start_id = re.search(r"interaction id, (\d+)", proof.text)[1]
+    winner = champion(secret_in(proof), start_id, joined)
+    assert joined == [member.name for member in members]
+    assert f"{winner} wins the tournament!" in shown.lines
+
+    bracket = (await (await club.press(club.ace, shown, "Bracket")).file("bracket.txt")).decode()
+    assert bracket.count("wins the game!") == count - 1
+    titles = await club.press(club.ace, await club.run(club.ace, "leaderboard"), "Titles")
+    assert f"**1st** {winner} · 1 title" in titles.text
+    stats = await club.run(next(one for one in members if one.name == winner), "stats")
+    assert f"Wins: {bracket.count(f'{chr(10)}{winner} wins the game!')}" in stats.lines
+
+
+async def test_a_large_round_is_summed_up_with_my_games_and_a_file(club):
+    table, members = await seat(club, 32)
+    shown = await club.press(club.mary, table, "Start")
+    assert "16 players go on." in shown.text
+    assert (await shown.file("bracket.txt")).count(b"wins the game!") == 16
+    mine = await club.press(members[7], shown, "My games")
+    assert mine.private
+    assert mine.lines[2].startswith("Player 8 drew ")
+    assert (await club.press(members[7], mine, "Text")).lines == mine.lines[1:]
+    assert (await club.press(club.ace, shown, "My games")).is_refusal("no games")
+
+
+async def test_an_entrant_takes_over_from_a_host_who_is_idle_for_two_minutes(club):
+    table, (_, entrant, *_) = await seat(club, 5)
+    await club.wait(timedelta(seconds=119))
+    assert (await club.press(entrant, table, "Start")).is_refusal("any entrant can press this in")
+    await club.wait(timedelta(seconds=1))
+    assert (await club.press(club.ace, table, "Start")).is_refusal("no seat")
+    shown = await club.press(entrant, table, "Start")
+    shown = await club.press(club.mary, shown, "Next round")
+    assert (await club.press(entrant, shown, "Next round")).is_refusal("Mary runs this table")
+    await club.wait(timedelta(minutes=2))
+    assert "wins the tournament!" in (await club.press(entrant, shown, "Next round")).text

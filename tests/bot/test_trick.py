@@ -1,0 +1,134 @@
+from datetime import timedelta
+
+import pytest
+
+from tests.bot.club import cards_in
+
+
+def column_of(card, shown):
+    columns = shown.alt.split("Column ")[1:]
+    return next(at for at, column in enumerate(columns) if card in cards_in(column))
+
+
+async def follow(club, member, shown, card):
+    """Answer truthfully about one card until the reveal."""
+    while "Column 0" in shown.buttons:
+        shown = await club.press(member, shown, f"Column {column_of(card, shown)}")
+    return shown
+
+
+async def started(club, member, **options):
+    return await club.press(member, await club.run(member, "trick", **options), "Start")
+
+
+async def test_the_classic_trick_from_shuffle_to_reveal_across_a_restart(club):
+    opening = await club.run(club.mary, "trick")
+    assert list(opening.buttons) == ["Show deck", "Start"]
+    deck = await club.press(club.mary, opening, "Show deck")
+    listed = (await club.press(club.mary, deck, "Text")).code[0]
+    assert cards_in(" ".join(listed)) == cards_in(deck.alt)
+    assert len(set(listed)) == 52
+    assert {line.index(" of ") for line in listed} == {5}
+
+    shown = await club.press(club.mary, opening, "Start")
+    assert "Which column is your card in (0, 1, or 2)?" in shown.lines
+    assert list(shown.buttons) == ["Column 0", "Column 1", "Column 2", "Text"]
+    assert cards_in((await club.press(club.jack, shown, "Text")).text) == cards_in(deck.alt)[:21]
+
+    card = cards_in(deck.alt)[16]
+    shown = await club.press(club.mary, shown, f"Column {column_of(card, shown)}")
+    assert "Mary" in shown.text
+    await club.restart()
+    reveal = await follow(club, club.mary, shown, card)
+    assert reveal.lines[1] == "Finding secret card..."
+    assert len(reveal.code[0]) == 10
+    assert f"Your secret card is: {card}" in reveal.lines
+
+    again = await club.press(club.mary, reveal, "Play again")
+    assert again.message.id == opening.message.id
+    assert (await club.press(club.mary, again, "Show deck")).alt != deck.alt
+
+
+@pytest.mark.parametrize(
+    ("options", "size", "dealt", "questions"),
+    [
+        ({"kind": "27 cards", "position": 1}, 27, 0, 3),
+        ({"position": 20}, 27, 19, 3),
+        ({"kind": "49 cards"}, 49, 24, 2),
+        ({"kind": "52 cards"}, 52, 17, 3),
+    ],
+)
+async def test_each_kind_finds_the_card_and_explains_itself(club, options, size, dealt, questions):
+    shown = await started(club, club.mary, **options)
+    cards = cards_in(shown.alt)
+    assert len(cards) == size
+    assert set(cards_in((await club.press(club.mary, shown, "Text")).text)) == set(cards)
+    reveal = await follow(club, club.mary, shown, cards[-2])
+    assert len(cards_in(reveal.text)) == dealt + 1
+    assert f"Your secret card is: {cards[-2]}" in reveal.lines
+
+    pages = [await club.press(club.mary, reveal, "Explain")]
+    pages += [await club.press(club.mary, pages[0], "Next") for _ in range(questions)]
+    lit = [page.alt.count("(lit)") for page in pages]
+    assert all(page.private and f"{cards[-2]} (lit)" in page.alt for page in pages)
+    assert lit == sorted(lit, reverse=True)
+    assert lit[-2:] == [1, 1]
+    assert cards_in((await club.press(club.mary, pages[-1], "Text")).code[-1][0]) == [cards[-2]]
+
+
+async def test_27_cards_asks_for_a_position(club):
+    opening = await club.run(club.mary, "trick", kind="27 cards")
+    assert "Start" not in opening.buttons
+    for entry in ("28", "0", "x"):
+        form = await club.press(club.mary, opening, "Choose a position")
+        assert (await club.fill(club.mary, form, entry)).is_refusal("from 1 to 27")
+    opening = await club.fill(
+        club.mary, await club.press(club.mary, opening, "Choose a position"), "7"
+    )
+    shown = await club.press(club.mary, opening, "Start")
+    assert len((await follow(club, club.mary, shown, cards_in(shown.alt)[0])).code[0]) == 6
+    assert (await club.run(club.mary, "trick", kind="49 cards", position=3)).is_refusal(
+        "Only the 27"
+    )
+
+
+async def test_contradictory_answers_name_no_card_and_can_be_undone(club):
+    third = await club.press(club.mary, await started(club, club.mary), "Column 0", "Column 2")
+    stuck = await club.press(club.mary, third, "Column 2")
+    assert "contradict each other" in stuck.text
+    assert not cards_in(stuck.text + stuck.alt)
+    assert list(stuck.buttons) == ["Undo", "Start over"]
+    undone = await club.press(club.mary, stuck, "Undo")
+    assert undone.alt == third.alt
+    assert undone.buttons["Column 0"] != third.buttons["Column 0"]
+    assert "Start" in (await club.press(club.mary, undone, "Column 2", "Start over")).buttons
+
+
+async def test_one_session_per_member_is_resumed_or_started_over(club):
+    first = await club.press(club.mary, await started(club, club.mary), "Column 1")
+    await club.wait(timedelta(days=3))
+    there, mary_there = club.elsewhere(club.mary)
+    offer = await club.run(mary_there, "trick", channel=there, private=True)
+    assert offer.private
+    assert list(offer.buttons) == ["Resume", "Start over"]
+    resumed = await club.press(mary_there, offer, "Resume")
+    assert resumed.alt == first.alt
+
+    third = await club.press(mary_there, resumed, "Column 2")
+    assert (await club.press(club.mary, first, "Text")).is_refusal("moved on")
+    assert (await club.press(club.mary, first, "Column 0")).alt == third.alt
+
+    offer = await club.run(club.mary, "trick", kind="49 cards", name="Madam")
+    fresh = await club.press(club.mary, offer, "Start over", "Start")
+    assert len(cards_in(fresh.alt)) == 49
+    assert "Madam" in fresh.text
+
+
+async def test_a_stranger_is_offered_a_trick_of_their_own(club):
+    marys = await started(club, club.mary)
+    offer = await club.press(club.jack, marys, "Column 0")
+    assert offer.is_refusal("Mary's trick")
+    jacks = await club.press(club.jack, offer, "Start my own", "Start")
+    assert not jacks.private
+    assert "Jack" in jacks.lines[0]
+    assert "Round 2" in (await club.press(club.mary, marys, "Column 0")).text

@@ -1,0 +1,119 @@
+from decimal import Decimal
+from itertools import permutations
+
+import pytest
+
+from core import projects
+from core.eligibility import (
+    ALWAYS,
+    CLASSIC_PROJECTS,
+    NEVER,
+    Condition,
+    Fact,
+    Rule,
+    Status,
+    read_number,
+)
+from core.errors import RuleError
+
+A, B = CLASSIC_PROJECTS
+UNDERGRADUATE, GRADUATE = Status
+HOURS, GPA = Condition(Fact.HOURS, Decimal(12)), Condition(Fact.GPA, Decimal("3.5"))
+COURSEWORK = Condition(Fact.COURSEWORK)
+
+
+def judge(rule, **typed):
+    return rule.judge({Fact(name): read_number(Fact(name), text) for name, text in typed.items()})
+
+
+@pytest.mark.parametrize(
+    ("project", "status", "typed", "verdict"),
+    [
+        (A, UNDERGRADUATE, {"gpa": "5"}, Fact.HOURS),
+        (A, UNDERGRADUATE, {"hours": "0"}, False),
+        (A, UNDERGRADUATE, {"hours": "11.999"}, False),
+        (A, UNDERGRADUATE, {"hours": "12"}, True),
+        (A, UNDERGRADUATE, {"hours": "999"}, True),
+        (A, GRADUATE, {}, True),
+        (A, GRADUATE, {"hours": "0"}, True),
+        (B, UNDERGRADUATE, {"hours": "99"}, Fact.GPA),
+        (B, UNDERGRADUATE, {"gpa": "0"}, False),
+        (B, UNDERGRADUATE, {"gpa": "3.50"}, False),
+        (B, UNDERGRADUATE, {"gpa": "3.5000000000000000001"}, True),
+        (B, UNDERGRADUATE, {"gpa": "3,6"}, True),
+        (B, UNDERGRADUATE, {"gpa": "5"}, True),
+        (B, GRADUATE, {"gpa": "5"}, Fact.COURSEWORK),
+        (B, GRADUATE, {"coursework": "0"}, False),
+        (B, GRADUATE, {"coursework": "1"}, True),
+    ],
+)
+def test_each_classic_boundary(project, status, typed, verdict):
+    assert judge(project.rule_for(status), **typed) is verdict
+
+
+@pytest.mark.parametrize(
+    "text", ["", "abc", "nan", "inf", "-1", "1e1", "1_0", "3.5.1", "1000", "999.1", "1,200"]
+)
+def test_what_is_no_number_of_hours(text):
+    with pytest.raises(RuleError):
+        read_number(Fact.HOURS, text)
+
+
+def test_only_questions_that_can_change_the_verdict_are_asked():
+    both, either = Rule((HOURS, GPA)), Rule((HOURS, GPA), needs_all=False)
+    assert [judge(both, **typed) for typed in ({}, {"hours": "12"}, {"gpa": "1"})] == [
+        Fact.HOURS,
+        Fact.GPA,
+        False,
+    ]
+    assert [judge(either, **typed) for typed in ({"hours": "1"}, {"gpa": "4"})] == [Fact.GPA, True]
+    assert judge(either, hours="1", gpa="1") is False
+    assert judge(NEVER, hours="999") is False
+
+
+@pytest.mark.parametrize(
+    ("text", "rule"),
+    [
+        (" Always. ", ALWAYS),
+        ("NEVER", NEVER),
+        ("12h", Rule((HOURS,))),
+        ("minimum hours: 12", Rule((HOURS,))),
+        ("12+ hours, gpa 3,5; Coursework done", Rule((HOURS, GPA, COURSEWORK))),
+        ("GPA > 3.5, course-work, or hours >= 12", Rule((GPA, COURSEWORK, HOURS), needs_all=False)),
+    ],
+)
+def test_rules_as_instructors_write_them(text, rule):
+    assert projects.read_rule(text) == rule
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "empty"),
+        ("12", "not a condition"),
+        ("GPA at least 3.5", "not a condition"),
+        ("no course work", "not a condition"),
+        ("less than 12 hours", "not a condition"),
+        ("always and 12 hours", "not a condition"),
+        ("-3 hours", "from 0 to 999"),
+        ("GPA above 5", "No GPA is higher"),
+        ("12 hours and 20 hours", "twice"),
+        ("12 hours and gpa 3 or coursework", "two ways"),
+    ],
+)
+def test_faulty_rules_name_their_cause(text, cause):
+    with pytest.raises(RuleError, match=cause):
+        projects.read_rule(text)
+
+
+def test_every_rule_reads_back_as_it_is_shown():
+    rules = [ALWAYS, NEVER, Rule((Condition(Fact.HOURS, Decimal(100)),))]
+    for size in (2, 3):
+        for conditions in permutations((HOURS, GPA, COURSEWORK), size):
+            rules += [Rule(conditions), Rule(conditions, needs_all=False)]
+    assert [projects.read_rule(str(rule)) for rule in rules] == rules
+
+
+def test_the_last_project_stays():
+    with pytest.raises(RuleError, match="at least one"):
+        projects.remove((A,), A)
