@@ -1,7 +1,16 @@
+import re
+
 import pytest
 
-from tests.wire.loopback import LoopbackDiscord
-from tests.wire.process import CROUPIER, BotProcess
+pytest.register_assert_rewrite("tests.wire.moves")
+
+from tests.wire.interaction import TOKEN_PREFIX  # noqa: E402
+from tests.wire.loopback import LoopbackDiscord  # noqa: E402
+from tests.wire.moves import Moves, Scene  # noqa: E402
+from tests.wire.process import CROUPIER, BotProcess  # noqa: E402
+from tests.wire.storage import Storage  # noqa: E402
+
+GAME_SECRET = "[0-9a-f]{64}"
 
 
 @pytest.fixture
@@ -15,7 +24,10 @@ async def discord():
 
 @pytest.fixture
 async def new_bot(discord, tmp_path):
-    """Makes processes, not yet started, each in a folder of its own. All are killed afterwards."""
+    """Makes processes, not yet started, each in a folder of its own. All are killed afterwards.
+
+    The test fails if Croupier logged a token, a game's secret or a traceback.
+    """
     bots = []
 
     def new_bot(command=CROUPIER, **settings):
@@ -23,12 +35,36 @@ async def new_bot(discord, tmp_path):
         return bots[-1]
 
     yield new_bot
-    for bot in bots:
-        if await bot.kill() is not None:
-            print(bot.log)  # pytest shows it when the test fails.
+    started = [bot for bot in bots if await bot.kill() is not None]
+    forbidden = "|".join([re.escape(discord.token), TOKEN_PREFIX, GAME_SECRET, "Traceback"])
+    for bot in started:
+        print(bot.log[-3000:])  # pytest shows it when the test fails.
+    logs = "".join(bot.log for bot in started if bot.command[0] == CROUPIER[0])
+    assert not re.findall(f".*(?:{forbidden}).*", logs)
 
 
 @pytest.fixture
-async def bot(new_bot):
-    """`croupier run` on a new SQLite database, ready to play."""
-    return await new_bot().start()
+def url(tmp_path):
+    """The database of `bot` and `storage`. A module that needs both kinds overrides it."""
+    return f"sqlite:///{tmp_path / 'croupier.db'}"
+
+
+@pytest.fixture
+async def bot(new_bot, url):
+    """`croupier run` on a new database, ready to play."""
+    return await new_bot(DATABASE_URL=url).start()
+
+
+@pytest.fixture
+def storage(url):
+    return Storage(url)
+
+
+@pytest.fixture
+def scene(discord, bot, storage):
+    return Scene(discord, storage)
+
+
+@pytest.fixture
+async def moves(discord, bot, storage):
+    return await Moves.ready(discord, storage)

@@ -34,9 +34,9 @@ class BotProcess:
             "DATABASE_URL": f"sqlite:///{self.database}",
             **settings,
         }
+        self.command = command
         self.started_at = None  # by time.perf_counter
         self._discord = discord
-        self._command = command
         self._log = self.folder / "bot.log"
         self._process = None
 
@@ -76,7 +76,7 @@ class BotProcess:
         self.started_at = time.perf_counter()
         with self._log.open("ab") as log:
             self._process = await asyncio.create_subprocess_exec(
-                *(sys.executable, "-m", "tests.wire.launcher", self._discord.url, *self._command),
+                *(sys.executable, "-m", "tests.wire.launcher", self._discord.url, *self.command),
                 cwd=self.folder,
                 env=self._environment(),
                 stdin=asyncio.subprocess.DEVNULL,

@@ -1,0 +1,101 @@
+"""Recompute all that games earn from the stored games alone, and compare it with the tables."""
+
+from collections import Counter, defaultdict
+from datetime import timedelta
+
+from bot.store import schema
+from bot.store.schema import NO_SERVER
+from tests.verifier import champion, duel_cards
+from tests.wire.storage import state_of
+
+FACES = ["Jack", "Queen", "King", "Ace"]
+TALLY = ("wins", "losses", "draws", "voids")
+DAY = timedelta(days=1)
+
+
+def results(secret, label):
+    """For the left and the right player, by the verifier that shares no code with the bot."""
+    cards = duel_cards(secret, label)
+    left, right = (FACES.index(card.split()[0]) for card in cards)
+    if left == right:
+        return ("voids", "voids") if cards[0] == cards[1] else ("draws", "draws")
+    return ("wins", "losses") if left > right else ("losses", "wins")
+
+
+class Accounts:
+    """Each table as a Counter, keyed by a row's key and then a column's name."""
+
+    def __init__(self, games):
+        self.totals, self.rivalries, self.scores, self.streaks = (Counter() for _ in range(4))
+        self._dailies = defaultdict(list)
+        for row in games:
+            self._count(row.kind, state_of(row), row.guild_id)
+        for member, dailies in self._dailies.items():
+            self._count_days(member, dailies)
+
+    def _count(self, kind, state, server):
+        if kind in ("duel", "table"):
+            is_ranked = kind == "table" or not state.against_house
+            for game in state.games:
+                left, right = results(state.secret, game.label)
+                self._count_game(game.left.id, game.right.id, server, left, is_ranked)
+                self._count_game(game.right.id, game.left.id, server, right, is_ranked)
+        if kind == "table" and state.is_over and len(state.entrants) > 2:
+            winner = champion(state.secret, state.start_id, state.entrants)
+            self._count_feat(winner.id, server, "titles")
+        if kind == "deal" and state.winner not in (None, state.dealer):
+            self._count_feat(state.winner.id, server, "races")
+        if kind == "daily":
+            self._dailies[state.player.id].append((server, state))
+
+    def _count_game(self, member, rival, server, result, is_ranked):
+        self.totals[member, server, result] += 1
+        self.rivalries[member, server, rival, result] += 1
+        streak, best = (member, server, "streak"), (member, server, "best_streak")
+        self.totals[streak] = 0 if result == "losses" else self.totals[streak] + (result == "wins")
+        self.totals[best] = max(self.totals[best], self.totals[streak])
+        if result == "wins" and is_ranked and server != NO_SERVER:
+            self.scores[member, server, "wins", "score"] += 1
+
+    def _count_feat(self, member, server, board):
+        self.totals[member, server, board] += 1
+        if server != NO_SERVER:
+            self.scores[member, server, board, "score"] += 1
+
+    def _count_days(self, member, dailies):
+        days, best, last_day = 0, 0, None
+        for _, daily in dailies:
+            if 4 in daily.scores or len(daily.scores) == 3:
+                before = days if last_day == daily.day - DAY else 0
+                days, last_day = before + 1 if 4 in daily.scores else 0, daily.day
+                best = max(best, days)
+        self.streaks.update({(member, "days"): days, (member, "best"): best})
+        for server in {server for server, _ in dailies} - {NO_SERVER}:
+            self.scores[member, server, "daily", "score"] = days
+
+
+def discrepancies(storage, crowded=()):
+    """Where the tables differ from what the games earned.
+
+    A winning streak depends on the order of the games, which is not stored. So it is left out for
+    the `crowded` servers, where a member may have played several at once.
+    """
+    expected = Accounts(storage.rows(schema.games))
+    counted = {
+        schema.totals: (*TALLY, "titles", "races", "streak", "best_streak"),
+        schema.rivalries: TALLY,
+        schema.scores: ("score",),
+        schema.streaks: ("days", "best"),
+    }
+    found = []
+    for table, columns in counted.items():
+        earned, stored = getattr(expected, table.name), Counter()
+        for row in storage.rows(table):
+            key = row[: len(table.primary_key)]
+            stored.update({(*key, column): getattr(row, column) for column in columns})
+        found += [
+            f"{table.name} {key}: {stored[key]} stored, {earned[key]} earned"
+            for key in stored.keys() | earned.keys()
+            if stored[key] != earned[key] and not (key[-1].endswith("streak") and key[1] in crowded)
+        ]
+    return found

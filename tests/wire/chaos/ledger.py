@@ -1,0 +1,77 @@
+"""The members' own record of their moves, replayed through the rules and held against the store."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+
+from bot.store import schema
+from core.draws import commitment
+from core.errors import RuleError
+from tests.verifier import duel_cards
+from tests.wire.storage import state_of
+
+
+@dataclass
+class Story:
+    """One game. Each move is a list of the ways in which it may have gone, of which one did."""
+
+    opening: Callable  # from the stored state, for its secret, to the state at the start
+    moves: list = field(default_factory=list)
+    last_seen: str | None = None  # None if the opening was never acknowledged
+
+    def endings(self, stored):
+        states = [self.opening(stored)]
+        for ways in self.moves:
+            before, states = states, []
+            for state in before:
+                for way in ways:
+                    with suppress(RuleError):
+                        if (after := way(state)) not in states:
+                            states.append(after)
+        return states
+
+
+def unchanged(state):
+    return state
+
+
+class Ledger:
+    def __init__(self):
+        self.stories = {}  # by game id
+        self.unfinished_dailies = {}  # stories, by member id
+        self.four_colour = {}  # each member's last acknowledged setting
+
+    def discrepancies(self, storage):
+        rows = {row.id: row for row in storage.rows(schema.games)}
+        found = [f"nobody opened game {game}" for game in rows.keys() - self.stories.keys()]
+        for game, story in self.stories.items():
+            if game in rows:
+                found += _differences(rows[game], story)
+            elif story.last_seen is not None:
+                found.append(f"game {game} is lost")
+        chosen = {row.member_id: row.four_colour for row in storage.rows(schema.preferences)}
+        if chosen != self.four_colour:
+            found.append(f"settings: {chosen} stored, {self.four_colour} chosen")
+        return found
+
+
+def _differences(row, story):
+    stored = state_of(row)
+    endings = story.endings(stored)
+    if _in_order(stored) not in map(_in_order, endings):
+        yield f"{row.kind} {row.id} is not the replay of its moves: {stored} against {endings}"
+    if row.kind in ("duel", "table") and story.last_seen:
+        shown = [commitment(stored.secret)]
+        if stored.games and "matches and" not in story.last_seen:
+            shown += duel_cards(stored.secret, stored.games[-1].label)
+        if row.kind == "duel" and stored.games:
+            shown += stored.games[-1].drawn()
+        if not all(words in story.last_seen for words in shown):
+            yield f"{row.kind} {row.id} is not what its players saw: {story.last_seen!r}"
+
+
+def _in_order(state):
+    """Members who join or guess at the same moment may be counted in any order."""
+    lists = (name for name in ("entrants", "guessers") if hasattr(state, name))
+    by_id = {name: sorted(getattr(state, name), key=lambda member: member.id) for name in lists}
+    return replace(state, **by_id)

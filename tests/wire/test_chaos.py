@@ -1,0 +1,60 @@
+"""All games at once under random faults and kill -9. For the long run:
+
+CHAOS_KILLS=200 CHAOS_INTERACTIONS=50000 CHAOS_SECONDS=1800 pytest -s tests/wire/test_chaos.py
+"""
+
+import os
+import time
+
+import pytest
+
+from bot.store import schema
+from tests.wire.chaos.run import Chaos
+from tests.wire.storage import CODECS, Storage
+
+SEED = int(os.environ.get("CHAOS_SEED", "1"))
+KILLS = int(os.environ.get("CHAOS_KILLS", "3"))
+INTERACTIONS = int(os.environ.get("CHAOS_INTERACTIONS", "800"))
+SECONDS = int(os.environ.get("CHAOS_SECONDS", "120"))
+
+
+async def test_every_result_is_the_replay_of_the_accepted_moves(discord, new_bot, database_url):
+    # Other tests hold every screen against Discord's schema, which takes longer than playing.
+    discord.record = discord.keep_files = False
+    shards = 1 if database_url.startswith("sqlite") else 2
+    bots = [
+        new_bot(DATABASE_URL=database_url, SHARD_COUNT=shards, SHARD_IDS=shard)
+        for shard in range(shards)
+    ]
+    chaos, storage, began = Chaos(discord, bots, SEED), Storage(database_url), time.monotonic()
+
+    await chaos.play(INTERACTIONS, KILLS, SECONDS)
+
+    counts, games = chaos.house.counts, storage.rows(schema.games)
+    print(f"\nSeed {SEED}, {time.monotonic() - began:.0f} s, {len(games)} games:", dict(counts))
+    found = chaos.discrepancies(storage)
+    assert not found, "\n".join(found[:20])
+    assert {row.kind for row in games} == set(CODECS)
+    assert counts["kills"] >= KILLS
+    assert counts["interactions"] >= INTERACTIONS
+    check_that_tampering_is_found(chaos, storage)
+
+
+def check_that_tampering_is_found(chaos, storage):
+    """Each change is left in place, so each must raise a complaint that the earlier did not."""
+    games, totals = schema.games, schema.totals
+    duel, trick = (
+        next(row for row in storage.rows(games) if row.kind == kind and row.step)
+        for kind in ("duel", "trick")
+    )
+    doubled = duel.state.replace('"played":', '"played":1')
+    tamperings = {
+        "totals": totals.update().values(wins=totals.c.wins + 1),
+        "is not the replay": games.update().where(games.c.id == duel.id).values(state=doubled),
+        "is lost": games.delete().where(games.c.id == trick.id),
+    }
+    for complaint, statement in tamperings.items():
+        with storage.transaction() as db:
+            db.execute(statement)
+        if not any(complaint in found for found in chaos.discrepancies(storage)):
+            pytest.fail(f"Nothing was found wrong after {statement}")
