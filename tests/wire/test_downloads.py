@@ -1,0 +1,50 @@
+"""Uploads that fail, crawl or are too large."""
+
+from tests.wire.faults import Fault
+from tests.wire.files import Upload
+from tests.wire.interaction import Callback
+from tests.wire.messages import LOADING
+from tests.wire.reading import is_refusal
+
+MIB = 1 << 20
+HOMEWORK = Upload("homework.txt", b"AS KH 10D")
+
+
+async def test_a_failed_download_is_refused_and_the_next_one_works(scene):
+    failed = await scene.command("missing", file=HOMEWORK).suffer(Fault.FAILED_DOWNLOAD).completed()
+    assert is_refusal(failed.message)
+    assert "upload it again" in failed.message.text
+    assert scene.games() == []
+
+    again = await scene.command("missing", file=HOMEWORK).completed()
+    assert "The Missing Cards of homework" in again.message.text
+
+
+async def test_a_slow_download_is_deferred_privately_whether_it_arrives_or_fails(discord, scene):
+    discord.faults.slow_download = 3.2
+    arrives = scene.command("missing", file=HOMEWORK).suffer(Fault.SLOW_DOWNLOAD)
+    fails = scene.command("missing", file=HOMEWORK)
+    fails.suffer(Fault.SLOW_DOWNLOAD, Fault.FAILED_DOWNLOAD)
+    for interaction, words in ((arrives, "The Missing Cards"), (fails, "upload it again")):
+        await interaction.completed()
+        assert (interaction.callback, interaction.message.private) == (Callback.THINKING, True)
+        assert words in interaction.message.text
+    assert "missingCards.txt" in arrives.message.files
+
+
+async def test_an_upload_declared_over_a_mebibyte_is_never_downloaded(scene):
+    asked = await scene.command("missing", file=Upload("big.txt", b"AS", size=MIB + 1))
+    assert "over the limit of 1 MiB" in asked.message.text
+    assert asked.downloads == 0
+
+
+async def test_other_members_are_answered_while_large_files_are_read(discord, scene):
+    largest = Upload("big.txt", (b"Queen of Hearts\n10 of Clubs, AS\n" * MIB)[:MIB])
+    uploads = [scene.command("missing", file=largest) for _ in range(3)]
+    meanwhile = 0
+    while any(not one.shown or one.message.flags & LOADING for one in uploads):
+        assert (await discord.command(discord.member("Ann"), "stats")).answered
+        assert all(one.open or one.answered for one in uploads)
+        meanwhile += 1
+    assert meanwhile > len(uploads)
+    assert all("The Missing Cards of big" in one.message.text for one in uploads)
