@@ -1,9 +1,9 @@
 """Reads a list of cards as a person or a program wrote it, or says why it cannot.
 
-    files → reader → (bridge | json_lists | tables) → grammar → tokens → vocabulary
+    files → reader → prose | tables | json_lists | bridge → grammar → markup, tokens → vocabulary
 
-Structured text is cut down to the parts that name cards, so that one grammar reads them all.
-`tally` keeps what was found, and `doubts` tells a title from a damaged card.
+Tables and JSON are cut down to the cells that name cards (`columns`), so that one grammar reads
+them all. `tally` keeps what was found, and `doubts` tells a title from a damaged card.
 """
 
 from core.reading.files import MAX_BYTES, check_size, read_file

@@ -6,9 +6,10 @@ MAX_ENTRIES = 20_000
 
 
 class Budget:
-    """Counts the slow steps: a word or a line not seen before, a title, a range, a JSON object.
+    """Counts the slow steps: a word or a line not seen before, a title, a range, a table's row.
 
-    Repeats are looked up and cost nothing. Eight packs use a few hundredths of it.
+    The unit is the time that one new line takes to parse. A repeat is looked up and is free, so
+    eight packs in any notation use a small part of the budget.
     """
 
     def __init__(self) -> None:

@@ -108,6 +108,10 @@ def find_layout(line: int, names: Row, rows: Sequence[Row], grammar: Grammar) ->
             )
         used = [_rank_column(line, ranks, suits[0]), suits[0]]
         sources = [f"{{{used[0].at}}} of {{{used[1].at}}}"]
+    elif suits and any(column.role == "copies" for column in columns):
+        raise RuleError(
+            f"That table (line {line}) counts suits but gives no ranks. Name each card."
+        )
     else:
         return None
 

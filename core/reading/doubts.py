@@ -6,14 +6,18 @@ from difflib import get_close_matches
 from core.reading.vocabulary import FOREIGN_INITIALS, JOKERS, RANKS, SUITS
 
 _CARD_WORDS = [word for word in (*SUITS, *RANKS, *JOKERS) if len(word) > 2]
+_ALL_CARD_WORDS = " ".join(_CARD_WORDS)
 _HOLDS_CARD_WORD = re.compile("spade|heart|club|diamond|joker|(?:ace|king|queen|jack|\\d)of")
+_RANK, _SUIT = "|".join(RANKS), "|".join(SUITS)
+# A card with a space out of place, or one character too many.
+_SLIPPED_CARD = re.compile(f"(?:{_RANK})(?:.?(?:of|de))?.?(?:{_SUIT})|(?:{_SUIT}).?(?:{_RANK})")
 _HOW_TO_WRITE = "Write a card like Spade 4, 4 of Spades or 4S, or start a remark with #."
 RANKS_ARE = "Ranks are 2 to 10, J, Q, K and A, or the numbers 1 to 14."
 NO_RANK = f"A suit has no rank. {_HOW_TO_WRITE}"
 TITLE_OR_CARD = "That may be a title or a card. Start a title with #, or give the card alone."
 ONLY_WHAT_YOU_HAVE = "It may name cards that are not there. List only the cards that you have."
 
-_COMPASS = frozenset("nesw")
+_COMPASS = (["n"], ["w", "e"])  # The middle of a bridge diagram.
 
 # These match shapes, whose letters `tokens` explains.
 _PUNCTUATION = str.maketrans("", "", ",(:&-")
@@ -33,9 +37,10 @@ _NEAR_MISSES = {
 
 
 def resembles_card_word(word: str) -> bool:
-    """Whether one slip of the finger, or a lost space, could have made it from a card's word."""
+    """Whether a slip of the finger could have made it from a card's word."""
     return len(word) < 24 and (
         not _NEAR_MISSES.isdisjoint(_with_one_letter_less(word))
+        or word in _ALL_CARD_WORDS
         or _HOLDS_CARD_WORD.search(word) is not None
     )
 
@@ -50,19 +55,36 @@ def is_title(shape: str, texts: list[str], *, among_cards: bool) -> bool:
     has_label = "L" in bare or "T" in bare
     if _HALF_A_CARD.search(bare) or ("~" in bare and ("S" in bare or "R" in bare)):
         return False
+    if _SLIPPED_CARD.fullmatch("".join(texts[:9]).translate(_PUNCTUATION)):
+        return False
+    if "S" in bare and ("R" in bare or ("N" in bare and "n" not in bare)):
+        return False
     if "i" in bare or (among_cards and "~" in bare):
         return has_label and not _CARD_PART.search(bare)
-    if len(words) + has_label >= 3 or (words and set(texts) <= _COMPASS):
+    if texts in _COMPASS:
         return True
-    if among_cards and _CARD_PART.search(bare):
-        return has_label and not re.search("[RSM?]", bare) and not _LOST_SUIT.search(shape)
-    if has_label:
-        return not _LOST_SUIT.search(shape) and not ("S" in bare and "R" in bare)
-    if not words:
-        is_date = len(bare) <= 6 and "n" in bare and not bare.strip("Nn")
-        return is_date or not bare.strip("~")
-    # One or two words: "Homework 2" is a title, but "Spde 4" and "Qeen Harts" are not.
-    return len(bare) > 2 or not all(len(word) < 3 or resembles_card_word(word) for word in words)
+    if bare == "Sw" and texts[shape.index("S")] in "♠♥♣♦":
+        return False
+    if not has_label and len(bare) <= 4 and _is_garbled_card(bare, words):
+        return shape.endswith(":") and not _CARD_PART.search(bare)
+    if len(words) + has_label >= 3 or (has_label and words and "S" not in bare):
+        return True
+    if _LOST_SUIT.search(shape) or (among_cards and _CARD_PART.search(bare)):
+        return False
+    if has_label or words:
+        return True
+    is_date = len(bare) <= 6 and "n" in bare and not bare.strip("Nn")
+    return is_date or not bare.strip("~")
+
+
+def _is_garbled_card(bare: str, words: list[str]) -> bool:
+    """Whether a short line is mostly pieces of a card: "Spde 4" is, and "Poker 2" is not."""
+    has_rank, has_suit = "R" in bare or "N" in bare, "S" in bare
+    if has_rank + has_suit + ("o" in bare) > 1:
+        return True
+    if has_rank or (has_suit and len(bare) == 2):
+        return any(len(w) <= 3 or not w.isalpha() or resembles_card_word(w) for w in words)
+    return 0 < len(words) == len(bare) and all(len(w) < 3 or resembles_card_word(w) for w in words)
 
 
 def advice(shape: str, texts: list[str], strays: tuple[int, ...]) -> str:
@@ -75,7 +97,7 @@ def advice(shape: str, texts: list[str], strays: tuple[int, ...]) -> str:
             and len(text) < 24
             and (close := get_close_matches(text, _CARD_WORDS, 1, 0.72))
         ):
-            return f'Is "{text}" meant to be "{close[0].title()}"?'
+            return f'Is "{text}" meant to be "{close[0].title()}"? Start any remark with #.'
     if "!" in kinds:
         return ONLY_WHAT_YOU_HAVE
     if "~" in shape:

@@ -2,15 +2,17 @@
 
 import re
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from core.cards import JOKER, AnyCard, Card, Rank
 from core.reading import markup
 from core.reading.budget import Budget
 from core.reading.doubts import TITLE_OR_CARD, resembles_card_word
 from core.reading.tokens import Tokenizer
-from core.reading.vocabulary import CAPTIONS, RANKS, SUITS
+from core.reading.vocabulary import CAPTIONS, FOREIGN_INITIALS, RANKS, SUITS
 
 MAX_COPIES = 16  # Eight Pinochle packs.
+NAME_NOTE = "The word before each line's cards was taken for a name."
 _MAX_STRAYS = 50
 
 
@@ -51,11 +53,20 @@ _CAPTION = re.compile("(?=[^:]{0,24}[wLT?!])(?![^:]{0,24}[RN]o[w?])[^CS:i]{1,24}
 _NAME = re.compile(f"[,(-]{{0,3}}(w)(?=[,-]?{_ONE}[,&]?{_ONE})")
 _SPAN_OF_CARDS = re.compile(f"(?<!-){_ONE}-{_ONE}(?!-)")
 _UNCLAIMED_COPIES = re.compile("[CSRN]p[CSRN]")
+_CARD_AS_LABEL = re.compile(f"C:{_ONE}")
 _CHAIN = re.compile("[RN]-[RN]-[RN]")
 _RANK_IN_RUN = re.compile("10|.")
 # Bridge players write a suit from the top down: 1072 is a holding, and 25 a mistake.
 _DESCENDING = re.compile("(?=..)(?:10)?9?8?7?6?5?4?3?2?")
 _MAY_BE_RANGE = "That may be a range or two cards. Write out each card, with commas between."
+
+
+class Holding(NamedTuple):
+    """Several ranks that share one mention of their suit."""
+
+    suit: str
+    shape: str
+    size: int
 
 
 @dataclass(slots=True)
@@ -66,8 +77,7 @@ class Phrase:
     texts: list[str]
     cards: list[str] = field(default_factory=list)
     strays: tuple[int, ...] = ()  # The places of the tokens that no rule took.
-    # Where several ranks share a suit: the shape of that stretch, and its number of cards.
-    holdings: list[tuple[str, int]] = field(default_factory=list)
+    holdings: list[Holding] = field(default_factory=list)
     notes: tuple[str, ...] = ()
     fault: str = ""
 
@@ -98,8 +108,12 @@ class Grammar:
 
     def _read(self, line: str) -> Phrase:
         self.budget.spend(0.15)
-        text, comment = markup.split_comment(self.tokenizer.fold(line))
-        content = markup.strip(text), comment
+        folded = self.tokenizer.fold(line)
+        if plain := _plain_card(folded):
+            self._by_line[line] = plain
+            return plain
+        text, comment = markup.split_comment(folded)
+        content = markup.strip(text, self.budget), comment
         if not (phrase := self._by_content.get(content)):
             phrase = self._by_content[content] = self._parse(content[0])
             if comment and phrase.cards:
@@ -135,13 +149,21 @@ class Grammar:
         return phrase
 
 
+def _plain_card(text: str) -> Phrase | None:
+    """A short cut for "4 of spades", which is also how every table's cells are put together."""
+    rank, _, suit = text.partition(" of ")
+    if suit in SUITS and rank in RANKS and rank != "0" and rank not in FOREIGN_INITIALS:
+        return Phrase("RoS", [rank, "of", suit], [f"{rank} {suit}"])
+    return None
+
+
 def _start(phrase: Phrase) -> int:
     """Where the cards may begin: after "Dealt on 5 May:", or after the name in "Ann AS KH"."""
     if ":" in phrase.shape and (caption := _CAPTION.match(phrase.shape)):
         return caption.end()
     name = _NAME.match(phrase.shape) if "w" in phrase.shape else None
     if name and len(word := phrase.texts[name.start(1)]) > 2 and not resembles_card_word(word):
-        phrase.note("A word before a line's cards was taken for a name.")
+        phrase.note(NAME_NOTE)
         return name.end()
     return 0
 
@@ -191,8 +213,10 @@ def _add_ranks(phrase: Phrase, suit: str, start: int, end: int) -> None:
             phrase.strays += (start + at,)
         elif kind == "-" and ranks and _is_range(shape, at):
             ranks += _between(phrase, ranks[-1], texts[at + 1])
+    if ranks.count("1") > 1:
+        phrase.fault = "The ones may be ticks or Aces. Write out the ranks that you have."
     phrase.cards += [f"{rank} {suit}" for rank in ranks]
-    phrase.holdings.append((shape, len(ranks)))
+    phrase.holdings.append(Holding(suit, shape, len(ranks)))
 
 
 def _is_range(shape: str, dash: int) -> bool:
@@ -214,6 +238,8 @@ def _ambiguity(phrase: Phrase, budget: Budget) -> str:
     shape, texts = phrase.shape, phrase.texts
     if texts[0] in CAPTIONS and shape in ("LC", "L:C"):
         return TITLE_OR_CARD
+    if ":" in shape and _CARD_AS_LABEL.search(shape):
+        return "What stands before the colon may be a label or a card. Use a word as the label."
     if "p" in shape and _UNCLAIMED_COPIES.search(shape) and shape.lstrip("i-,(")[0] != "p":
         return "The copies could belong to either card. Put commas between the cards."
     for span in _SPAN_OF_CARDS.finditer(shape) if "-" in shape else ():

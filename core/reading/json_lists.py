@@ -92,7 +92,9 @@ class _Walk:
                 self._visit_under(key if name.shape == "S" else suit, value)
             elif name.shape == "S" and value:
                 tally.add(line, value, self.read(f"{key}: {value}"))
-            elif not (has_list and key == "name") and role(key, grammar) != "other":
+            elif role(key, grammar) != "other" and not (
+                has_list and (key == "name" or value == suit)
+            ):
                 self._visit_text(line, key, value)
 
     def _visit_under(self, suit: str, node: Node) -> None:
@@ -100,6 +102,7 @@ class _Walk:
         if node.bracket == "{" or "" in _row(node) or any(phrase.cards for phrase in phrases):
             self.visit(node)
         elif suit:
+            self.tally.grammar.budget.spend(0.1 * len(phrases))
             for line, rank in zip(node.lines, _row(node), strict=True):
                 self.tally.add(line, rank, self.read(f"{rank} of {suit}"))
         elif len(phrases) == 2 and sum(phrase.shape == "S" for phrase in phrases) == 1:

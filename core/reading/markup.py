@@ -2,6 +2,7 @@
 
 import re
 
+from core.reading.budget import Budget
 from core.reading.vocabulary import SUITS
 
 _ITEM = " § "  # Stands where a list number was, so that the grammar expects a card after it.
@@ -17,6 +18,7 @@ _NUMBER = re.compile(
     rf"(?<![^\s,;`*])(?:(\d{{1,9}})(?:\.(?!0\b)|\)|(?::| -+ )(?! ?{_SUIT} ?(?:[,;:]|$|\d+ ?[:-])))"
     r"|[#(\[](\d{1,9})(?![\w,])[)\].:]?)"
 )
+_CARD_NUMBER = re.compile(r"\bcard ?#?\d+\b(?! of\b)[:.)]?")
 _BEFORE_FIRST_NUMBER = re.compile(r"([^\d♠♥♣♦]{0,80}:)?[\s`*>-]*")
 
 # Each pattern is tried only on lines that hold its clue, which most lines do not.
@@ -24,17 +26,18 @@ _REWRITES = tuple(
     (clue, re.compile(pattern), replacement)
     for clue, pattern, replacement in (
         ("\x1b", r"\x1b\[[\d;]{0,20}m", ""),  # A terminal's colours.
+        ("<", r"</?(?:b|i|p|br|ul|ol|li|tr|td|span)>", " "),
+        ("&nbsp;", "&nbsp;", " "),
         ("```", r"^```[a-z]{3,}$", ""),
         ("'s", r"(?<=\w)'s\b", ""),
         (".0", r"(?<=\d)\.0\b", ""),
-        ("card", r"\bcard ?#?\d+\b(?! of\b)[:.)]?", _ITEM),
         ("no.", r"\bno\. ?\d+\b[:.)]?", _ITEM),
         ("[", r"\[ \]", " ✗ "),
         ("[", r"\[x\]", " "),
         ("~~", r"~~(?=\w)", " ✗ "),
         ("(", rf"({_PLURAL_SUIT}) \(\d+\)|\(\d+(?: cards)?\)(?=:)", r"\1"),
         # Field names, as in Card(rank='2', suit='spades'). Beside a rank, a value is a score.
-        ("rank", r"(\brank\b.{0,60}?)\bvalue\W{1,4}\d+", r"\1"),
+        ("rank", r"value\W{1,4}\d+", " "),
         ("suit", r"\b(?:id|score|points)\W{1,4}\d+", " "),
         ("suit", r"\b(?:rank|suit|value|face)['\"]? ?[:=.]", " "),
         ("rank", r"\brank ?[:=]", " "),
@@ -44,7 +47,12 @@ _REWRITES = tuple(
         ("x ", r"(^|[,;§]) {0,3}(\d\d?) x ", r"\1 \2x "),
         ("x ", r"\bx (\d\d?)\b", r"x\1"),
         ("as of", rf"\bas of\b(?! {_PLURAL_SUIT})", "date"),
+        # Short words are dropped only in their place: anywhere else they may be a damaged card.
+        ("i ", r"\bi (?=have|got)", ""),
+        (" is ", r"(?<=\w{4}) is |(?<=§ ) is ", " "),
+        (" de ", r"\b(?:le|la|el) (?=\w+ de )|\bl'(?=as)", ""),
         ("a ", rf"(^|, |and |have |got )a (?={_RANK_WORD} of )", r"\1"),
+        ("an ", r"\ban (?=ace|eight|8)", ""),
     )
 )
 _ANY_CLUE = re.compile("|".join(re.escape(clue) for clue, _, _ in _REWRITES))
@@ -59,11 +67,14 @@ def split_comment(line: str) -> tuple[str, str]:
     return line, ""
 
 
-def strip(line: str) -> str:
+def strip(line: str, budget: Budget) -> str:
     line = _without_numbers(line.replace("§", "?"))
+    if "card" in line:
+        line = _CARD_NUMBER.sub(_ITEM, line)
     if _ANY_CLUE.search(line):
         for clue, pattern, replacement in _REWRITES:
             if clue in line:
+                budget.spend(len(line) / 150)
                 line = pattern.sub(replacement, line)
     return line
 

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterable
 
+from core.cards import Rank, Suit
 from core.reading import doubts
-from core.reading.grammar import Phrase
+from core.reading.grammar import NAME_NOTE, Holding, Phrase
 from core.reading.tally import Tally
 from core.reading.vocabulary import EXCEPT
 
@@ -16,6 +17,7 @@ _SUIT_ALONE = re.compile("[,(:-]{0,9}(?:[Nn]T)?S(?:[,(:-]|[Nn]T){0,9}")
 _RANKS_ALONE = re.compile("[,(-]{0,9}[RNMn][RNMn,&-]{0,99}")
 _VOIDS = re.compile("(?:S[:-]{0,4}v?){1,4}")
 
+_SINGULAR_SUITS = frozenset(suit.singular.lower() for suit in Suit)
 _ENGLISH_WORD = re.compile(r"\w (?:as|ad|ah) \w")
 
 
@@ -50,7 +52,9 @@ class _Prose:
         self.was_numbered = False
         self.absent_heading: Line | None = None
         self.lone_suits: list[tuple[Line, int]] = []  # Each with the number of cards before it.
-        self.holdings: list[tuple[Line, str, int]] = []
+        self.holdings: list[tuple[Line, Holding]] = []
+        self.suit_totals: list[Line] = []  # Such as "Spades: 12", which may be a sum.
+        self.named_lines: list[Line] = []
         self.has_ranks_alone = False
 
     def take(self, number: int, text: str, phrase: Phrase) -> None:
@@ -69,7 +73,11 @@ class _Prose:
                 phrase = self._without_count(text, phrase)
             if phrase.holdings:
                 tally.grammar.budget.spend(0.1 * len(phrase.holdings))
-                self.holdings += [((number, text), *holding) for holding in phrase.holdings]
+                self.holdings += [((number, text), holding) for holding in phrase.holdings]
+            if shape == "S:N" and phrase.texts[0] not in _SINGULAR_SUITS and not self.suit:
+                self.suit_totals.append((number, text))
+            if NAME_NOTE in phrase.notes:
+                self.named_lines.append((number, text))
             self.was_numbered = shape[0] == "i"
             tally.add(number, text, phrase)
 
@@ -104,6 +112,9 @@ class _Prose:
         total = len(self.tally.cards)
         self._check_holdings()
         self._check_lone_suits()
+        self._check_suit_totals()
+        if len(self.named_lines) == 1:
+            self.tally.problem(*self.named_lines[0], "If the first word is a name, add a colon.")
         if self.holdings or self.has_ranks_alone:
             self.tally.note("Ranks grouped under a suit were all read as that suit.")
         if self.stated_count and self.stated_count.lstrip("0") != str(total):
@@ -114,23 +125,32 @@ class _Prose:
         if count := re.match(r"([0-9]{1,4})[\s,:;]+", text):
             rest = self.tally.grammar.read(text[count.end() :])
             if rest.is_clean and len(rest.cards) == int(count[1]) > 1:
+                self.tally.note(f"The {count[1]} at the start was read as the number of cards.")
                 return rest
         return phrase
 
     def _check_holdings(self) -> None:
         """Among cards written one by one, "Heart 4 7" more likely lost a suit than shares one."""
-        singles = len(self.tally.cards) - sum(size for _, _, size in self.holdings)
-        is_unusual = singles > 2 * len(self.holdings) and not self.has_ranks_alone
-        # "Heart 42" is two cards only where other suits are run together too.
-        has_runs = any(
-            "M" in shape or ("n" in shape and size > 2) for _, shape, size in self.holdings
-        )
-        for line, shape, _ in self.holdings:
+        held = [holding for _, holding in self.holdings]
+        singles = 0 if self.has_ranks_alone else len(self.tally.cards) - sum(h.size for h in held)
+        # "Heart 42" is two cards only where other ranks are run together too.
+        has_runs = any("M" in h.shape or ("n" in h.shape and h.size > 2) for h in held)
+        for line, (suit, shape, _) in self.holdings:
             is_announced = shape[1] == ":" and "M" not in shape and "n" not in shape
+            usual_singles = 0 if suit in _SINGULAR_SUITS else 2 * len(held)
             if "n" in shape and not has_runs:
                 self.tally.problem(*line, doubts.RANKS_ARE)
-            elif is_unusual and not is_announced:
+            elif singles > usual_singles and not is_announced:
                 self.tally.problem(*line, "One suit has several ranks. Give each card its suit.")
+
+    def _check_suit_totals(self) -> None:
+        """A number for each suit is a count beside other cards, or where it is as high as 11."""
+        if self.holdings or len(self.suit_totals) > len(Suit):
+            return
+        is_all = len(self.suit_totals) == len(self.tally.cards)
+        for number, text in self.suit_totals:
+            if not is_all or int(self.tally.grammar.read(text).texts[-1]) > Rank.TEN:
+                self.tally.problem(number, text, "That may be a count. Remove it, or its colon.")
 
     def _check_lone_suits(self) -> None:
         """A suit alone is a heading or a void only in a list that is laid out by suit."""

@@ -15,8 +15,9 @@ from core.reading.vocabulary import SUITS
 _DELIMITERS = ("\t", "|", ";", ",", " ")
 _SPACED_CELL = re.compile(r'"([^"]*)"|(\S+(?: (?:of|de) \S+)?)', re.IGNORECASE)
 _CARD_PART = re.compile("[CSRNn?]")
+_ID = re.compile(r"\d+[\t|;,]")
 _MAX_ROW_LENGTH = 2000
-_GLANCE = 12  # Lines enough to tell a plain list from a table.
+_GLANCE = 10  # Lines enough to tell a plain list from a table.
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +26,7 @@ class Table:
     width: int
     header: Line | None
     layout: Layout
+    is_ragged: bool = False  # Some programs leave out the empty cells at the end of a row.
 
 
 def find_table(lines: list[Line], grammar: Grammar) -> Table | None:
@@ -47,11 +49,11 @@ def read_table(table: Table, lines: list[Line], tally: Tally) -> None:
         if number < start:
             continue
         tally.grammar.budget.spend(0.15)
-        if text == header or text.startswith(("# ", "//")) or _is_rule(text):
+        if text == header or text[:5].lower().startswith(("# ", "//", "total")) or _is_rule(text):
             tally.skip(number, text)
         elif row := _row(text, table, tally):
             table.layout.read(number, text, row, tally)
-        elif not (phrase := tally.grammar.read(text)).cards:
+        elif not (phrase := tally.grammar.read(text)).cards and not _ID.match(text):
             prose.pass_over(number, text, phrase, tally)
         elif phrase.cards == ["joker"]:
             tally.add(number, text, phrase)
@@ -61,16 +63,13 @@ def read_table(table: Table, lines: list[Line], tally: Tally) -> None:
 
 
 def _row(text: str, table: Table, tally: Tally) -> Row | None:
-    """A line's cells, unless it has too few or too many, or is a title or a total."""
+    """A line's cells, unless it has too few or too many, or is a title."""
     row = _cells(text, table.delimiter) if len(text) <= _MAX_ROW_LENGTH else []
     if len(row) != table.width:
-        # Some programs leave out the empty cells at the end of a row.
-        is_padded = table.header and table.delimiter != " " and len(row) > min(table.layout.used)
+        is_padded = table.is_ragged and len(row) > min(table.layout.used)
         if any(row[table.width :]) or (len(row) < table.width and not is_padded):
             return None
         row = (row + [""] * table.width)[: table.width]
-    if row[0].lower().startswith("total"):
-        return None
     for at in table.layout.used:
         if _CARD_PART.search(tally.grammar.read(row[at]).shape):
             return row
@@ -97,9 +96,12 @@ def _under_header(header: Line, below: list[Line], grammar: Grammar) -> Table | 
         shortest = width if delimiter == " " else 2
         fitting = [row for row in rows if len(row) >= shortest and not any(row[width:])]
         if len(fitting) * 2 > len(rows):
+            is_ragged = sum(len(row) < width for row in fitting) > 1
             fitting = [(row + [""] * width)[:width] for row in fitting]
             if layout := find_layout(header[0], names, fitting, grammar):
-                return Table(delimiter, width, header, layout)
+                # A lost cell could turn a score into a rank, but never into a whole card.
+                cannot_shift = len(layout.used) == len(layout.sources) and delimiter != " "
+                return Table(delimiter, width, header, layout, is_ragged or cannot_shift)
     return None
 
 
@@ -125,8 +127,11 @@ def _without_header(sample: list[Line], grammar: Grammar) -> Table | None:
 
 
 def _is_unclear(phrase: Phrase) -> bool:
-    names_twice = len(phrase.cards) == 2 and len(set(phrase.meaning)) == 1
-    return bool(phrase.strays or phrase.holdings or phrase.fault or names_twice)
+    return bool(phrase.strays or phrase.holdings or phrase.fault or _repeats_a_card(phrase))
+
+
+def _repeats_a_card(phrase: Phrase) -> bool:
+    return len(phrase.cards) > 1 and len(set(phrase.meaning)) < len(phrase.cards)
 
 
 def _are_holdings(phrases: list[Phrase]) -> bool:
@@ -135,6 +140,8 @@ def _are_holdings(phrases: list[Phrase]) -> bool:
         return False
     shapes = {phrase.shape.replace("R", "N") for phrase in phrases}
     if len(shapes) > 2 or any("M" in shape or "S:" in shape for shape in shapes):
+        return True
+    if all(shape.startswith("SNNN") for shape in shapes) and not any(map(_repeats_a_card, phrases)):
         return True
     suits = {phrase.texts[phrase.shape.index("S")] for phrase in phrases}
     return len(suits) == len(phrases) and shapes != {"S,N,N"}

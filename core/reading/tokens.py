@@ -70,12 +70,12 @@ _SPELLED_OUT = re.compile(
 )
 _RANKS = re.compile(f"{_RUN}{{2,26}}")
 _HOLDING = re.compile(f"([shcd])((?=.*[\\djq]){_RUN}{{2,13}})")
-_COPIES = re.compile(r"(\d\d?)x(.{0,30})|(.{0,30})x(\d\d?)")
+_COPIES = re.compile(r"(\d\d?)x(.{0,3})|(.{0,3})x(\d\d?)")
 _PARTS = re.compile(f"{_SIGN}|[^♠♥♣♦]+")
 _NUMBERED_WORD = re.compile(r"([^\W\d]{3,30})(\d+)")
 _ENGLISH_SUIT = re.compile(f"{_SIGN}|spade|heart|club|diamond")
 _ORDINAL = re.compile(r"\d+(?:st|nd|rd|th)")
-_DAMAGED_CODE = re.compile(r"[^\W\d]?\d{1,3}[^\W\d]{0,2}|[^\W\d]{2}\d\d?|.?[shcdtjqka].?")
+_DAMAGED_CODE = re.compile(r"(?=.*\d).{2,5}|.?[shcdtjqka].?")
 _PLAIN_WORDS = {
     word: (kind, [word] if kind else []) for word, kind in _KINDS.items() if word != "as"
 }
@@ -171,7 +171,7 @@ def _word(word: str) -> Tokens:
         return _joined([_word(match[3]), ("q", [match[4]])])
     if _ORDINAL.fullmatch(word):
         return "w", [word]
-    return "?" if _DAMAGED_CODE.fullmatch(word) and len(word) <= 4 else "w", [word]
+    return "?" if _DAMAGED_CODE.fullmatch(word) else "w", [word]
 
 
 def _whole_cards(word: str) -> Iterator[str]:

@@ -63,13 +63,13 @@ AND = _words("and & + et und y и")
 VOID = _words("void none chicane")
 
 # Words that change nothing wherever they stand.
-FILLERS = _words("the an le la el der die i have got is are my card png jpg gif svg bmp")
+FILLERS = _words("the der die have got are my card png jpg gif svg bmp")
 
 # Words that head a list or a part of one, and so may be followed by a number that is no rank.
 # After one of the first sort, a code such as 4C may well be a room and not a card.
 CAPTIONS = _words(
-    "name date title author student class course section group room table seat page deck id"
-    " version sep test case data homework assignment"
+    "name date title author student class course section group room table seat page deck"
+    " version sep test case data homework assignment lab day week run"
 )
 LABELS = CAPTIONS | _words(
     "hand hands player players decks pack pile column col row round game deal board set list"

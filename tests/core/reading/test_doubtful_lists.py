@@ -1,0 +1,86 @@
+"""Lists that could be read wrongly, and so must not be read at all."""
+
+import pytest
+
+from tests.core.reading.hands import refusal
+
+DOUBTFUL = [
+    # Titles.
+    "Queen of Hearts Casino\nAS",
+    "Ace of Spades deck\nKH",
+    # Copies and ranges.
+    "AS 2x KH",
+    "AS (2)\nKH (1)",
+    "2 Ace of Spades\n1 King of Hearts\n2 Queen of Clubs",
+    "card,status\nAS,ok\nKH,missing",
+    "AS,yes\nKH,no",
+    "2S-5S",
+    "2S ... AS",
+    "2S\n3S\n...\nAS",
+    "Spades 2 to 10",
+    "2-4 of hearts",
+    "Spades: A-K",
+    "Spades: A-5",
+    # Other languages.
+    "BH DH",
+    "1 de oros\n2 de copas",
+    # By suit.
+    "♠AKxx",
+    "2\nSpade\n3\nHeart",
+    "Spades: 2 3\n 4 5\nHearts: K",
+    # Tables.
+    "Spade,4,10\nHeart,7,3",
+    "suit,rank\n1,4\n2,7",
+    # What programs print.
+    '{"AS":2,"KH":0}',
+    '[{"suit":1,"rank":2}]',
+    '["AS","banana"]',
+    '{"have":["AS"],"missing":["KH"]}',
+    '[{"suit":"S","rank":"A"},{"rank":"K"}]',
+    # Sentences, labels and remarks.
+    "7 of clubs (missing)",
+    "all but AS",
+    "Have: AS KH\nMissing: 2C",
+    "everything except: AS KH",
+    "AS KH\nMissing:\n2C",
+    "- [x] AS\n- [ ] KH",
+    # Counts, list numbers and damaged cards.
+    "3 S 1 H 13 C 5",
+    "S 1 H 14",
+    "Spde 4\nAS",
+    "AS\nHeart 15",
+    "Queen of\nAS",
+    "AS\nSpade\nKH",
+    "AS\n7\nKH",
+    "Heart 42",
+    "AS Xd KH",
+    "A? K?",
+    "Card1: Spade 2\nCard2: 4",
+    "Card1: Spade 2\nCard2:",
+    # Words and signs that could be taken two ways.
+    "Q's KH",
+    "Spades: all\nHearts: 2",
+    "all the spades\nKH",
+    "KH\nfour aces",
+    "KH\nand all the clubs too",
+    "Poker 2D\nAS",
+    "Room 4C\nAS KH",
+    "Class: 4C\nAS KH",
+    "Table 2D\nAS",
+    "Name: Ah\nKS",
+    "Ann AS KH",
+    "Spade 5, Spade Q, 4, Spade 2",
+    "id,suit,rank,score\n1,Spades,Q,7\n2,Heart,7\n3,Clubs,2,7",
+    "- rank: 2\n  suit: hearts\n- rank: K\n  suit: clubs",
+    # Labels, sums and ticks that look like cards.
+    "H1: AS KH\nH2: 2C 3C",
+    "Suit,Count\nSpades,13\nHearts,12",
+    "Spades: 13\nHearts: 12",
+    "AS\n2S\nKH\nSpades: 2\nHearts: 1",
+    "Spades,1,1,1\nHearts,1,1,1",
+]
+
+
+@pytest.mark.parametrize("text", DOUBTFUL)
+def test_a_doubtful_list_is_refused_by_its_line(text):
+    assert "line " in refusal(text).lower()
