@@ -59,8 +59,19 @@ class Cluster:
     def new_database(self):
         """The SQLAlchemy URL of a new, empty database."""
         name = f"test_{next(self._numbers)}"
-        self._run("createdb", "-h", "127.0.0.1", "-p", str(self.port), "-U", ROLE, name)
+        self._connect("createdb", name)
         return f"postgresql+psycopg://{ROLE}:{self.password}@127.0.0.1:{self.port}/{name}"
+
+    def dump(self, url):
+        """Back a database up with pg_dump, and give the file's name."""
+        name = url.rpartition("/")[2]
+        self._connect("pg_dump", "--format=custom", f"--file={name}.dump", name)
+        return f"{name}.dump"
+
+    def restore(self, dump, url):
+        """Replace all that a database holds with a dump."""
+        name = url.rpartition("/")[2]
+        self._connect("pg_restore", "--clean", "--if-exists", f"--dbname={name}", dump)
 
     def start(self):
         """Start, or start again with the same port and data."""
@@ -82,6 +93,9 @@ class Cluster:
             shutil.chown(self._folder / "password", self._user)
         access = ["-U", ROLE, "--auth=scram-sha-256", "--pwfile=password"]
         self._run("initdb", "-D", "data", "--no-sync", "--no-locale", "-E", "UTF8", *access)
+
+    def _connect(self, client, *arguments):
+        self._run(client, "-h", "127.0.0.1", "-p", str(self.port), "-U", ROLE, *arguments)
 
     def _run(self, program, *arguments):
         done = subprocess.run(

@@ -11,7 +11,8 @@ BROKEN = "Something went wrong"
 
 
 def is_refusal(message):
-    return message.private and message.parts[0].get("accent_color") == Accent.RED.value
+    accents = [part.get("accent_color") for part in message.parts]
+    return message.private and Accent.RED.value in accents
 
 
 def game_id(message):

@@ -31,7 +31,7 @@ class Replies:
             web.patch(message, self._endpoint(self._edit, "edit")),
             web.get(message, self._endpoint(self._read)),
             web.delete(message, self._endpoint(self._delete)),
-            web.get(r"/attachments/{interaction:\d+}/{file:\d+}/{name:.*}", self._download),
+            web.get(r"/attachments/{interaction:\d+}/{file:\d+}/{name:[\s\S]*}", self._download),
         ]
 
     def _endpoint(self, action, body_kind=None):

@@ -16,6 +16,10 @@ def state_of(row):
     return CODECS[row.kind].load(row.state)
 
 
+def _rows(db, table):
+    return db.execute(table.select().order_by(*table.primary_key)).all()
+
+
 class Storage:
     def __init__(self, url):
         self.url = url
@@ -33,7 +37,7 @@ class Storage:
 
     def rows(self, table):
         with self.transaction() as db:
-            return db.execute(table.select().order_by(*table.primary_key)).all()
+            return _rows(db, table)
 
     def games(self, kind):
         """The states of all games of one kind, oldest first."""
@@ -42,7 +46,8 @@ class Storage:
     def everything(self):
         """All that members can change."""
         tables = (table for table in schema.metadata.sorted_tables if table.name != "installation")
-        return {table.name: self.rows(table) for table in tables}
+        with self.transaction() as db:
+            return {table.name: _rows(db, table) for table in tables}
 
     def deadlocks(self):
         """PostgreSQL's count, which is complete once the other connections have closed."""

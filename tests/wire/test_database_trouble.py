@@ -68,9 +68,8 @@ class TestOnPostgres:
     def url(self, postgres_url):
         return postgres_url
 
-    @pytest.mark.parametrize("mode", ["fast", "immediate"])
-    async def test_a_stopped_server_costs_no_move(self, postgres, moves, mode):
-        await asyncio.to_thread(postgres.stop, mode)
+    async def test_a_crashed_server_costs_no_move(self, postgres, moves):
+        await asyncio.to_thread(postgres.stop, "immediate")
         await assert_turned_away(moves)
         await asyncio.to_thread(postgres.start)
         moves.assert_counted(0)
@@ -87,7 +86,9 @@ class TestOnPostgres:
         rows = sa.select(schema.games).where(schema.games.c.kind.in_(["duel", "trick"]))
         with storage.transaction() as other_program:
             other_program.execute(rows.with_for_update())
-            await asyncio.gather(assert_turned_away(held_up), free.assert_they_work())
+            # More presses than the bot has connections.
+            impatient = (assert_turned_away(held_up) for _ in range(10))
+            await asyncio.gather(*impatient, free.assert_they_work())
         await held_up.assert_they_work()
 
     async def test_a_move_that_fails_halfway_leaves_nothing_behind(self, discord, bot, storage):

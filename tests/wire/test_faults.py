@@ -70,18 +70,19 @@ async def test_games_go_on_after_the_gateway_has_ended_the_session(discord, move
     await moves.assert_they_work()
 
 
-async def overtake(slow, fast):
+async def overtake(slow, fast, *faults):
     """Make two moves in order, and let the second's reply reach the message first."""
-    first = slow().suffer(Fault.DELAY)
+    first = slow().suffer(Fault.DELAY, *faults)
     await eventually(lambda: first.answered)
     return await asyncio.gather(first, fast())
 
 
-async def test_a_table_ends_up_showing_the_later_join_when_replies_cross(discord, scene):
+@pytest.mark.parametrize("faults", [(), (Fault.EXPIRE_TOKEN,)], ids=["plain", "expired token"])
+async def test_a_table_ends_up_showing_the_later_join_when_replies_cross(discord, scene, faults):
     discord.faults.delay = 1
     lobby = await scene.open("duel")
     joins = (scene.button(one, lobby, "Join") for one in (scene.jack, discord.member("Ann")))
-    await overtake(*joins)
+    await overtake(*joins, *faults)
     await eventually(lambda: "3 of 256 seats" in lobby.latest.text)
 
 

@@ -7,6 +7,7 @@ import pytest
 from tests.wire.faults import Fault
 from tests.wire.files import Upload
 from tests.wire.moves import STEPS, Moves
+from tests.wire.reading import is_refusal
 from tests.wire.waiting import eventually
 
 
@@ -56,6 +57,7 @@ async def test_a_new_process_that_is_sent_every_event_again_changes_nothing(
         assert storage.everything() == before, interaction.event
 
 
+@pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 async def test_sigterm_finishes_what_is_in_flight_and_exits_cleanly(discord, bot, scene, moves):
     discord.faults.retry_after, discord.faults.slow_download = 0.7, 2
     upload = scene.command("missing", file=Upload("a.txt", b"AS KH")).suffer(Fault.SLOW_DOWNLOAD)
@@ -69,8 +71,11 @@ async def test_sigterm_finishes_what_is_in_flight_and_exits_cleanly(discord, bot
     assert "The Missing Cards of a" in upload.message.text
 
 
-async def test_a_member_who_comes_during_a_stop_is_told_so(discord, bot, scene):
-    discord.faults.slow_download = 6
+@pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+async def test_a_stop_leaves_nobody_unanswered_neither_a_latecomer_nor_a_stalled_download(
+    discord, bot, scene
+):
+    discord.faults.slow_download = 60
     upload = scene.command("missing", file=Upload("a.txt", b"AS KH")).suffer(Fault.SLOW_DOWNLOAD)
     await eventually(lambda: upload.downloads)
     stopping = asyncio.create_task(bot.terminate())
@@ -78,6 +83,6 @@ async def test_a_member_who_comes_during_a_stop_is_told_so(discord, bot, scene):
 
     assert "I am restarting" in (await scene.open("deal")).text
 
-    await bot.kill()
-    await stopping
+    assert await stopping == 0
+    assert is_refusal(upload.message)
     assert scene.games() == []

@@ -13,4 +13,5 @@ async def eventually(condition, seconds=20):
 
 async def caught_up(discord):
     """Events are taken in order, so once a new one is answered the earlier have been taken up."""
-    assert (await discord.command(discord.member("Latecomer"), "stats")).answered
+    asked = await discord.command(discord.member("Latecomer"), "stats")
+    assert "Wins: 0" in asked.message.text

@@ -1,0 +1,129 @@
+"""Any button of any earlier screen, pressed by anyone who can see it, at any later time."""
+
+import asyncio
+from contextlib import AsyncExitStack
+from datetime import timedelta
+
+from hypothesis import HealthCheck, Phase, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
+
+from tests.bot.club import absent_from, typed
+from tests.wire.loopback import LoopbackDiscord
+from tests.wire.process import BotProcess
+
+COMMANDS = [
+    *((name, {}) for name in ("deal", "daily", "duel", "trick", "missing", "eligible")),
+    *((name, {}) for name in ("stats", "leaderboard", "settings", "projects", "privacy")),
+    ("missing", {"cards": "AS AS Joker"}),
+    ("duel", {"opponent": 1}),
+    ("duel", {"opponent": 2, "best_of": "3"}),
+    ("trick", {"kind": "27 cards", "private": True}),
+    ("trick", {"kind": "49 cards"}),
+]
+ENTRIES = ["7", "3,6", "always", "12 hours and gpa 3", "AS KH QD JC", "@everyone *", "the answer"]
+# The cards differ from run to run, so a choice is a number that is taken modulo what there is.
+picks = st.integers(0, 10_000)
+
+
+def pick(options, number):
+    return options[number % len(options)]
+
+
+def test_every_press_is_answered(tmp_path):
+    with asyncio.Runner() as runner:
+        stack = AsyncExitStack()
+        discord = runner.run(stack.enter_async_context(LoopbackDiscord(keep_files=False)))
+        bot = runner.run(stack.enter_async_context(BotProcess(discord, tmp_path)))
+        pressed = set()
+
+        class Club(RuleBasedStateMachine):
+            def __init__(self):
+                super().__init__()
+                self.place = discord.server_channel(has_bot=False)
+                self.members = [discord.member(name, manage_guild=True) for name in "ABC"]
+                self.screens, self.forms = [], []
+
+            def answered(self, act):
+                async def send():
+                    discord.clock.advance(timedelta(seconds=1))
+                    return await act().completed()
+
+                done = runner.run(send())
+                assert done.answered
+                if done.modal:
+                    self.forms.append((done.member, done.modal))
+                else:
+                    assert "went wrong" not in done.message.text, bot.log
+                    assert "do not know that button" not in done.message.text
+                    if done.message.buttons:
+                        self.screens.append(done.message)
+
+            @initialize(command=st.sampled_from(COMMANDS))
+            def open(self, command):
+                self.use(command, 0)
+
+            @rule(command=st.sampled_from(COMMANDS), who=picks)
+            def use(self, command, who):
+                name, options = command
+                if "opponent" in options:
+                    options = options | {"opponent": self.members[options["opponent"]]}
+                member = pick(self.members, who)
+                self.answered(lambda: discord.command(member, name, place=self.place, **options))
+
+            @precondition(lambda self: self.screens)
+            @rule(
+                presses=st.lists(
+                    st.tuples(st.just(0) | picks, picks, picks), min_size=6, max_size=12
+                )
+            )
+            def press(self, presses):
+                """Half are on the newest screen, so that games are played to their ends too."""
+                for age, which, who in presses:
+                    self.press_one(pick(self.screens[::-1], age), which, who)
+
+            def press_one(self, screen, which, who):
+                member = screen.owner or pick(self.members, who)
+                labels = [
+                    label for label, part in screen.buttons.items() if not part.get("disabled")
+                ]
+                options = [one["label"] for menu in screen.menus for one in menu["options"]]
+                label = pick(labels + options, which)
+                act = discord.press if label in labels else discord.select
+                self.answered(lambda: act(member, screen, label))
+                pressed.add(label)
+
+            @precondition(lambda self: self.forms)
+            @rule(which=picks, entry=st.sampled_from(ENTRIES))
+            def submit(self, which, entry):
+                member, form = pick(self.forms, which)
+                alts = form.post.latest.alt_texts if form.post else []
+                if entry == "the answer" and alts:
+                    entry = typed(absent_from(alts[0])[:4])
+                entries = [entry[: box["max_length"]] or "x" for box in form.inputs.values()]
+                self.answered(lambda: discord.submit(member, form, *entries))
+
+            @rule(minutes=st.sampled_from([3, 3, 25 * 60]))
+            def wait(self, minutes):
+                discord.clock.advance(timedelta(minutes=minutes))
+
+        try:
+            run_state_machine_as_test(
+                Club,
+                settings=settings(
+                    max_examples=30,
+                    stateful_step_count=40,
+                    phases=[Phase.generate],
+                    suppress_health_check=list(HealthCheck),
+                ),
+            )
+        finally:
+            runner.run(stack.aclose())
+    assert len(pressed) >= 25
+    assert not discord.audit.findings()
