@@ -41,15 +41,11 @@ def _tolerate_narrow_consoles() -> None:
 
 @app.command()
 @_one_sentence()
-def run(
-    register: Annotated[
-        bool, typer.Option("--register", help="Register the commands even if they are unchanged.")
-    ] = False,
-) -> None:
+def run() -> None:
     """Run the bot, with settings from the environment or .env."""
     import bot.run
 
-    bot.run.run(register=register)
+    bot.run.run()
 
 
 @app.command()

@@ -11,12 +11,12 @@ from discord import app_commands
 
 from bot.client import invite_link
 from bot.errors import StartupError
-from bot.features import FEATURES
 from bot.run import in_plain_words
 from bot.settings import Settings
 from bot.store import dialects
 from bot.store.migrate import stored_revision
 from bot.store.schema import REVISION
+from bot.upkeep import are_registered
 
 Finding = tuple[Literal["ok", "note", "FIX"], str]
 
@@ -58,7 +58,7 @@ def _database(settings: Settings) -> Iterator[Finding]:
 
 def _discord(settings: Settings) -> Iterator[Finding]:
     with in_plain_words():
-        application, registered = asyncio.run(_ask_discord(settings.token()))
+        application, has_commands = asyncio.run(_ask_discord(settings.token()))
     yield "ok", f"Discord accepts the token of {application.name}."
     if application.interactions_endpoint_url:
         yield (
@@ -72,16 +72,17 @@ def _discord(settings: Settings) -> Iterator[Finding]:
         ("User Install", application.user_integration_config),
     ):
         yield ("ok", f"{kind} is on.") if is_on else ("note", f"{kind} is off, under Installation.")
-    if registered == {command.name for feature in FEATURES for command in feature.commands}:
-        yield "ok", f"All {len(registered)} commands are registered."
+    if has_commands:
+        yield "ok", "The commands are registered."
     else:
-        yield "note", "The commands are not all registered: `croupier run --register` does that."
+        yield "note", "The commands are not all registered: `croupier run` does that as it starts."
     yield "ok", f"Invite link: {invite_link(application.id)}"
 
 
-async def _ask_discord(token: str) -> tuple[discord.AppInfo, set[str]]:
+async def _ask_discord(token: str) -> tuple[discord.AppInfo, bool]:
     """Over HTTP alone, so that it neither spends a gateway login nor disturbs a running bot."""
     async with discord.Client(intents=discord.Intents(guilds=True)) as client:
         await client.login(token)
-        commands = await app_commands.CommandTree(client).fetch_commands()
-        return await client.application_info(), {command.name for command in commands}
+        return await client.application_info(), await are_registered(
+            app_commands.CommandTree(client)
+        )

@@ -14,18 +14,17 @@ from bot.client import Croupier, invite_link
 from bot.errors import SettingError, StartupError
 from bot.runtime.delivery import UNDELIVERED
 from bot.settings import TOKEN_PAGE, Settings
-from bot.store import installation
 from bot.store.database import Database
 
 log = logging.getLogger(__name__)
 
 
-def run(*, register: bool) -> None:
+def run() -> None:
     settings = Settings.load()
     token = settings.token(may_ask=True)
     logs.set_up()
     with closing(Database(settings.database_url)) as database, in_plain_words():
-        asyncio.run(_serve(settings, token, database, register))
+        asyncio.run(_serve(settings, token, database))
 
 
 @contextmanager
@@ -48,9 +47,7 @@ def in_plain_words() -> Iterator[None]:
         ) from None
 
 
-async def _serve(settings: Settings, token: str, database: Database, register: bool) -> None:
-    if register:
-        await database.run(installation.end_registration)
+async def _serve(settings: Settings, token: str, database: Database) -> None:
     async with AsyncExitStack() as stack:
         client = Croupier(database, settings.shard_count, settings.shard_ids or None)
         await stack.enter_async_context(client)

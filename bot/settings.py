@@ -1,5 +1,6 @@
 """The host's settings, from the environment or a `.env` file in the working folder."""
 
+import os
 import sys
 from pathlib import Path
 from typing import Annotated, Self
@@ -7,8 +8,7 @@ from typing import Annotated, Self
 import dotenv
 import platformdirs
 import typer
-from pydantic import BeforeValidator, Field, SecretStr, ValidationError, model_validator
-from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+from pydantic import BaseModel, BeforeValidator, Field, SecretStr, ValidationError, model_validator
 
 from bot.errors import SettingError
 
@@ -24,21 +24,11 @@ def _split(text: str) -> list[str]:
     return text.replace(",", " ").split()
 
 
-class Settings(BaseSettings):
-    model_config = SettingsConfigDict(
-        env_file=ENV_FILE,
-        env_file_encoding="utf-8-sig",
-        env_ignore_empty=True,
-        extra="ignore",
-        str_strip_whitespace=True,
-    )
-
+class Settings(BaseModel):
     discord_token: SecretStr | None = None
     database_url: str = Field(default_factory=_default_database, repr=False)
     shard_count: int | None = Field(default=None, ge=1)
-    shard_ids: Annotated[list[int], BeforeValidator(_split), NoDecode] = Field(
-        default=[], validate_default=False
-    )
+    shard_ids: Annotated[list[int], BeforeValidator(_split)] = []
     metrics_port: int | None = Field(default=None, ge=1, le=65535)
     metrics_host: str = "127.0.0.1"
 
@@ -51,7 +41,12 @@ class Settings(BaseSettings):
     @classmethod
     def load(cls) -> "Settings":
         try:
-            return cls()
+            sources = (
+                dotenv.dotenv_values(ENV_FILE, encoding="utf-8-sig", interpolate=False),
+                os.environ,
+            )
+            given = {k.lower(): v.strip() for source in sources for k, v in source.items() if v}
+            return cls.model_validate(given)
         except ValidationError as error:
             fault = error.errors()[0]
             subject = str(fault["loc"][0]).upper() if fault["loc"] else "the settings"

@@ -11,6 +11,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
+from bot.features import FEATURES
 from bot.runtime.delivery import UNDELIVERED
 from bot.runtime.game import KEPT_DAYS
 from bot.store import games, installation
@@ -51,7 +52,16 @@ async def _register(tree: app_commands.CommandTree[Any], database: Database, dig
             registered = digest
         finally:
             await database.run(lambda db: installation.end_registration(db, registered))
+    elif claim is Claim.UP_TO_DATE and not await are_registered(tree):
+        # Something else has replaced them since, or the database comes from a backup.
+        await database.run(installation.end_registration)
+        return await _register(tree, database, digest)
     return claim is not Claim.TAKEN
+
+
+async def are_registered(tree: app_commands.CommandTree[Any]) -> bool:
+    registered = {command.name for command in await tree.fetch_commands()}
+    return registered == {command.name for feature in FEATURES for command in feature.commands}
 
 
 async def prune_daily(database: Database) -> None:

@@ -22,7 +22,7 @@ from core.errors import RuleError
 Observer = Callable[[str, str, float], None]  # a feature, an outcome and the seconds taken
 
 UNKNOWN = "unknown"
-_DRAIN_SECONDS = 8
+_DRAIN_SECONDS = (5, 3)  # for handlers to finish, then for those that stalled to say so
 
 _TOO_FAST = "That is faster than I can deal. Wait a few seconds, then try again."
 _STOPPING = "I am restarting. Nothing is lost: try again in a minute."
@@ -67,8 +67,11 @@ class Router:
     async def drain(self) -> None:
         """Take no more moves, and let those under way be answered."""
         self._is_stopping = True
-        if tasks := set(filter(None, self._in_flight)):
-            await asyncio.wait(tasks, timeout=_DRAIN_SECONDS)
+        for seconds in _DRAIN_SECONDS:
+            if tasks := set(filter(None, self._in_flight)):
+                _, stalled = await asyncio.wait(tasks, timeout=seconds)
+                for task in stalled:
+                    task.cancel()
 
     async def _answer(
         self, interaction: Interaction, handler: Handler, origin: Address, arg: str = ""
@@ -115,6 +118,10 @@ class Router:
             return refusal(
                 _NOT_SAVED if isinstance(error, NotSavedError) else _UNCONFIRMED
             ), "database"
+        except asyncio.CancelledError:
+            if not self._is_stopping:
+                raise
+            return refusal(_STOPPING), "stopping"
         except UNDELIVERED:
             raise
         except Exception:

@@ -110,7 +110,9 @@ class Call:
 
     async def transact(self, work: Callable[[Turn], T]) -> T:
         patience = PATIENCE if self._may_take_long else PATIENCE - self._age()
-        return await self.database.run(lambda db: work(Turn(**vars(self.request), db=db)), patience)
+        return await self.database.run(
+            lambda db: work(Turn(**vars(self.request), db=db)), patience, self.request.address.game
+        )
 
     async def patiently(self, slow: Coroutine[Any, Any, T]) -> T:
         """Wait for what may outlast Discord's deadline. If it does, the reply will be private."""

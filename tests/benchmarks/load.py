@@ -1,0 +1,138 @@
+"""Bursts, memory, start-up, large files and the command line, each beside the floor.
+
+python -m tests.benchmarks.load [--moves 100000]
+"""
+
+import argparse
+import asyncio
+import subprocess
+import sys
+import time
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from core.cards import STANDARD_DECK
+from tests.benchmarks.rig import rig, was_accepted
+from tests.wire.files import Upload
+from tests.wire.process import CROUPIER, FLOOR
+
+RUNS = 9
+BATCH = 50
+DECK = "".join(f"{card.classic}\n" for card in STANDARD_DECK[4:]).encode()
+MEGABYTE = DECK * (2**20 // len(DECK))
+
+
+class Hall:
+    """Members who each have a trick of their own, and answer and undo by turns."""
+
+    def __init__(self, discord):
+        self.discord, self.screens = discord, {}
+
+    async def seat(self, count):
+        for number in range(count):
+            member = self.discord.member(f"Student {number}")
+            shown = (await self.discord.command(member, "trick")).message
+            if "Start" in shown.buttons:
+                shown = (await self.discord.press(member, shown, "Start")).message
+            self.screens[member] = shown
+        return self
+
+    async def press(self, members):
+        """All in the same instant. Returns the latencies of the moves that were made in time."""
+        presses = []
+        for member in members:
+            shown = self.screens[member]
+            label = "Undo" if "Undo" in shown.buttons else "Column 1"
+            presses.append(self.discord.press(member, shown, label))
+        moves = [press for press in presses if was_accepted(await press)]
+        self.screens |= {move.member: move.message for move in moves}
+        return [move.latency for move in moves]
+
+
+async def bursts(command):
+    async with rig(command) as one:
+        hall = await Hall(one.discord).seat(1000)
+        for size in (500, 1000):
+            runs = []
+            for _ in range(3):
+                runs.append(await hall.press(list(hall.screens)[:size]))
+                await asyncio.sleep(1)
+            made, slowest = min(map(len, runs)), max(map(max, runs))
+            yield (
+                f"{size:,} presses at once (the worst of 3)",
+                f"{made:,} made, the last in {slowest:.2f} s",
+            )
+
+
+async def memory(command, moves):
+    async with rig(command) as one:
+        hall = await Hall(one.discord).seat(1000)
+        members, sizes = list(hall.screens), []
+        for done in range(0, moves, BATCH):
+            start = done % len(members)
+            if len(await hall.press(members[start : start + BATCH])) < BATCH:
+                raise RuntimeError(f"A move was not made:\n{one.bot.log[-2000:]}")
+            if (done + BATCH) % (moves // 5) == 0:
+                sizes.append(f"{one.bot.resident_bytes / 2**20:.1f}")
+        yield f"resident MiB, after each fifth of {moves:,} moves", ", ".join(sizes)
+
+
+async def first_answers(command):
+    async def first_answer(one):
+        await one.discord.command(one.discord.member("Mary"), "trick")
+        return time.perf_counter() - one.bot.started_at
+
+    new, again = [], []
+    for _ in range(RUNS):
+        async with rig(command) as one:
+            new.append(await first_answer(one))
+            await one.bot.restart()
+            again.append(await first_answer(one))
+    yield "start to first answer, the first time", f"{median(new):.2f} s"
+    yield "start to first answer, after that", f"{median(again):.2f} s"
+
+
+async def large_file():
+    async with rig() as one:
+        hall = await Hall(one.discord).seat(20)
+        sender = one.discord.member("Mary")
+        upload = one.discord.command(sender, "missing", file=Upload("big.txt", MEGABYTE))
+        reading, waits = asyncio.ensure_future(upload.completed(seconds=60)), []
+        started = time.perf_counter()
+        while not reading.done():
+            waits += await hall.press([list(hall.screens)[len(waits) % 20]])
+        yield "/missing with 1 MiB, while others play", f"{time.perf_counter() - started:.2f} s"
+        yield "the slowest move meanwhile", f"{max(waits) * 1000:.0f} ms"
+
+
+def command_line():
+    croupier = Path(sys.executable).with_name("croupier")
+    with TemporaryDirectory() as folder:
+        Path(folder, "deck.txt").write_bytes(DECK)
+        Path(folder, "1MiB.txt").write_bytes(MEGABYTE)
+        for arguments in ("--help", "missing deck.txt", "missing 1MiB.txt"):
+            seconds = []
+            for _ in range(RUNS):
+                started = time.perf_counter()
+                subprocess.run(
+                    [croupier, *arguments.split()], cwd=folder, capture_output=True, check=True
+                )
+                seconds.append(time.perf_counter() - started)
+            yield f"`croupier {arguments}`", f"{median(seconds):.2f} s"
+
+
+async def main(moves):
+    print("| measure | Croupier | the floor |\n|---|---|---|")
+    for measure in (first_answers, bursts, lambda command: memory(command, moves)):
+        ours, floors = [[row async for row in measure(command)] for command in (CROUPIER, FLOOR)]
+        for (name, figure), (_, floor) in zip(ours, floors, strict=True):
+            print(f"| {name} | {figure} | {floor} |", flush=True)
+    for name, figure in [*[row async for row in large_file()], *command_line()]:
+        print(f"| {name} | {figure} | |")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--moves", type=int, default=100_000, help="a multiple of 250")
+    asyncio.run(main(parser.parse_args().moves))

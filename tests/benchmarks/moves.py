@@ -1,0 +1,112 @@
+"""The CPU of every command and button through a real process, beside the floor.
+
+python -m tests.benchmarks.moves [--members 150] [--no-crowd]
+"""
+
+import argparse
+import asyncio
+from collections import defaultdict
+from contextlib import AsyncExitStack
+
+from tests.benchmarks import crowd
+from tests.benchmarks.rig import Cost, rig
+from tests.benchmarks.visit import TRICK_MOVE, visit
+from tests.wire.process import FLOOR
+
+WARM_UP = 40
+FLOOR_PRESSES = 40
+
+
+class Party:
+    """Members who make the same visit, one step and one member at a time."""
+
+    def __init__(self, rig, members):
+        self.rig, self.costs = rig, defaultdict(Cost)
+        guests = [rig.discord.member(f"Guest {n}") for n in range(len(members) + 8)]
+        self._visits = [
+            visit(rig.discord, member, guests[n], guests[n + 1 : n + 8])
+            for n, member in enumerate(members)
+        ]
+        self._answers = [None] * len(members)
+
+    async def step(self):
+        """False once the visit is over."""
+        cost = Cost()
+        async with self.rig.metered(cost) as answered:
+            for number, one in enumerate(self._visits):
+                try:
+                    name, interaction = one.send(self._answers[number])
+                except StopIteration:
+                    return False
+                self._answers[number] = await answered(interaction)
+        total = self.costs[name]
+        total.cpu += cost.cpu
+        total.requests += cost.requests
+        total.latencies += cost.latencies
+        return True
+
+
+async def press_floor(floor, cost):
+    member = floor.discord.member("Mary")
+    shown = (await floor.discord.command(member, "trick")).message
+    async with floor.metered(cost) as answered:
+        for _ in range(FLOOR_PRESSES):
+            shown = await answered(floor.discord.press(member, shown, "Column 1"))
+
+
+async def measure(size, with_crowd):
+    """The floor and each database take turns, so that a busy moment of the machine hits them all."""
+    rosters = []
+
+    def enrol(discord, bot):
+        rosters.append(
+            [discord.member(f"Player {n}", manage_guild=True) for n in range(WARM_UP + size)]
+        )
+        if len(rosters) == 2:
+            crowd.build(bot.database, discord.home.server.id, [one.id for one in rosters[-1]])
+
+    async with AsyncExitStack() as stack:
+        rigs = [await stack.enter_async_context(rig(prepare=enrol)) for _ in range(1 + with_crowd)]
+        floor = await stack.enter_async_context(rig(FLOOR))
+        for part in (slice(WARM_UP), slice(WARM_UP, None)):
+            parties = [Party(one, roster[part]) for one, roster in zip(rigs, rosters, strict=True)]
+            floor_cost = Cost()
+            while all([await party.step() for party in parties]):
+                await press_floor(floor, floor_cost)
+        return (
+            floor_cost,
+            [party.costs for party in parties],
+            [one.bot.resident_bytes for one in rigs],
+        )
+
+
+def report(floor, tables, memory):
+    print(f"The floor: {floor.cpu_ms:.2f} ms of CPU, answered in {floor.latency_ms:.1f} ms.\n")
+    more = " with a million games: CPU ms | × floor | against none | answered in ms |" * (
+        len(tables) - 1
+    )
+    heading = f"| interaction | CPU ms | × floor | requests |{more}"
+    print(heading, "|---" * (heading.count("|") - 1) + "|", sep="\n")
+    for name in sorted(
+        filter(None, tables[0]), key=lambda name: -max(t[name].cpu_ms for t in tables)
+    ):
+        new, *crowded = (table[name] for table in tables)
+        cells = [
+            f"**{name}**" if name == TRICK_MOVE else name,
+            f"{new.cpu_ms:.2f}",
+            f"{new.cpu_ms / floor.cpu_ms:.1f}",
+            f"{new.requests / len(new.latencies):g}",
+        ]
+        for cost in crowded:
+            cells += [f"{cost.cpu_ms:.2f}", f"{cost.cpu_ms / floor.cpu_ms:.1f}"]
+            cells += [f"{cost.cpu_ms / new.cpu_ms - 1:+.0%}", f"{cost.latency_ms:.1f}"]
+        print("|", " | ".join(cells), "|")
+    print("\nResident afterwards:", ", ".join(f"{size / 2**20:.0f} MiB" for size in memory))
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--members", type=int, default=150)
+    parser.add_argument("--crowd", action=argparse.BooleanOptionalAction, default=True)
+    options = parser.parse_args()
+    report(*asyncio.run(measure(options.members, options.crowd)))

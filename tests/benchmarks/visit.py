@@ -1,0 +1,130 @@
+"""One member's way through every command and button.
+
+A visit yields a name and an interaction, and is sent back the message or form that answered it.
+"""
+
+import random
+
+from core.cards import STANDARD_DECK
+from tests.bot.club import absent_from, cards_in, typed
+from tests.wire.files import Upload
+
+TRICK_MOVE = "trick: Column (21 cards)"
+
+
+def visit(discord, me, rival, others):
+    command, press, submit = discord.command, discord.press, discord.submit
+
+    def guess(who, shown, name, cards):
+        form = yield f"{name}: Guess", press(who, shown, "Guess")
+        outcome = "right" if cards == absent_from(shown.alt_texts[0]) else "wrong"
+        return (yield f"{name}: a {outcome} guess", submit(who, form, typed(cards)))
+
+    deal = yield "/deal", command(me, "deal")
+    held, missing = cards_in(deal.alt_texts[0]), absent_from(deal.alt_texts[0])
+    yield "deal: Text", press(me, deal, "Text")
+    yield from guess(rival, deal, "deal", held[:4])
+    yield "deal: Sort", press(me, deal, "Sort")
+    yield "/missing (the latest deal)", command(me, "missing")
+    yield from guess(rival, deal, "deal", missing)
+    deal = yield "deal: Deal again", press(me, deal.latest, "Deal again")
+    yield "deal: Show missing", press(me, deal, "Show missing")
+
+    some = random.sample(STANDARD_DECK, random.randint(40, 51))
+    yield "/missing cards (typed)", command(me, "missing", cards=typed(some))
+    upload = Upload("hand.txt", "".join(f"{card.classic}\n" for card in some).encode())
+    report = yield "/missing file (one deck)", command(me, "missing", file=upload)
+    yield "missing: Sort", press(me, report, "Sort")
+    yield "missing: Share", press(me, report, "Share")
+
+    daily = yield "/daily", command(me, "daily")
+    yield from guess(me, daily, "daily", cards_in(daily.alt_texts[0])[:4])
+    daily = yield from guess(me, daily, "daily", absent_from(daily.alt_texts[0]))
+    yield "daily: Share", press(me, daily, "Share")
+
+    yield from _duels(discord, me, rival, others)
+    yield from _tricks(discord, me)
+    yield from _the_rest(discord, me, rival)
+
+
+def _duels(discord, me, rival, others):
+    command, press = discord.command, discord.press
+    duel = yield "/duel opponent", command(me, "duel", opponent=rival)
+    duel = yield "duel: Take left", press(rival, duel, "Take left")
+    yield "duel: Verify", press(me, duel, "Verify")
+    duel = yield "duel: Rematch", press(me, duel, "Rematch")
+    yield "duel: Decline", press(rival, duel, "Decline")
+    series = yield "/duel best_of", command(me, "duel", opponent=discord.bot_member, best_of="5")
+    series = yield "series: Take right", press(me, series, "Take right")
+    yield "series: Next game", press(me, series, "Next game")
+
+    table = yield "/duel (open table)", command(me, "duel")
+    for member in (rival, *others):
+        yield "table: Join", press(member, table, "Join")
+    yield "table: Leave", press(rival, table, "Leave")
+    table = yield "table: Start (8 entrants)", press(me, table, "Start")
+    for _ in range(2):
+        table = yield "table: Next round", press(me, table, "Next round")
+    for label in ("My games", "Bracket", "Verify"):
+        yield f"table: {label}", press(me, table, label)
+
+
+def _tricks(discord, me):
+    command, press = discord.command, discord.press
+    for size, rounds in ((21, 3), (27, 3), (49, 2), (52, 3)):
+        shown = yield "/trick", command(me, "trick", kind=f"{size} cards")
+        if size == 27:
+            form = yield "trick: Choose a position", press(me, shown, "Choose a position")
+            shown = yield "trick: a position", discord.submit(me, form, str(random.randint(1, 27)))
+        yield "trick: Show deck", press(me, shown, "Show deck")
+        shown = yield f"trick: Start ({size} cards)", press(me, shown, "Start")
+        shown = yield f"trick: Column ({size} cards)", press(me, shown, "Column 1")
+        shown = yield "trick: Undo", press(me, shown, "Undo")
+        offer = yield "/trick (under way)", command(me, "trick")
+        shown = yield "trick: Resume", press(me, offer, "Resume")
+        card = random.choice(cards_in(shown.alt_texts[0]))
+        for to_go in range(rounds, 0, -1):
+            columns = shown.alt_texts[0].split("Column ")[1:]
+            column = next(at for at, names in enumerate(columns) if card in cards_in(names))
+            name = f"trick: Column ({size} cards)" if to_go > 1 else "trick: Column (the reveal)"
+            shown = yield name, press(me, shown, f"Column {column}")
+        page = yield "trick: Explain", press(me, shown, "Explain")
+        yield "trick: Explain, Next", press(me, page, "Next")
+    shown = yield "trick: Play again", press(me, shown, "Play again")
+    yield "trick: Start (52 cards)", press(me, shown, "Start")
+    offer = yield "/trick (under way)", command(me, "trick")
+    yield "trick: Start over", press(me, offer, "Start over")
+
+
+def _the_rest(discord, me, rival):
+    command, press, submit = discord.command, discord.press, discord.submit
+    shown = yield "/eligible", command(me, "eligible")
+    shown = yield "eligible: a status", press(me, shown, "Undergraduate Student")
+    form = yield "eligible: a project", press(me, shown, "Project B")
+    yield "eligible: a GPA", submit(me, form, "3,6")
+    yield "eligible: autocomplete", discord.autocomplete(me, "eligible", "project", "b")
+
+    yield "/stats", command(me, "stats")
+    yield "/stats member", command(me, "stats", member=rival)
+    board = yield "/leaderboard", command(me, "leaderboard")
+    yield "leaderboard: Next", press(me, board, "Next")
+    yield "leaderboard: another board", press(me, board, "Daily streaks")
+
+    own_server = discord.server_channel(has_bot=False)
+    shown = yield "/projects", command(me, "projects", place=own_server)
+    form = yield "projects: Add a project", press(me, shown, "Add a project")
+    shown = yield "projects: a form", submit(me, form, "Art", "9 hours and GPA above 3", "always")
+    shown = yield "projects: open one", discord.select(me, shown, "Art")
+    yield "projects: Remove", press(me, shown, "Remove")
+    board = yield None, command(me, "leaderboard", place=own_server)
+    shown = yield "leaderboard: Reset", press(me, board, "Reset")
+    yield "leaderboard: Reset all four (a small server)", press(me, shown, "Reset all four")
+
+    yield "/help", command(me, "help")
+    shown = yield "/settings", command(me, "settings")
+    yield "settings: a change", press(me, shown, "Four colours")
+    yield "/deal (four colours)", command(me, "deal")
+    shown = yield "/privacy", command(me, "privacy")
+    yield "privacy: Export", press(me, shown, "Export")
+    shown = yield "privacy: Delete", press(me, shown, "Delete")
+    yield "privacy: Delete everything", press(me, shown, "Delete everything")

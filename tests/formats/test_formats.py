@@ -1,0 +1,33 @@
+"""What any release stored still opens, and its buttons still lead to the same cards."""
+
+import json
+import re
+import shutil
+from datetime import timedelta
+
+import pytest
+
+from bot.store.schema import REVISION
+from tests.formats.record import HERE, RECORDED_AT, meet
+from tests.wire.conftest import discord, new_bot  # noqa: F401
+
+# A screen may be reworded. Its cards, people, outcomes, numbers and hashes may not change.
+FACTS = re.compile(
+    r"\w+ of [A-Z]\w+|Card\d+: .*|Mary|Jack|Ace|wins the \w+|You \w+|\b[0-9a-f]{64}\b|\d+ \w+"
+)
+
+
+@pytest.mark.parametrize("revision", range(1, int(REVISION) + 1))
+async def test_a_stored_format_opens_and_plays_on(discord, new_bot, revision):  # noqa: F811
+    members, bot = meet(discord), new_bot()
+    shutil.copy(HERE / str(revision) / "croupier.sqlite", bot.database)
+    discord.clock.set(RECORDED_AT + timedelta(minutes=1))
+    await bot.start()
+    for press in json.loads((HERE / str(revision) / "presses.json").read_text(encoding="utf-8")):
+        member = members[press["member"]]
+        any_message = (await discord.command(member, "help")).message
+        answer = (await discord.press_id(member, any_message, press["custom_id"])).message
+        then = FACTS.findall("\n".join(press["shows"] + press["pictures"]))
+        assert FACTS.findall("\n".join([answer.text, *answer.alt_texts])) == then, press[
+            "custom_id"
+        ]
