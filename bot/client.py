@@ -17,7 +17,16 @@ _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_sub
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 
-class Tree(app_commands.CommandTree["Croupier"]):
+class Tree(app_commands.CommandTree[Any]):
+    """Every feature's commands, offered in servers and in direct messages."""
+
+    def __init__(self, client: discord.Client) -> None:
+        anywhere = app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True)
+        super().__init__(client, allowed_contexts=anywhere)
+        for feature in FEATURES:
+            for command in feature.commands:
+                self.add_command(command)
+
     async def on_error(
         self, interaction: discord.Interaction["Croupier"], error: app_commands.AppCommandError, /
     ) -> None:
@@ -41,12 +50,6 @@ class Croupier(discord.AutoShardedClient):
         self.database = database
         self.router = Router(FEATURES, database)
         self.tree = Tree(self)
-        self.tree.allowed_contexts = app_commands.AppCommandContext(
-            guild=True, dm_channel=True, private_channel=True
-        )
-        for feature in FEATURES:
-            for command in feature.commands:
-                self.tree.add_command(command)
         self._chores: list[asyncio.Task[None]] = []
 
     async def setup_hook(self) -> None:

@@ -7,9 +7,8 @@ from typing import Literal
 
 import discord
 import typer
-from discord import app_commands
 
-from bot.client import invite_link
+from bot.client import Tree, invite_link
 from bot.errors import StartupError
 from bot.run import in_plain_words
 from bot.settings import Settings
@@ -83,6 +82,4 @@ async def _ask_discord(token: str) -> tuple[discord.AppInfo, bool]:
     """Over HTTP alone, so that it neither spends a gateway login nor disturbs a running bot."""
     async with discord.Client(intents=discord.Intents(guilds=True)) as client:
         await client.login(token)
-        return await client.application_info(), await are_registered(
-            app_commands.CommandTree(client)
-        )
+        return await client.application_info(), await are_registered(Tree(client))

@@ -11,7 +11,6 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.features import FEATURES
 from bot.runtime.delivery import UNDELIVERED
 from bot.runtime.game import KEPT_DAYS
 from bot.store import games, installation
@@ -61,7 +60,7 @@ async def _register(tree: app_commands.CommandTree[Any], database: Database, dig
 
 async def are_registered(tree: app_commands.CommandTree[Any]) -> bool:
     registered = {command.name for command in await tree.fetch_commands()}
-    return registered == {command.name for feature in FEATURES for command in feature.commands}
+    return registered == {command.name for command in tree.get_commands()}
 
 
 async def prune_daily(database: Database) -> None:
