@@ -16,6 +16,7 @@ Row = Sequence[str]
 SAMPLE_ROWS = 60
 MAX_COLUMNS = 40
 
+_TIMES = re.compile(r"\d+x|x\d+")
 _NOT_A_LETTER = re.compile(r"[^\w#♠♥♣♦✓✗]|_")
 
 
@@ -195,9 +196,11 @@ def _rank_column(line: int, candidates: list[_Column], suits: _Column) -> _Colum
 def _refuse_if_it_counts(line: int, column: _Column) -> None:
     """To ignore a column that says how many there are of each card would give a wrong report."""
     words = set(column.words)
-    is_small = words <= set("01234") and words != {"1"} and not (words and column.counts_up)
+    small = set("01234" if column.name else "012345678")
+    is_small = words <= small and words != {"1"} and not (words and column.counts_up)
     is_ticked = {COPIES.get(word or "no") for word in words} == {0, 1}
-    if column.role == "absent" or (not column.role and (is_small or is_ticked)):
+    is_times = any(_TIMES.fullmatch(word) for word in words)
+    if column.role == "absent" or (not column.role and (is_small or is_ticked or is_times)):
         name = quote(column.name, 20) or column.at + 1
         raise RuleError(
             f"Column {name} (from line {line}) may say how many there are of each card. Name it "
@@ -207,6 +210,6 @@ def _refuse_if_it_counts(line: int, column: _Column) -> None:
 
 def _copies(cell: str, grammar: Grammar) -> int | None:
     word = grammar.tokenizer.fold(cell).strip().removesuffix(".0")
-    if len(word) <= 2 and word.isdecimal():
-        return int(word) if int(word) <= MAX_COPIES else None
+    if (number := word.strip("x ")).isdecimal() and len(number) <= 2:
+        return int(number) if int(number) <= MAX_COPIES else None
     return COPIES.get(word)

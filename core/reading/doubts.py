@@ -53,28 +53,33 @@ def is_title(shape: str, texts: list[str], *, among_cards: bool) -> bool:
     bare = _LABELLED_NUMBER.sub("L", shape.translate(_PUNCTUATION))
     words = [text for kind, text in zip(shape, texts, strict=True) if kind in "w!"]
     has_label = "L" in bare or "T" in bare
-    if _HALF_A_CARD.search(bare) or ("~" in bare and ("S" in bare or "R" in bare)):
-        return False
-    if _SLIPPED_CARD.fullmatch("".join(texts[:9]).translate(_PUNCTUATION)):
-        return False
-    if "S" in bare and ("R" in bare or ("N" in bare and "n" not in bare)):
-        return False
-    if "i" in bare or (among_cards and "~" in bare):
-        return has_label and not _CARD_PART.search(bare)
+    has_card_part = _CARD_PART.search(bare) is not None
     if texts in _COMPASS:
         return True
-    if bare == "Sw" and texts[shape.index("S")] in "♠♥♣♦":
+    if _attempts_a_card(bare, texts):
         return False
+    if "i" in bare or (among_cards and "~" in bare):  # "7. Second hand", but not "7." or "..."
+        return has_label and not has_card_part
     if not has_label and len(bare) <= 4 and _is_garbled_card(bare, words):
-        return shape.endswith(":") and not _CARD_PART.search(bare)
-    if len(words) + has_label >= 3 or (has_label and words and "S" not in bare):
+        return shape.endswith(":") and not has_card_part
+    if len(words) >= 3 or (has_label and words and ("S" not in bare or len(words) > 1)):
         return True
-    if _LOST_SUIT.search(shape) or (among_cards and _CARD_PART.search(bare)):
+    if _LOST_SUIT.search(shape) or (among_cards and has_card_part):
         return False
-    if has_label or words:
-        return True
     is_date = len(bare) <= 6 and "n" in bare and not bare.strip("Nn")
-    return is_date or not bare.strip("~")
+    return has_label or bool(words) or is_date or not bare.strip("~")
+
+
+def _attempts_a_card(bare: str, texts: list[str]) -> bool:
+    """Whether a line has too much of a card in it to be a title, however many words it has."""
+    has_rank = "R" in bare or ("N" in bare and "n" not in bare)  # A date has a large number too.
+    return bool(
+        _HALF_A_CARD.search(bare)
+        or ("S" in bare and has_rank)
+        or ("~" in bare and ("S" in bare or "R" in bare))  # "All the clubs"
+        or (bare == "Sw" and not set(texts).isdisjoint("♠♥♣♦"))  # "♠ AKxx"
+        or _SLIPPED_CARD.fullmatch("".join(texts[:9]).translate(_PUNCTUATION))
+    )
 
 
 def _is_garbled_card(bare: str, words: list[str]) -> bool:

@@ -176,7 +176,7 @@ def _apply(phrase: Phrase, rule: str | None, start: int, end: int) -> None:
         case "ranks":
             _add_ranks(phrase, texts[-1], start, end)
         case "suits":
-            phrase.cards += (f"{texts[0]} {text}" for text in texts if text in SUITS)
+            phrase.cards += (f"{texts[0]} {text}" for text in texts[1:] if text in SUITS)
         case "copies":
             part = dict(zip(shape.replace("N", "R").replace("p", "q"), texts, strict=True))
             if not 1 <= (copies := int(part["q"])) <= MAX_COPIES:

@@ -92,12 +92,13 @@ class _Walk:
                 self._visit_under(key if name.shape == "S" else suit, value)
             elif name.shape == "S" and value:
                 tally.add(line, value, self.read(f"{key}: {value}"))
-            elif role(key, grammar) != "other" and not (
-                has_list and (key == "name" or value == suit)
-            ):
+            elif has_list and (key == "name" or value == suit):
+                continue  # It describes the list beside it.
+            elif role(key, grammar) != "other":
                 self._visit_text(line, key, value)
 
     def _visit_under(self, suit: str, node: Node) -> None:
+        """A field's list may hold cards, the ranks of a suit, or something else altogether."""
         phrases = [self.read(cell) for cell in _row(node)]
         if node.bracket == "{" or "" in _row(node) or any(phrase.cards for phrase in phrases):
             self.visit(node)

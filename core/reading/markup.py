@@ -52,6 +52,7 @@ _REWRITES = tuple(
         (" is ", r"(?<=\w{4}) is |(?<=§ ) is ", " "),
         (" de ", r"\b(?:le|la|el) (?=\w+ de )|\bl'(?=as)", ""),
         ("a ", rf"(^|, |and |have |got )a (?={_RANK_WORD} of )", r"\1"),
+        (" y ", r"(?<=\w\w) y ", " and "),
         ("an ", r"\ban (?=ace|eight|8)", ""),
     )
 )

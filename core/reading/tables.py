@@ -4,6 +4,7 @@ import csv
 import re
 from collections import Counter
 from dataclasses import dataclass
+from itertools import islice, product
 
 from core.reading import prose
 from core.reading.columns import MAX_COLUMNS, SAMPLE_ROWS, Layout, Row, find_layout, role
@@ -17,7 +18,7 @@ _SPACED_CELL = re.compile(r'"([^"]*)"|(\S+(?: (?:of|de) \S+)?)', re.IGNORECASE)
 _CARD_PART = re.compile("[CSRNn?]")
 _ID = re.compile(r"\d+[\t|;,]")
 _MAX_ROW_LENGTH = 2000
-_GLANCE = 10  # Lines enough to tell a plain list from a table.
+_GLANCE = 6  # Lines enough to tell a plain list from a table.
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,13 +107,13 @@ def _under_header(header: Line, below: list[Line], grammar: Grammar) -> Table | 
 
 
 def _without_header(sample: list[Line], grammar: Grammar) -> Table | None:
-    glance = [grammar.read(text) for _, text in sample[:_GLANCE]]
-    phrases = [phrase for phrase in glance if phrase.cards or "S" in phrase.shape]
+    card_like = (line for line in sample if re.search("[CS]", grammar.read(line[1]).shape))
+    glance = list(islice(card_like, _GLANCE))
+    phrases = [grammar.read(text) for _, text in glance]
     unclear = sum(map(_is_unclear, phrases))
     if len(phrases) < 2 or unclear * 2 <= len(phrases) or _are_holdings(phrases):
         return None
-    titles = {line for line, phrase in zip(sample, glance, strict=False) if phrase not in phrases}
-    lines = [line for line in sample if line not in titles and not _is_rule(line[1])]
+    lines = glance + [line for line in sample if line[0] > glance[-1][0] and not _is_rule(line[1])]
     for delimiter in _DELIMITERS:
         if delimiter not in lines[0][1] + lines[1][1]:
             continue
@@ -131,12 +132,14 @@ def _is_unclear(phrase: Phrase) -> bool:
 
 
 def _repeats_a_card(phrase: Phrase) -> bool:
-    return len(phrase.cards) > 1 and len(set(phrase.meaning)) < len(phrase.cards)
+    """Whether a card is named twice, as by a code and a name, and not multiplied as in "2x AS"."""
+    has_copies = "p" in phrase.shape or "q" in phrase.shape
+    return not has_copies and len(set(phrase.meaning)) < len(phrase.cards)
 
 
 def _are_holdings(phrases: list[Phrase]) -> bool:
     """Whether lines like "Spades 2 3" list ranks by suit, and not a suit, a rank and a score."""
-    if any(p.strays or "S" not in p.shape or "C" in p.shape for p in phrases if p.cards):
+    if any("C" in p.shape or (p.cards and p.strays) for p in phrases):
         return False
     shapes = {phrase.shape.replace("R", "N") for phrase in phrases}
     if len(shapes) > 2 or any("M" in shape or "S:" in shape for shape in shapes):
@@ -149,10 +152,8 @@ def _are_holdings(phrases: list[Phrase]) -> bool:
 
 def _hides_cards(layout: Layout, rows: list[list[str]], grammar: Grammar) -> bool:
     """With no header to vouch for it, a column is ignored only if it holds no other card."""
-    for row in rows:
-        named = (grammar.read(row[at]) for at in layout.ignored if not row[at].isdigit())
-        others = {card for phrase in named for card in phrase.meaning}
-        if others:
+    for row, at in product(rows, layout.ignored):
+        if not row[at].isdigit() and (others := set(grammar.read(row[at]).meaning)):
             taken = (grammar.read(source.format(*row)) for source in layout.sources)
             if others - {card for phrase in taken for card in phrase.meaning}:
                 return True

@@ -34,7 +34,7 @@ _KINDS = {
     **dict.fromkeys(words.VOID, "v"),
     **dict.fromkeys(("", *words.FILLERS), ""),
     **{word: "N" if word.isdigit() else "R" for word in words.RANKS},
-    **dict.fromkeys(words.FOREIGN_INITIALS, "?"),
+    **dict.fromkeys(words.FOREIGN_INITIALS | words.TWO_WAY_WORDS, "?"),
     **dict.fromkeys(words.SUITS, "S"),
     **dict.fromkeys(",;|/)]}>.", ","),
     **dict.fromkeys("([{<", "("),
@@ -65,17 +65,20 @@ _RANK_FIRST = re.compile(f"({_RANK}|[bvdr](?={_SIGN}))({_SUIT})")
 _SUIT_FIRST = re.compile(f"({_SUIT})({_RANK})")
 _ALL_RANK_FIRST = re.compile(f"(?:{_RANK_FIRST.pattern})+")
 _ALL_SUIT_FIRST = re.compile(f"(?:[shcd]{_RANK})+")
+# AceOfSpades, Spade2
 _SPELLED_OUT = re.compile(
     f"({_LONG_RANK}|{_RANK})(?:of|de)?({_LONG_SUIT})|({_LONG_SUIT})({_LONG_RANK}|{_RANK})"
 )
-_RANKS = re.compile(f"{_RUN}{{2,26}}")
+_RANKS = re.compile(f"{_RUN}{{2,26}}")  # KT42
+# SAQ3. The digit, J or Q keeps out words such as "hat".
 _HOLDING = re.compile(f"([shcd])((?=.*[\\djq]){_RUN}{{2,13}})")
-_COPIES = re.compile(r"(\d\d?)x(.{0,3})|(.{0,3})x(\d\d?)")
+_COPIES = re.compile(r"(\d\d?)x(.{0,3})|(.{0,3})x(\d\d?)")  # 2xAS, ASx2
 _PARTS = re.compile(f"{_SIGN}|[^♠♥♣♦]+")
-_NUMBERED_WORD = re.compile(r"([^\W\d]{3,30})(\d+)")
+_NUMBERED_WORD = re.compile(r"([^\W\d]{3,30})(\d+)")  # Player1
 _ENGLISH_SUIT = re.compile(f"{_SIGN}|spade|heart|club|diamond")
 _ORDINAL = re.compile(r"\d+(?:st|nd|rd|th)")
 _DAMAGED_CODE = re.compile(r"(?=.*\d).{2,5}|.?[shcdtjqka].?")
+# "as" is the Ace of Spades until its neighbours say that it is a French Ace.
 _PLAIN_WORDS = {
     word: (kind, [word] if kind else []) for word, kind in _KINDS.items() if word != "as"
 }
@@ -93,12 +96,13 @@ class _Folding(dict[int, str]):
         character = chr(code)
         if character in words.LOOKALIKES:
             folded = words.LOOKALIKES[character]
-        elif 0x1F0A0 <= code <= 0x1F0DF:
+        elif 0x1F0A0 <= code <= 0x1F0DF:  # Playing cards, among them knights and a card's back.
             suit, rank = divmod(code - 0x1F0A0, 16)
             folded = f" {'?a23456789tj?qk?'[rank]}{'♠♥♦♣'[suit]} "
         elif unicodedata.category(character) in ("Mn", "Me", "Cf"):
             folded = ""
         else:
+            # Three characters are enough for "…", and keep a ligature from swelling the text.
             plain = unicodedata.normalize("NFKD", character).casefold()
             folded = "".join(part for part in plain if not unicodedata.combining(part))[:3]
         self[code] = folded
@@ -118,11 +122,7 @@ class Tokenizer:
         return text.lower() if text.isascii() else text.translate(self._folding)
 
     def tokens(self, folded: str) -> Tokens:
-        shape, texts = "", []
-        for chunk in folded.split():
-            kinds, parts = self._known.get(chunk) or self._cut(chunk)
-            shape += kinds
-            texts += parts
+        shape, texts = _joined([self._known.get(c) or self._cut(c) for c in folded.split()])
         if "S" in shape and not _INITIAL_OR_ACE.isdisjoint(texts):
             shape = _settle_by_neighbours(shape, texts, self._budget)
         return shape, texts

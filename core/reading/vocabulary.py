@@ -59,7 +59,7 @@ CLASHES = (
 
 JOKERS = _words("joker jkr comodin джокер")
 OF = _words("of de di von")
-AND = _words("and & + et und y и")
+AND = _words("and & + et und и")
 VOID = _words("void none chicane")
 
 # Words that change nothing wherever they stand.
@@ -69,13 +69,16 @@ FILLERS = _words("the der die have got are my card png jpg gif svg bmp")
 # After one of the first sort, a code such as 4C may well be a room and not a card.
 CAPTIONS = _words(
     "name date title author student class course section group room table seat page deck"
-    " version sep test case data homework assignment lab day week run"
+    " version sep test case data homework assignment lab day week run poker bridge"
 )
 LABELS = CAPTIONS | _words(
     "hand hands player players decks pack pile column col row round game deal board set list"
     " trick stack north east south west dealer flop turn river trump value score points"
     " main joueur jeu spieler blatt mano jugador baraja игрок колода"
 )
+
+# Words that happen to spell two cards, as SA and CK.
+TWO_WAY_WORDS = _words("sack hack cast acts")
 
 # Words that stand beside the number of cards in a list.
 TOTALS = _words("cards total count size cartes karten cartas карт карты")

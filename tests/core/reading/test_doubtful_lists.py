@@ -6,9 +6,12 @@ from tests.core.reading.hands import refusal
 
 DOUBTFUL = [
     # Titles.
+    "Sack\nKH",
     "Queen of Hearts Casino\nAS",
     "Ace of Spades deck\nKH",
     # Copies and ranges.
+    "2 AS\n5 KH\n1 QD",
+    "AS,2x\nKH,6x",
     "AS 2x KH",
     "AS (2)\nKH (1)",
     "2 Ace of Spades\n1 King of Hearts\n2 Queen of Clubs",

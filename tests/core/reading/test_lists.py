@@ -30,6 +30,7 @@ LISTS = [
     ("{D,4},{H,2},{S, A}", "4D 2H AS"),
     ("Player 1 = {D,4},{H,2}\nPlayer 2 = {S,A},{C,10}", "4D 2H AS 10C"),
     # Titles.
+    ("Poker night 2\nAS", "AS"),
     ("My 52 cards\nAS\nKH", "AS KH"),
     ("Deck 2\nAS\nKH", "AS KH"),
     ("Hearts club night\nAS\nKH", "AS KH"),
@@ -59,6 +60,7 @@ LISTS = [
     ("- AS - KS - QS", "AS KS QS"),
     ("♠ A-K-5", "AS KS 5S"),
     # Other languages.
+    ("rey de picas y 3 de corazones", "KS 3H"),
     ("Pik B, Herz D, Karo K, Kreuz A", "JS QH KD AC"),
     ("V♠ D♥ R♦", "JS QH KD"),
     ("♠D ♥B", "QS JH"),

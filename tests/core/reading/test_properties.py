@@ -1,5 +1,6 @@
 """Random hands, written in each notation and read back: whole, and with one card damaged."""
 
+from collections import Counter
 from random import Random
 from string import ascii_letters, digits
 
@@ -56,8 +57,8 @@ def test_a_damaged_card_is_never_misread_in_silence(name):
         spelled[at] = damaged = damage(spelled[at], random)
         text = notation.lay_out(spelled)
         reading = attempt(text)
-        # With nothing left of it but perhaps the Spanish "and", the card is really missing.
-        if reading is None or list(reading.cards) == hand or damaged.strip(" ,\ufe0f") in "yY":
+        # With nothing left of it, the card is really missing.
+        if reading is None or list(reading.cards) == hand or not damaged.strip(" ,\ufe0f"):
             continue
         if as_a_card := attempt(damaged):
             hand[at : at + 1] = as_a_card.cards
@@ -109,6 +110,17 @@ def test_a_hand_by_suit_is_read_back(deck, size):
         f'[Deal "N:{spades}.{hearts}.{diamonds}.{clubs} - - -"]',
     ):
         assert sorted(read_text(text).cards) == sorted(hand), text
+
+
+@seeded
+@given(
+    copies=st.dictionaries(st.sampled_from(STANDARD_DECK), st.integers(1, 8), min_size=1),
+    pattern=st.sampled_from(["{n}x {card}", "{n} x {card}", "{card} x{n}", "{card} (×{n})"]),
+    between=st.sampled_from(["\n", ", "]),
+)
+def test_copies_are_read_back(copies, pattern, between):
+    text = between.join(pattern.format(n=n, card=card) for card, n in copies.items())
+    assert Counter(read_text(text).cards) == copies
 
 
 @seeded
