@@ -6,7 +6,6 @@ import stat
 import pytest
 
 from bot.store import schema
-from tests.wire.process import CROUPIER
 from tests.wire.reading import dealt_cards
 from tests.wire.storage import Storage
 from tests.wire.waiting import caught_up, eventually
@@ -59,9 +58,7 @@ async def test_the_invite_link_is_logged_and_only_the_owner_can_read_the_databas
     assert modes == {".db": 0o600, ".db-wal": 0o600, ".db-shm": 0o600}
 
 
-async def test_commands_are_registered_only_when_they_change_or_on_request(
-    discord, new_bot, bot, storage
-):
+async def test_commands_are_registered_only_when_they_change_or_are_gone(discord, bot, storage):
     application = discord.application
     assert application.commands["deal"]["integration_types"] == [0, 1]
     await registration_noted(storage)
@@ -77,8 +74,9 @@ async def test_commands_are_registered_only_when_they_change_or_on_request(
     await eventually(lambda: not dict(storage.rows(schema.installation))["registering_until"])
     await bot.terminate()
 
-    await new_bot((*CROUPIER, "--register"), DATABASE_URL=storage.url).start()
-    await eventually(lambda: application.command_writes == 3)
+    application.commands.clear()  # as other software with the same token would
+    await bot.start()
+    assert application.command_writes == 3
 
 
 async def test_two_processes_that_start_together_migrate_and_register_once(
