@@ -51,7 +51,9 @@ _REWRITES = tuple(
         ("i ", r"\bi (?=have|got)", ""),
         (" is ", r"(?<=\w{4}) is |(?<=§ ) is ", " "),
         (" de ", r"\b(?:le|la|el) (?=\w+ de )|\bl'(?=as)", ""),
-        ("a ", rf"(^|, |and |have |got )a (?={_RANK_WORD} of )", r"\1"),
+        ("a ", rf"(, |and |have |got )a (?={_RANK_WORD} of )", r"\1"),
+        # Where only spaces part the cards, a leading "A" is an Ace that lost its suit.
+        ("a ", rf"^a (?={_RANK_WORD} of \w+(?:[,;.]| and |$))", ""),
         (" y ", r"(?<=\w\w) y ", " and "),
         ("an ", r"\ban (?=ace|eight|8)", ""),
     )

@@ -1,5 +1,6 @@
 """Gathers what is found in a list, and ends in a reading or a refusal."""
 
+import re
 from dataclasses import dataclass
 
 from core.cards import AnyCard
@@ -12,6 +13,7 @@ MAX_PROBLEMS = 5
 MAX_NOTES = 10
 MAX_CARDS = 600_000  # More than fit in a file, unless it multiplies them.
 _QUOTE_LENGTH = 48
+_LONGEST_TYPED = 6000
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +65,19 @@ class Tally:
             self.note(note)
 
     def reject(self, line: int, text: str, phrase: Phrase) -> None:
+        for entry, said in self._faulty_entries(text, phrase) or [(text, phrase)]:
+            self._explain(line, entry, said)
+
+    def _faulty_entries(self, text: str, phrase: Phrase) -> list[tuple[str, Phrase]]:
+        """Typed text is all one line. Where commas part its cards, each is judged by itself."""
+        if phrase.fault or len(text) > _LONGEST_TYPED:
+            return []
+        entries = [(entry, self.grammar.read(entry)) for entry in re.split("[,;]", text)]
+        faulty = [(entry, said) for entry, said in entries if said.strays]
+        are_halves = sum(said.shape.strip(",(") in ("R", "N", "S") for _, said in faulty) > 1
+        return [] if are_halves else faulty
+
+    def _explain(self, line: int, text: str, phrase: Phrase) -> None:
         self.grammar.budget.spend(50)  # Finding a suggestion is slow.
         if phrase.strays and len(text) > _QUOTE_LENGTH:
             # In a long line, show the place of the trouble and not its beginning.

@@ -72,6 +72,7 @@ DOUBTFUL = [
     "Table 2D\nAS",
     "Name: Ah\nKS",
     "Ann AS KH",
+    "A 4 of Diamonds King of Hearts",
     "Spade 5, Spade Q, 4, Spade 2",
     "id,suit,rank,score\n1,Spades,Q,7\n2,Heart,7\n3,Clubs,2,7",
     "- rank: 2\n  suit: hearts\n- rank: K\n  suit: clubs",
@@ -87,3 +88,8 @@ DOUBTFUL = [
 @pytest.mark.parametrize("text", DOUBTFUL)
 def test_a_doubtful_list_is_refused_by_its_line(text):
     assert "line " in refusal(text).lower()
+
+
+def test_each_faulty_card_of_a_typed_line_is_named():
+    problems = refusal("AS, Spde 4, Heart 15, KH, Queen of").splitlines()[1:]
+    assert [problem.split('"')[1] for problem in problems] == ["Spde 4", "Heart 15", "Queen of"]

@@ -68,4 +68,5 @@ def test_a_refusal_is_short_and_has_no_control_characters():
 
 
 def test_a_long_line_is_quoted_where_the_trouble_is():
-    assert "Club 4, Hart 5" in refusal("Spade 2, " * 20 + "Club 4, Hart 5, " + "Spade 3, " * 20)
+    assert '"Hart 5"' in refusal("Spade 2, " * 20 + "Club 4, Hart 5, " + "Spade 3, " * 20)
+    assert "Club 4 Hart 5" in refusal("Spade 2 " * 20 + "Club 4 Hart 5 " + "Spade 3 " * 20)
