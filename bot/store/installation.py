@@ -39,4 +39,5 @@ def claim_registration(db: sa.Connection, digest: str, now: datetime) -> Claim:
 
 def end_registration(db: sa.Connection, digest: str = "") -> None:
     """Record what Discord now has. An empty digest means that it is not known."""
+    dialects.lock(db, _REGISTRATION_LOCK)
     _replace(db, {"key": "commands", "value": digest}, {"key": "registering_until", "value": ""})

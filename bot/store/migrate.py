@@ -1,9 +1,10 @@
 """Bring a database up to this release's format, or refuse it untouched."""
 
+import time
 from pathlib import Path
 
 import sqlalchemy as sa
-from sqlalchemy.exc import DBAPIError
+from sqlalchemy.exc import DBAPIError, OperationalError
 
 from bot.errors import SettingError, StartupError
 from bot.store import dialects
@@ -12,7 +13,7 @@ from bot.store.schema import REVISION
 
 _MIGRATION_LOCK = 0  # no snowflake is 0
 _OWNER_ONLY = 0o600
-_STARTUP_WAIT_MS = 60_000
+_STARTUP_WAIT_MS = 10_000
 
 
 def stored_revision(engine: sa.Engine) -> str | None:
@@ -62,7 +63,18 @@ def _prepare_file(file: Path, engine: sa.Engine) -> None:
             part.chmod(_OWNER_ONLY)
     with engine.connect() as db:
         db.exec_driver_sql(f"PRAGMA busy_timeout = {_STARTUP_WAIT_MS}")
+        _use_write_ahead_log(db)
+
+
+def _use_write_ahead_log(db: sa.Connection, retries: int = 20) -> None:
+    try:
         db.exec_driver_sql("PRAGMA journal_mode = WAL")
+    except OperationalError as error:
+        # If two processes switch a new file at once, SQLite fails one without waiting.
+        if not retries or "locked" not in first_line(error):
+            raise
+        time.sleep(0.05)
+        _use_write_ahead_log(db, retries - 1)
 
 
 def _upgrade(db: sa.Connection) -> None:
