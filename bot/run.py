@@ -4,6 +4,7 @@ import asyncio
 import gc
 import logging
 import signal
+import sys
 from collections.abc import Iterator
 from contextlib import AsyncExitStack, closing, contextmanager
 
@@ -16,6 +17,11 @@ from bot.runtime.delivery import UNDELIVERED
 from bot.settings import TOKEN_PAGE, Settings
 from bot.store.database import Database
 
+if sys.platform == "win32":
+    from asyncio import run as run_loop
+else:
+    from uvloop import run as run_loop
+
 log = logging.getLogger(__name__)
 
 
@@ -24,7 +30,7 @@ def run() -> None:
     token = settings.token(may_ask=True)
     logs.set_up()
     with closing(Database(settings.database_url)) as database, in_plain_words():
-        asyncio.run(_serve(settings, token, database))
+        run_loop(_serve(settings, token, database))
 
 
 @contextmanager

@@ -9,19 +9,16 @@ from bot.art.cache import drawn_once
 from bot.art.courts import court
 from bot.art.lettering import glyph
 from bot.art.ornaments import ace
-from bot.art.palette import BRONZE, GOLD, PAPER, SHADE, Colour, dimmed, to_sprite
+from bot.art.palette import BRONZE, GOLD, PAPER, SHADE, Colour, to_sprite
 from bot.art.pen import SOLID, stamp, upside_down
 from bot.art.pips import pip, print_pips
-from bot.art.styles import Finish, Style
+from bot.art.styles import Style
 from core.cards import AnyCard, Card, Rank
 
 
 @drawn_once
-def face(card: AnyCard, ink: Colour, style: Style, finish: Finish, covered: bool) -> Image.Image:
+def face(card: AnyCard, ink: Colour, style: Style, missing: bool, covered: bool) -> Image.Image:
     """A card inside its border, or as much of that as shows when the next card covers it."""
-    if finish is Finish.DIMMED:
-        return dimmed(face(card, ink, style, Finish.PLAIN, covered))
-    missing = finish is Finish.MISSING
     image = Image.new("RGB", style.printed, SHADE if missing else PAPER)
     index = _index(card, style)
     # Under another card, only a court's robes reach into view, and only in a row.

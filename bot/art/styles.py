@@ -1,7 +1,7 @@
 """The cuts of card that the pictures use. Every measure is in pixels."""
 
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import IntEnum, auto
 
 
 @dataclass(frozen=True, eq=False)  # Hashed by identity, which keeps cache look-ups cheap.
@@ -31,7 +31,7 @@ class Style:
         return (count - 1) * self.step + (self.height if self.downward else self.width)
 
 
-class Finish(Enum):
+class Finish(IntEnum):  # Hashed as an int, which keeps cache look-ups cheap.
     PLAIN = auto()
     LIT = auto()
     DIMMED = auto()

@@ -8,8 +8,9 @@ from PIL import Image
 from bot.art import png
 from bot.art.backs import back
 from bot.art.blanks import blank, offset
+from bot.art.cache import drawn_once
 from bot.art.faces import face
-from bot.art.palette import FELT, RED, SHADE, dimmed, index_of, suit_ink
+from bot.art.palette import FELT, RED, SHADE, Colour, dimmed, index_of, suit_ink
 from bot.art.styles import Finish, Style
 from core.cards import AnyCard, Card
 
@@ -66,8 +67,14 @@ class Table:
             finish = finishes[place] if finishes else Finish.PLAIN
             covered = place < len(cards) - 1
             left, above = offset(style, beneath)
-            self.put(blank(style, finish, beneath, covered), x - left, y - above)
-            self.put(self._print(card, style, finish, covered), x + style.border, y + style.border)
+            ink = suit_ink(card.suit, self._four_colour) if isinstance(card, Card) else RED
+            if covered:
+                self.put(_covered(card, ink, style, finish, beneath), x - left, y - above)
+            else:
+                # Whole cards are large, so they share their blanks.
+                self.put(blank(style, finish, beneath, covered), x - left, y - above)
+                printed = _print(card, ink, style, finish, covered)
+                self.put(printed, x + style.border, y + style.border)
             beneath = finish
             if style.downward:
                 y += style.step
@@ -77,14 +84,24 @@ class Table:
     def png(self) -> bytes:
         return png.encode(self._scanlines, self._width, self._height)
 
-    def _print(
-        self, card: AnyCard | None, style: Style, finish: Finish, covered: bool
-    ) -> Image.Image:
-        if card is None:
-            return back(*style.printed)
-        ink = suit_ink(card.suit, self._four_colour) if isinstance(card, Card) else RED
-        if finish is Finish.LIT:  # Only its edge differs, so it shares the plain face.
-            finish = Finish.PLAIN
-        elif finish is Finish.DIMMED and not covered:  # Too large and too rare to be worth keeping.
-            return dimmed(face(card, ink, style, Finish.PLAIN, covered))
-        return face(card, ink, style, finish, covered)
+
+@drawn_once
+def _covered(
+    card: AnyCard | None, ink: Colour, style: Style, finish: Finish, beneath: Finish | None
+) -> Image.Image:
+    """All that shows of a card under the next, so that most of a fan is one paste a card."""
+    tile = blank(style, finish, beneath, True).copy()
+    left, above = offset(style, beneath)
+    tile.paste(_print(card, ink, style, finish, True), (left + style.border, above + style.border))
+    return tile
+
+
+def _print(
+    card: AnyCard | None, ink: Colour, style: Style, finish: Finish, covered: bool
+) -> Image.Image:
+    if card is None:
+        return back(*style.printed)
+    if finish is Finish.DIMMED:  # Too quick to make, and too rare, to be worth keeping.
+        return dimmed(face(card, ink, style, False, covered))
+    # A lit card differs only in its edge, so it shares the plain face.
+    return face(card, ink, style, finish is Finish.MISSING, covered)

@@ -28,26 +28,29 @@ class Job:
         return self._decision.acquire(blocking=False)
 
 
-def commit(engine: sa.Engine, jobs: Sequence[Job], retries: int = 1) -> None:
+def commit(connect: Callable[[], sa.Connection], jobs: Sequence[Job], retries: int = 1) -> None:
     """Leave each job with its result, or with the error for which its changes were undone."""
     jobs = [job for job in jobs if not job.is_decided]
     if not jobs:
         return
-    is_committing = False
+    db, is_committing = None, False
     try:
-        with engine.connect() as db:
+        db = connect()
+        with db.begin() as transaction:
             dialects.begin(db)
             kept = [_attempt(db, job, is_alone=len(jobs) == 1) for job in jobs]
-            if any(kept):
-                is_committing = True
-                db.commit()
+            is_committing = any(kept)
+            if not is_committing:
+                transaction.rollback()
     except DBAPIError as error:
+        if db:
+            db.invalidate()  # After a failed commit, it could still hold its locks.
         in_doubt = is_committing and error.connection_invalidated
         for job in jobs:
             job.error = (UnconfirmedError if in_doubt else NotSavedError)(first_line(error))
         if retries:
             # A connection that died while idle, or the loser of a deadlock, succeeds next time.
-            commit(engine, jobs, retries - 1)
+            commit(connect, jobs, retries - 1)
 
 
 def _attempt(db: sa.Connection, job: Job, *, is_alone: bool) -> bool:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import threading
 from collections.abc import Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeAlias, TypeVar
@@ -37,6 +38,7 @@ class Database:
         threads = 1 if self._has_one_writer else dialects.POSTGRES_WORKERS
         self._workers = ThreadPoolExecutor(threads, thread_name_prefix="database")
         self._queues: dict[Hashable, list[tuple[Job, asyncio.Future[Any]]]] = {}
+        self._connections: dict[int, Connection] = {}
         self._serving: set[asyncio.Task[None]] = set()
 
     async def run(
@@ -65,7 +67,16 @@ class Database:
 
     def close(self) -> None:
         self._workers.shutdown(cancel_futures=True)
+        for connection in self._connections.values():
+            connection.close()
         self._engine.dispose()
+
+    def _connect(self) -> Connection:
+        """Each worker keeps one connection, which SQLAlchemy opens anew if it breaks."""
+        worker = threading.get_ident()
+        if worker not in self._connections:
+            self._connections[worker] = self._engine.connect()
+        return self._connections[worker]
 
     async def _serve(self, queue: Hashable) -> None:
         loop, waiting = asyncio.get_running_loop(), self._queues[queue]
@@ -73,7 +84,7 @@ class Database:
             while served := waiting[:_LARGEST_BATCH]:
                 del waiting[:_LARGEST_BATCH]
                 jobs = [job for job, _ in served]
-                await loop.run_in_executor(self._workers, batch.commit, self._engine, jobs)
+                await loop.run_in_executor(self._workers, batch.commit, self._connect, jobs)
                 for job, answer in served:
                     _settle(answer, job.error, job.result)
         finally:
@@ -81,8 +92,7 @@ class Database:
 
     def _empty_log(self) -> None:
         try:
-            with self._engine.connect() as db:
-                dialects.empty_log(db)
+            dialects.empty_log(self._engine)
         except OperationalError as error:
             log.warning("The database's log was not emptied: %s", first_line(error))
 

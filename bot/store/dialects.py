@@ -90,10 +90,11 @@ def lock(db: sa.Connection, snowflake: int) -> None:
         db.execute(sa.select(sa.func.pg_advisory_xact_lock(sa.cast(snowflake, sa.BigInteger))))
 
 
-def empty_log(db: sa.Connection) -> None:
+def empty_log(engine: sa.Engine) -> None:
     """SQLite's write-ahead log keeps deleted rows until it is emptied, outside a transaction."""
-    if db.dialect.name == "sqlite":
-        db.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+    if engine.name == "sqlite":
+        with engine.connect() as db:
+            db.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 class Upsert:

@@ -7,23 +7,13 @@ from itertools import groupby
 from typing import Any
 
 import discord
-from discord import ui
+from discord import ComponentType, ui
 
 from bot.ui.fitting import fit
-from bot.ui.screen import (
-    Block,
-    Button,
-    Buttons,
-    Cards,
-    Download,
-    Form,
-    Menu,
-    Screen,
-    Small,
-    Words,
-)
+from bot.ui.screen import Block, Button, Buttons, Cards, Download, Form, Menu, Screen, Small, Words
 
 CustomId = Callable[[str, str], str]  # from an action and its argument
+Component = dict[str, Any]
 
 _PICTURE = "cards.png"
 _ROW = 5
@@ -39,38 +29,58 @@ class Look:
     excuse: str | None = None
 
 
+class Layout(ui.LayoutView):
+    """Components as the JSON that Discord reads.
+
+    discord.py's items exist to wait for presses. The router does that, and building them for
+    every screen costs a twentieth of a move.
+    """
+
+    def __init__(self, container: Component) -> None:
+        super().__init__(timeout=None)
+        self._container = container
+        self.stop()  # discord.py stores no view that has stopped.
+
+    def to_components(self) -> list[Component]:
+        return [self._container]
+
+    def has_components_v2(self) -> bool:
+        return True
+
+
 def render(
     screen: Screen, look: Look, custom_id: CustomId, text_button: Button
-) -> tuple[ui.LayoutView, list[discord.File]]:
+) -> tuple[Layout, list[discord.File]]:
     blocks = _as_shown(screen, look, text_button)
     names = [block.name for block in blocks if isinstance(block, Download)]
     written = iter(fit([block for block in blocks if isinstance(block, Words)], names))
-    items: list[ui.Item[Any]] = []
-    files = []
+    parts: list[Component] = []
+    files: list[discord.File] = []
+
+    def attach(name: str, content: bytes) -> dict[str, str]:
+        files.append(discord.File(io.BytesIO(content), name))
+        return {"url": f"attachment://{name}"}
+
     for are_words, run in groupby(blocks, lambda block: isinstance(block, Words)):
         if are_words:
             if text := "\n".join(filter(None, [next(written) for _ in run])):
-                items.append(ui.TextDisplay(text))
+                parts.append(_part(ComponentType.text_display, content=text))
             continue
         for block in run:
             if isinstance(block, Cards):
-                files.append(_file(_PICTURE, block.draw(four_colour=look.four_colour)))
-                picture = discord.MediaGalleryItem(files[-1].uri, description=block.alt)
-                items.append(ui.MediaGallery(picture))
+                media = attach(_PICTURE, block.draw(four_colour=look.four_colour))
+                picture = {"media": media, "description": block.alt}
+                parts.append(_part(ComponentType.media_gallery, items=[picture]))
             elif isinstance(block, Download):
-                files.append(_file(block.name, block.content()))
-                items.append(ui.File(files[-1].uri))
+                parts.append(_part(ComponentType.file, file=attach(block.name, block.content())))
             elif isinstance(block, Buttons):
-                items.extend(_rows(block, custom_id))
+                parts.extend(_rows(block, custom_id))
             elif isinstance(block, Menu):
-                items.append(_menu(block, custom_id))
+                parts.append(_menu(block, custom_id))
             else:
-                items.append(ui.Separator())
-    view = ui.LayoutView(timeout=None)
-    view.add_item(ui.Container(*items, accent_colour=screen.accent.value))
-    # discord.py stores no view that has stopped, and the router needs none.
-    view.stop()
-    return view, files
+                parts.append(_part(ComponentType.separator))
+    container = _part(ComponentType.container, components=parts, accent_color=int(screen.accent))
+    return Layout(container), files
 
 
 def render_form(form: Form, custom_id: CustomId) -> ui.Modal:
@@ -110,31 +120,31 @@ def _as_shown(screen: Screen, look: Look, text_button: Button) -> list[Block]:
     return blocks
 
 
-def _rows(block: Buttons, custom_id: CustomId) -> Iterator[ui.ActionRow[Any]]:
-    buttons: list[ui.Button[Any]] = [
-        ui.Button(
+def _rows(block: Buttons, custom_id: CustomId) -> Iterator[Component]:
+    buttons = [
+        _part(
+            ComponentType.button,
             label=button.label,
-            style=discord.ButtonStyle[button.style],
+            style=discord.ButtonStyle[button.style].value,
             custom_id=custom_id(button.action, button.arg),
             disabled=button.disabled,
         )
         for button in block.buttons
     ]
     per_row = _ROW if len(buttons) <= _ROW else _ROW - 1
-    return (ui.ActionRow(*buttons[at : at + per_row]) for at in range(0, len(buttons), per_row))
+    for first in range(0, len(buttons), per_row):
+        yield _part(ComponentType.action_row, components=buttons[first : first + per_row])
 
 
-def _menu(menu: Menu, custom_id: CustomId) -> ui.ActionRow[Any]:
-    options = [
-        discord.SelectOption(label=option.label, value=option.arg, default=option.selected)
-        for option in menu.options
-    ]
-    return ui.ActionRow(
-        ui.Select(
-            custom_id=custom_id(menu.action, ""), placeholder=menu.placeholder, options=options
-        )
+def _menu(menu: Menu, custom_id: CustomId) -> Component:
+    select = _part(
+        ComponentType.select,
+        custom_id=custom_id(menu.action, ""),
+        placeholder=menu.placeholder,
+        options=[{"label": option.label, "value": option.arg} for option in menu.options],
     )
+    return _part(ComponentType.action_row, components=[select])
 
 
-def _file(name: str, content: bytes) -> discord.File:
-    return discord.File(io.BytesIO(content), name)
+def _part(kind: ComponentType, **fields: object) -> Component:
+    return {"type": kind.value, **fields}

@@ -77,7 +77,6 @@ class Buttons:
 class Option(NamedTuple):
     label: str
     arg: str
-    selected: bool = False
 
 
 @dataclass(frozen=True)
