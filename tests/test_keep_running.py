@@ -24,7 +24,8 @@ def test_pauses_double_up_to_a_quarter_of_an_hour(tmp_path, monkeypatch, status,
 
 
 def test_a_stop_is_passed_on_and_waited_for():
-    drains = "trap 'sleep 0.2; echo drained; exit 0' TERM; sleep 0.2; echo up; while :; do sleep 0.1; done"
+    drains = "trap 'sleep 0.2; echo drained; exit 0' TERM; "
+    drains += "sleep 0.2; echo up; while :; do sleep 0.1; done"
     with subprocess.Popen([*KEEP_RUNNING, drains], stdout=subprocess.PIPE, text=True) as running:
         assert running.stdout.readline() == "up\n"
         running.terminate()

@@ -70,4 +70,4 @@ def _weight(kept: Image.Image | _Deflated) -> int:
     return (kept.width + _ROW_POINTER_BYTES) * kept.height + _BOOKKEEPING_BYTES
 
 
-drawn_once = SpriteCache(budget=14 * 2**20)
+drawn_once = SpriteCache(budget=12 * 2**20)

@@ -5,7 +5,6 @@ import math
 from PIL import Image, ImageDraw
 
 from bot.art.blanks import LEAD
-from bot.art.cache import drawn_once
 from bot.art.courts import court
 from bot.art.lettering import glyph
 from bot.art.ornaments import ace
@@ -16,7 +15,6 @@ from bot.art.styles import Style
 from core.cards import AnyCard, Card, Rank
 
 
-@drawn_once
 def face(card: AnyCard, ink: Colour, style: Style, missing: bool, covered: bool) -> Image.Image:
     """A card inside its border, or as much of that as shows when the next card covers it."""
     image = Image.new("RGB", style.printed, SHADE if missing else PAPER)

@@ -73,7 +73,7 @@ class Table:
             else:
                 # Whole cards are large, so they share their blanks.
                 self.put(blank(style, finish, beneath, covered), x - left, y - above)
-                printed = _print(card, ink, style, finish, covered)
+                printed = _finished(_whole(card, ink, style, finish is Finish.MISSING), finish)
                 self.put(printed, x + style.border, y + style.border)
             beneath = finish
             if style.downward:
@@ -92,16 +92,22 @@ def _covered(
     """All that shows of a card under the next, so that most of a fan is one paste a card."""
     tile = blank(style, finish, beneath, True).copy()
     left, above = offset(style, beneath)
-    tile.paste(_print(card, ink, style, finish, True), (left + style.border, above + style.border))
+    printed = _finished(_print(card, ink, style, finish is Finish.MISSING, covered=True), finish)
+    tile.paste(printed, (left + style.border, above + style.border))
     return tile
 
 
+@drawn_once
+def _whole(card: AnyCard | None, ink: Colour, style: Style, missing: bool) -> Image.Image:
+    return _print(card, ink, style, missing, covered=False)
+
+
 def _print(
-    card: AnyCard | None, ink: Colour, style: Style, finish: Finish, covered: bool
+    card: AnyCard | None, ink: Colour, style: Style, missing: bool, *, covered: bool
 ) -> Image.Image:
-    if card is None:
-        return back(*style.printed)
-    if finish is Finish.DIMMED:  # Too quick to make, and too rare, to be worth keeping.
-        return dimmed(face(card, ink, style, False, covered))
-    # A lit card differs only in its edge, so it shares the plain face.
-    return face(card, ink, style, finish is Finish.MISSING, covered)
+    return back(*style.printed) if card is None else face(card, ink, style, missing, covered)
+
+
+def _finished(printed: Image.Image, finish: Finish) -> Image.Image:
+    """Dimming is too quick to be worth keeping, and a lit card differs only in its edge."""
+    return dimmed(printed) if finish is Finish.DIMMED else printed

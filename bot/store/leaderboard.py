@@ -1,15 +1,22 @@
-"""The boards of each server. Every query here reads one index, in order."""
+"""The boards of each server.
 
-from collections.abc import Iterable
+Beside the scores stands a census of how many members have each, so that finding a rank takes as
+long among 100,000 members as among ten. `_change` keeps the two in step.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
 from datetime import date
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from bot.store.dialects import Upsert
-from bot.store.schema import NO_SERVER, scores, totals
+from bot.store.dialects import Upsert, lock
+from bot.store.schema import NO_SERVER, census, scores, totals
 from core.daily import Streak
 from core.standings import Board
+
+Entry = dict[str, Any]  # a row of scores
 
 
 class Place(NamedTuple):
@@ -21,29 +28,39 @@ class Place(NamedTuple):
 
 _FOR_EVER = date.max.toordinal()
 
-_ON_BOARD = sa.and_(
-    scores.c.guild_id == sa.bindparam("guild"),
-    scores.c.board == sa.bindparam("board"),
-    scores.c.good_until >= sa.bindparam("today"),
-)
+
+def _on_board(table: sa.Table) -> sa.ColumnElement[bool]:
+    return sa.and_(
+        table.c.guild_id == sa.bindparam("guild"),
+        table.c.board == sa.bindparam("board"),
+        table.c.good_until >= sa.bindparam("today"),
+    )
+
+
 _NAME = (
     sa.select(totals.c.name)
     .where(totals.c.member_id == scores.c.member_id, totals.c.guild_id == scores.c.guild_id)
     .scalar_subquery()
 )
-_ENTRIES = sa.select(scores.c.member_id, _NAME, scores.c.score).where(_ON_BOARD, scores.c.score > 0)
+_ENTRIES = sa.select(scores.c.member_id, _NAME, scores.c.score).where(
+    _on_board(scores), scores.c.score > 0
+)
 _PAGE = (
     _ENTRIES.order_by(scores.c.score.desc(), scores.c.member_id.desc())
     .offset(sa.bindparam("skip"))
     .limit(sa.bindparam("size"))
 )
 _OWN = _ENTRIES.where(scores.c.member_id == sa.bindparam("member"))
-_AHEAD = sa.select(sa.func.count()).where(_ON_BOARD, scores.c.score > sa.bindparam("score"))
-_STREAK_EVERYWHERE = scores.update().where(
-    scores.c.member_id == sa.bindparam("member"), scores.c.board == Board.DAILY.value
+_AHEAD = sa.select(sa.func.coalesce(sa.func.sum(census.c.members), 0)).where(
+    _on_board(census), census.c.score > sa.bindparam("score")
 )
-_add = Upsert(scores, lambda old, new: {"score": old.score + new.score})
+_OF_MEMBERS = sa.select(scores).where(
+    scores.c.member_id.in_(sa.bindparam("members", expanding=True))
+)
+_DELETE = scores.delete().where(scores.c.member_id == sa.bindparam("member"))
+_CENSUS_KEY = [column.name for column in census.primary_key]
 _replace = Upsert.replacing(scores)
+_shift = Upsert(census, lambda old, new: {"members": old.members + new.members})
 
 
 def page(
@@ -68,23 +85,67 @@ def place_of(
     return Place(_rank(db, where, row.score), *row) if row else None
 
 
-def add_points(db: sa.Connection, guild_id: int, board: Board, member_ids: Iterable[int]) -> None:
-    if guild_id != NO_SERVER:
-        point = {"guild_id": guild_id, "board": board.value, "score": 1, "good_until": _FOR_EVER}
-        _add(db, *(point | {"member_id": member_id} for member_id in member_ids))
+def add_points(db: sa.Connection, guild_id: int, board: Board, member_ids: Sequence[int]) -> None:
+    if guild_id == NO_SERVER or not member_ids:
+        return
+    old = _locked_here(db, guild_id, board, member_ids)
+    points = Counter(member_ids) + Counter({entry["member_id"]: entry["score"] for entry in old})
+    here = {"guild_id": guild_id, "board": board.value, "good_until": _FOR_EVER}
+    _change(db, old, [here | {"member_id": one, "score": score} for one, score in points.items()])
 
 
 def enter_streak(db: sa.Connection, guild_id: int, member_id: int, streak: Streak) -> None:
     entry = {"member_id": member_id, "guild_id": guild_id, "board": Board.DAILY.value}
-    _replace(db, entry | _score_of(streak))
+    _change(db, _locked_here(db, guild_id, Board.DAILY, [member_id]), [entry | _score_of(streak)])
 
 
 def update_streak(db: sa.Connection, member_id: int, streak: Streak) -> None:
-    db.execute(_STREAK_EVERYWHERE, {"member": member_id} | _score_of(streak))
+    """On the board of every server where the member has played."""
+    old = [entry for entry in _locked_everywhere(db, member_id) if entry["board"] == Board.DAILY]
+    _change(db, old, [entry | _score_of(streak) for entry in old])
+
+
+def remove_member(db: sa.Connection, member_id: int) -> None:
+    _change(db, _locked_everywhere(db, member_id), [])
+    db.execute(_DELETE, {"member": member_id})
 
 
 def reset(db: sa.Connection, guild_id: int) -> None:
-    db.execute(scores.delete().where(scores.c.guild_id == guild_id))
+    lock(db, guild_id)
+    for table in (scores, census):
+        db.execute(table.delete().where(table.c.guild_id == guild_id))
+
+
+def prune(db: sa.Connection) -> None:
+    db.execute(census.delete().where(census.c.members == 0))
+
+
+def _entries(db: sa.Connection, member_ids: Sequence[int]) -> list[Entry]:
+    return [dict(row) for row in db.execute(_OF_MEMBERS, {"members": member_ids}).mappings()]
+
+
+def _locked_here(
+    db: sa.Connection, guild_id: int, board: Board, member_ids: Sequence[int]
+) -> list[Entry]:
+    lock(db, guild_id)
+    entries = _entries(db, member_ids)
+    return [one for one in entries if (one["guild_id"], one["board"]) == (guild_id, board)]
+
+
+def _locked_everywhere(db: sa.Connection, member_id: int) -> list[Entry]:
+    for guild_id in sorted({entry["guild_id"] for entry in _entries(db, [member_id])}):
+        lock(db, guild_id)
+    return _entries(db, [member_id])
+
+
+def _change(db: sa.Connection, old: list[Entry], new: list[Entry]) -> None:
+    """Replace entries that were read under their servers' locks."""
+    shifts = Counter(tuple(entry[name] for name in _CENSUS_KEY) for entry in new)
+    shifts.subtract(tuple(entry[name] for name in _CENSUS_KEY) for entry in old)
+    _replace(db, *new)
+    _shift(
+        db, *(dict(zip(_CENSUS_KEY, key, strict=True), members=n) for key, n in shifts.items() if n)
+    )
 
 
 def _score_of(streak: Streak) -> dict[str, int]:
@@ -96,4 +157,4 @@ def _where(guild_id: int, board: Board, today: date) -> dict[str, object]:
 
 
 def _rank(db: sa.Connection, where: dict[str, object], score: int) -> int:
-    return db.execute(_AHEAD, where | {"score": score}).scalar_one() + 1
+    return int(db.execute(_AHEAD, where | {"score": score}).scalar_one()) + 1

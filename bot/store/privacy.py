@@ -6,6 +6,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from bot.store import leaderboard
 from bot.store.codec import members_in
 from bot.store.schema import games, guests, preferences, rivalries, scores, streaks, totals
 
@@ -14,13 +15,12 @@ FORGOTTEN_NAME = "A former member"
 _BATCH = 200
 _MEMBER = sa.bindparam("member", type_=sa.BigInteger)
 _GAME = sa.bindparam("game", type_=sa.BigInteger)
-_OWN_TABLES = (totals, rivalries, scores, streaks, preferences)
 
 _OWN_ROWS = {
     table.name: sa.select(*(c for c in table.c if c.name not in ("member_id", "rival_id"))).where(
         table.c.member_id == _MEMBER
     )
-    for table in _OWN_TABLES
+    for table in (preferences, streaks, totals, rivalries, scores)
 }
 _THEIR_GAME_IDS = sa.union(
     sa.select(games.c.id).where(games.c.owner_id == _MEMBER),
@@ -37,10 +37,11 @@ _DELETE_GAME = games.delete().where(games.c.id == _GAME)
 _REWRITE_GAME = games.update().where(games.c.id == _GAME)
 _LEAVE_GAMES = guests.delete().where(guests.c.member_id == _MEMBER, guests.c.game_id <= _GAME)
 _RIVALS = sa.select(rivalries.c.rival_id).where(rivalries.c.member_id == _MEMBER).correlate(None)
-_ERASURES = [table.delete().where(table.c.member_id == _MEMBER) for table in _OWN_TABLES]
-# Totals go first, the order in which a game locks them. Rivals are found by the member's own rows.
-_ERASURES.insert(
-    1, rivalries.delete().where(rivalries.c.member_id.in_(_RIVALS), rivalries.c.rival_id == _MEMBER)
+# Totals go first, as when a game is recorded. Rivals are found by the member's own rows.
+_ERASURES = (
+    totals.delete().where(totals.c.member_id == _MEMBER),
+    rivalries.delete().where(rivalries.c.member_id.in_(_RIVALS), rivalries.c.rival_id == _MEMBER),
+    *(one.delete().where(one.c.member_id == _MEMBER) for one in (rivalries, streaks, preferences)),
 )
 
 
@@ -71,6 +72,7 @@ def erase_some(db: sa.Connection, member_id: int) -> bool:
         return False
     for erasure in _ERASURES:
         db.execute(erasure, {"member": member_id})
+    leaderboard.remove_member(db, member_id)
     return True
 
 

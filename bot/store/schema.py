@@ -92,7 +92,8 @@ rivalries = Table(
     sqlite_with_rowid=False,
 )
 
-# The leaderboard, which can be reset without touching anyone's totals.
+# The leaderboard, which can be reset without touching anyone's totals. A score shows until the
+# day whose ordinal is `good_until`, which is how a daily streak lapses.
 scores = Table(
     "scores",
     metadata,
@@ -109,6 +110,18 @@ Index(
     scores.c.score,
     scores.c.member_id,
     scores.c.good_until,
+)
+
+# How many members have each score.
+census = Table(
+    "census",
+    metadata,
+    _key("guild_id"),
+    Column("board", Text, primary_key=True),
+    Column("score", Integer, primary_key=True),
+    Column("good_until", Integer, primary_key=True),
+    *_required(Integer, "members"),
+    sqlite_with_rowid=False,
 )
 
 projects = Table("projects", metadata, _key("guild_id"), *_required(Text, "rules"))

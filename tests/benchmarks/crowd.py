@@ -90,5 +90,8 @@ def build(path, guild_id, known_ids):
         for table, values in rows.items():
             while batch := list(islice(values, 50_000)):
                 db.execute(table.insert(), batch)
+        key = [schema.scores.c[column.name] for column in schema.census.primary_key]
+        counted = sa.select(*key, sa.func.count()).group_by(*key)
+        db.execute(schema.census.insert().from_select(schema.census.c, counted))
         db.commit()
     engine.dispose()

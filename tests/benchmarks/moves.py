@@ -13,7 +13,7 @@ from tests.benchmarks.rig import Cost, rig
 from tests.benchmarks.visit import TRICK_MOVE, visit
 from tests.wire.process import FLOOR
 
-WARM_UP = 40
+WARM_UP = 150  # Enough visits to draw nearly every sprite once.
 FLOOR_PRESSES = 40
 
 
@@ -55,7 +55,7 @@ async def press_floor(floor, cost):
 
 
 async def measure(size, with_crowd):
-    """The floor and each database take turns, so that a busy moment of the machine hits them all."""
+    """The floor and each database take turns, so that a busy moment hits them all."""
     rosters = []
 
     def enrol(discord, bot):

@@ -1,5 +1,7 @@
 import re
 
+import os
+
 import pytest
 
 pytest.register_assert_rewrite("tests.wire.moves")
@@ -16,6 +18,8 @@ GAME_SECRET = "[0-9a-f]{64}"
 @pytest.fixture
 async def discord():
     """A loopback Discord. The test fails if any request broke Discord's limits or schema."""
+    if os.name != "posix":
+        pytest.skip("these tests stop processes with POSIX signals")
     async with LoopbackDiscord() as discord:
         yield discord
     findings = discord.audit.findings()

@@ -1,9 +1,11 @@
 """Any button of any earlier screen, pressed by anyone who can see it, at any later time."""
 
 import asyncio
+import os
 from contextlib import AsyncExitStack
 from datetime import timedelta
 
+import pytest
 from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
@@ -36,6 +38,7 @@ def pick(options, number):
     return options[number % len(options)]
 
 
+@pytest.mark.skipif(os.name != "posix", reason="the bot is stopped with a POSIX signal")
 def test_every_press_is_answered(tmp_path):
     with asyncio.Runner() as runner:
         stack = AsyncExitStack()

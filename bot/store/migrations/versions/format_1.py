@@ -59,6 +59,8 @@ def upgrade() -> None:
     create("totals", in_server, name=sa.Text, **TALLY, **feats)
     create("rivalries", in_server | {"rival_id": ID}, **TALLY)
     create("scores", in_server | {"board": sa.Text}, score=sa.Integer, good_until=sa.Integer)
+    score = {"guild_id": ID, "board": sa.Text, "score": sa.Integer, "good_until": sa.Integer}
+    create("census", score, members=sa.Integer)
     create("projects", {"guild_id": ID}, rules=sa.Text)
     installation = create("installation", {"key": sa.Text}, value=sa.Text)
 
