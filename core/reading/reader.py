@@ -1,7 +1,11 @@
 """Chooses how a text is laid out, and reads it that way."""
 
+import re
+
 from core.reading import bridge, json_lists, json_tree, prose, tables
 from core.reading.tally import Reading, Tally
+
+_ABOVE_JSON = re.compile(r"(?:(?:(?://|#).{0,200}|```\w{0,9})?\r?\n){1,20}")
 
 
 def read_text(text: str) -> Reading:
@@ -12,8 +16,15 @@ def read_text(text: str) -> Reading:
     """
     text = text.lstrip("\ufeff")
     tally = Tally()
-    if json_tree.is_json(text):
-        json_lists.read_json(text, tally)
+    above = _ABOVE_JSON.match(text)
+    preface = above[0].splitlines() if above else []
+    # Blank lines take the preface's place, so that every line keeps its number.
+    body = "\n" * len(preface) + text[above.end() if above else 0 :].rstrip().removesuffix("```")
+    if json_tree.is_json(body):
+        for number, line in enumerate(preface, 1):
+            if line.strip():
+                tally.skip(number, line)
+        json_lists.read_json(body, tally)
         return tally.reading()
     lines = [
         (number, line.strip(" "))  # A tab at either end is an empty cell of a table.

@@ -70,3 +70,9 @@ def test_a_refusal_is_short_and_has_no_control_characters():
 def test_a_long_line_is_quoted_where_the_trouble_is():
     assert '"Hart 5"' in refusal("Spade 2, " * 20 + "Club 4, Hart 5, " + "Spade 3, " * 20)
     assert "Club 4 Hart 5" in refusal("Spade 2 " * 20 + "Club 4 Hart 5 " + "Spade 3 " * 20)
+
+
+def test_fenced_json_keeps_its_line_numbers():
+    reading = read_text('```json\n[{"rank": "K",\n"suit": "Clubs"},\n"AS"]\n```\n')
+    assert [str(card) for card in reading.cards] == ["King of Clubs", "Ace of Spades"]
+    assert (reading.lines, reading.skipped) == ((2, 4), ((1, "```json"),))
