@@ -13,7 +13,7 @@ from discord import app_commands
 
 from bot.runtime.delivery import UNDELIVERED
 from bot.runtime.game import KEPT_DAYS
-from bot.store import games, installation, leaderboard
+from bot.store import games, installation
 from bot.store.database import Database
 from bot.store.errors import NotSavedError, UnconfirmedError
 from bot.store.installation import Claim
@@ -85,4 +85,3 @@ async def prune(database: Database) -> None:
     )
     while await database.run(prune_some):
         pass
-    await database.run(leaderboard.prune)

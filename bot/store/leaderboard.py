@@ -59,6 +59,10 @@ _OF_MEMBERS = sa.select(scores).where(
 )
 _DELETE = scores.delete().where(scores.c.member_id == sa.bindparam("member"))
 _CENSUS_KEY = [column.name for column in census.primary_key]
+_DELETE_IF_EMPTY = census.delete().where(
+    census.c.members == sa.literal_column("0"),
+    *(column == sa.bindparam(column.name) for column in census.primary_key),
+)
 _replace = Upsert.replacing(scores)
 _shift = Upsert(census, lambda old, new: {"members": old.members + new.members})
 
@@ -116,10 +120,6 @@ def reset(db: sa.Connection, guild_id: int) -> None:
         db.execute(table.delete().where(table.c.guild_id == guild_id))
 
 
-def prune(db: sa.Connection) -> None:
-    db.execute(census.delete().where(census.c.members == 0))
-
-
 def _entries(db: sa.Connection, member_ids: Sequence[int]) -> list[Entry]:
     return [dict(row) for row in db.execute(_OF_MEMBERS, {"members": member_ids}).mappings()]
 
@@ -143,9 +143,10 @@ def _change(db: sa.Connection, old: list[Entry], new: list[Entry]) -> None:
     shifts = Counter(tuple(entry[name] for name in _CENSUS_KEY) for entry in new)
     shifts.subtract(tuple(entry[name] for name in _CENSUS_KEY) for entry in old)
     _replace(db, *new)
-    _shift(
-        db, *(dict(zip(_CENSUS_KEY, key, strict=True), members=n) for key, n in shifts.items() if n)
-    )
+    rows = [dict(zip(_CENSUS_KEY, key, strict=True), members=n) for key, n in shifts.items() if n]
+    _shift(db, *rows)
+    if left := [row for row in rows if row["members"] < 0]:
+        db.execute(_DELETE_IF_EMPTY, left)
 
 
 def _score_of(streak: Streak) -> dict[str, int]:

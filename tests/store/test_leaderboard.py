@@ -4,7 +4,7 @@ from datetime import date, timedelta
 import sqlalchemy as sa
 
 from bot.store import leaderboard, privacy
-from bot.store.schema import scores
+from bot.store.schema import census, scores
 from core.daily import Streak
 from core.standings import Board
 
@@ -25,7 +25,6 @@ async def test_every_rank_is_one_more_than_the_members_ahead_whatever_happens(da
             lambda: leaderboard.enter_streak(db, server, member, streak): 10,
             lambda: leaderboard.update_streak(db, member, streak): 10,
             lambda: privacy.erase_some(db, member): 2,
-            lambda: leaderboard.prune(db): 2,
             lambda: leaderboard.reset(db, server): 0.5,
         }
         chance.choices(list(changes), changes.values())[0]()
@@ -36,6 +35,7 @@ async def test_every_rank_is_one_more_than_the_members_ahead_whatever_happens(da
             rivals = (one for one in live if (one.guild_id, one.board) == (row.guild_id, row.board))
             place = leaderboard.place_of(db, row.guild_id, Board(row.board), TODAY, row.member_id)
             assert place.rank == 1 + sum(one.score > row.score for one in rivals)
+        assert all(members > 0 for members in db.scalars(sa.select(census.c.members)))
         return len(live)
 
     assert sum([await database.run(change, patience=30) for _ in range(150)]) > 1000
