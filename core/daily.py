@@ -28,6 +28,7 @@ class Daily:
     streak: int = 0  # as it stood when this deal was opened, and then when it was finished
     scores: tuple[int, ...] = ()  # how many cards each guess had right
     finished_at: datetime | None = None
+    shared_at: datetime | None = None
 
     @classmethod
     def open(cls, installation_secret: str, player: Member, now: datetime, streak: int) -> "Daily":
@@ -53,17 +54,18 @@ class Daily:
     def guesses_left(self) -> int:
         return GUESSES - len(self.scores)
 
+    def is_open(self, now: datetime) -> bool:
+        return not self.finished_at and now < max(self.next_deal_at, self.seen_at + LEAST_TIME)
+
     def require_open(self, now: datetime) -> None:
-        if self.finished_at or now >= max(self.next_deal_at, self.seen_at + LEAST_TIME):
+        if not self.is_open(now):
             raise RuleError(f"The deal of {self.day} is closed. Use /daily for the latest.")
 
     def guess(self, cards: Sequence[AnyCard], now: datetime) -> "Daily":
         self.require_open(now)
         guessed = replace(self, scores=(*self.scores, self.cut.count_right(cards)))
-        return guessed.finish(now) if guessed.is_solved or not guessed.guesses_left else guessed
-
-    def finish(self, now: datetime) -> "Daily":
-        return replace(self, finished_at=now)
+        is_last = guessed.is_solved or not guessed.guesses_left
+        return replace(guessed, finished_at=now if is_last else None)
 
 
 @dataclass(frozen=True)

@@ -98,6 +98,10 @@ class Rule:
             return "always" if self.needs_all else "never"
         return (" and " if self.needs_all else " or ").join(map(str, self.conditions))
 
+    def applied_to(self, status: Status) -> str:
+        terms = f"qualify with {self}" if self.conditions else f"{self} qualify"
+        return f"{status.capitalize()}s {terms}."
+
     def judge(self, answers: Answers) -> bool | Fact:
         """The verdict, or the next fact to ask for where the answers do not settle it."""
         for condition in self.conditions:

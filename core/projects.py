@@ -16,17 +16,21 @@ HOW_TO_WRITE = (
 
 _N = r"(-?[\d.,]*\d)"
 _AT_LEAST = r"(?:at least|min(?:imum)?(?: of)?|>=|≥)"
-_HOURS = r"(?:programming )?(?:hours?|hrs?|h)(?: of programming)?(?: courses)?"
+_HOURS = r"(?:programming |credit )?(?:hours?|hrs?|h)(?: of programming)?(?: courses)?"
 _ABOVE = r"(?:above|over|(?:higher|greater|more) than|>)"
 _PHRASES = {
     Fact.HOURS: re.compile(
         rf"(?:{_AT_LEAST} ?)?{_N}\+? ?{_HOURS}|(?:{_AT_LEAST} )?{_HOURS}:? ?(?:{_AT_LEAST} ?)?{_N}"
     ),
-    Fact.GPA: re.compile(rf"(?:a )?gpa:? ?(?:{_ABOVE} ?)?{_N}|(?:{_ABOVE} ?)?{_N} ?gpa"),
+    Fact.GPA: re.compile(rf"(?:a )?gpa:? ?{_ABOVE} ?{_N}|{_ABOVE} ?{_N} ?gpa"),
     Fact.COURSEWORK: re.compile(r"(?:completed )?course[ -]?work(?: done| completed?| finished)?"),
 }
+_WITHOUT_CONDITIONS = {
+    **dict.fromkeys(("always", "everyone", "everybody", "anyone", "all"), ALWAYS),
+    **dict.fromkeys(("never", "nobody", "no one"), NEVER),
+}
 # A comma between digits is a decimal mark.
-_JOINS = re.compile(r"\band\b|\bor\b|[&;\n]|(?<!\d),|,(?!\d)")
+_JOINS = re.compile(r"\band\b|(?:, )?\bor\b|[&;\n]|(?<!\d),|,(?!\d)")
 
 
 def read_rule(text: str) -> Rule:
@@ -36,11 +40,12 @@ def read_rule(text: str) -> Rule:
     'a GPA higher than 3.2 or course work completed'
     """
     text = text.casefold().strip(' \n."“”')
-    if text in ("always", "never"):
-        return ALWAYS if text == "always" else NEVER
-    joins = set(_JOINS.findall(text))
-    if "or" in joins and joins & {"and", "&"}:
-        raise RuleError('It mixes "and" with "or", which can be read in two ways. Use only one.')
+    text = re.sub(r"(?<=hours) or more|(?<=\d) or more(?= hours)", "", text)
+    if text in _WITHOUT_CONDITIONS:
+        return _WITHOUT_CONDITIONS[text]
+    joins = {"or" if join.endswith("or") else "and" for join in _JOINS.findall(text)}
+    if len(joins) > 1:
+        raise RuleError('It mixes "or" with "and" or a comma, which reads in two ways. Use one.')
     phrases = (" ".join(phrase.split()) for phrase in _JOINS.split(text))
     conditions = tuple(_read_condition(phrase) for phrase in phrases if phrase)
     if not conditions:
@@ -59,6 +64,8 @@ def _read_condition(phrase: str) -> Condition:
             if fact is Fact.GPA and condition.threshold == 5:
                 raise RuleError('No GPA is higher than 5. Lower the number, or write "never".')
             return condition
+    if "gpa" in phrase:
+        raise RuleError('Write a GPA rule as "GPA above 3.5". To let 3.5 in too, use 3.49.')
     raise RuleError(f'"{phrase[:60]}" is not a condition that I know. {HOW_TO_WRITE}')
 
 

@@ -65,6 +65,11 @@ class Table:
         return cls(secret, host, (host,), now)
 
     @property
+    def seated(self) -> tuple[Member, ...]:
+        """Before the start, someone who deletes their data gives up their seat."""
+        return tuple(entrant for entrant in self.entrants if not entrant.is_forgotten)
+
+    @property
     def is_tournament(self) -> bool:
         return len(self.entrants) > 2
 
@@ -101,24 +106,24 @@ class Table:
         self._require_open()
         if member in self.entrants:
             raise RuleError("You already have a seat. Press Leave to give it up.")
-        if len(self.entrants) == SEATS:
+        if len(self.seated) == SEATS:
             raise RuleError(f"The table is full: it seats {SEATS}. Use /duel to open another.")
-        return replace(self._seen(member, now), entrants=(*self.entrants, member))
+        return replace(self._seen(member, now), entrants=(*self.seated, member))
 
     def leave(self, member: Member, now: datetime) -> "Table":
         self._require_open()
         if member not in self.entrants:
             raise RuleError("You have no seat at this table. Press Join to take one.")
-        others = tuple(entrant for entrant in self.entrants if entrant != member)
+        others = tuple(entrant for entrant in self.seated if entrant != member)
         return replace(self._seen(member, now), entrants=others)
 
     def start(self, by: Member, start_id: int, now: datetime) -> "Table":
         """`start_id` comes from outside after the commitment, so no secret can be chosen for it."""
         self._require_open()
         self._require_runner(by, now)
-        if len(self.entrants) < 2:
+        if len(self.seated) < 2:
             raise RuleError("A table needs at least two players. Wait for someone to press Join.")
-        return replace(self._seen(by, now), start_id=start_id, played=1)
+        return replace(self._seen(by, now), entrants=self.seated, start_id=start_id, played=1)
 
     def next_round(self, by: Member, now: datetime) -> "Table":
         if not self.played or self.is_over:

@@ -37,6 +37,7 @@ class Setup:
     name: str
     kind: Kind = Kind.CLASSIC
     position: int | None = None
+    is_private: bool = False
 
     def __post_init__(self) -> None:
         if self.position is None:
@@ -92,7 +93,7 @@ class Trick:
     setup: Setup
     has_started: bool = False
     answers: tuple[int, ...] = ()
-    next_setup: Setup | None = None  # asked for while this trick was under way
+    next_name: str = ""  # asked for while this trick was under way, in case of Start over
 
     @cached_property
     def deck(self) -> tuple[Card, ...]:

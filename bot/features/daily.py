@@ -28,7 +28,7 @@ def screen(daily: Daily) -> Screen:
     left = counted(daily.guesses_left, "guess", "guesses")
     return Screen(
         Heading(f"The daily deal, {daily.day}"),
-        Text("Everyone gets these 48 cards today. Which four are missing?"),
+        Text("Everyone gets these same 48 cards. Which four are missing?"),
         shared.hands(daily.cut),
         Text(*_scores(daily), f"You have {left} left.", _streak(daily) if daily.streak else None),
         Small(markup("Your clock started {}.", relative_time(daily.seen_at))),
@@ -76,10 +76,8 @@ dailies = Game(
 def daily(turn: Turn) -> Reply:
     held, today = dailies.latest(turn), day_of(turn.now)
     streak = standings.streak_of(turn.db, turn.member.id)
-    if not held or held.state.day < today:
-        # Only one deal is open at a time, so that results come in the order of their days.
-        if held and not held.state.finished_at:
-            held.save(replace(held.state.finish(turn.now), streak=streak.on(today)))
+    # Only one deal is open at a time, so that results come in the order of their days.
+    if not held or (held.state.day < today and not held.state.is_open(turn.now)):
         secret = installation.secret(turn.db)
         held = dailies.open(turn, Daily.open(secret, turn.member, turn.now, streak.on(today)))
     standings.enter_daily(turn.db, turn.guild_id, turn.member, streak)
@@ -103,8 +101,9 @@ def guess(daily: Daily, turn: Turn) -> Daily:
 
 
 @dailies.move("share")
-def share(daily: Daily, turn: Turn) -> Reply:
+def share(daily: Daily, turn: Turn) -> tuple[Daily, Reply]:
     if not daily.finished_at:
         raise RuleError("There is no result to share yet. Press Guess.")
     invitation = Buttons(Button("Play today's deal", "play"))
-    return public(Screen(*_result(daily, turn.member.name), invitation, accent=_accent(daily)))
+    result = Screen(*_result(daily, turn.member.name), invitation, accent=_accent(daily))
+    return replace(daily, shared_at=shared.share_time(daily.shared_at, turn)), public(result)

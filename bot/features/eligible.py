@@ -168,7 +168,7 @@ def _go_on(enquiry: Enquiry, offered: Sequence[Project]) -> Answer:
     return in_place(
         Screen(
             Heading(project.verdict(verdict)),
-            Text(f"The rule for {enquiry.status.lower()}s: {rule}."),
+            Text(rule.applied_to(enquiry.status)),
             None if verdict else Text(*map(bold, rule.shortfalls(enquiry.answers))),
             Divider(),
             Small("Check another project:" if others else None),

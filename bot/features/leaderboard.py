@@ -25,7 +25,7 @@ _BOARDS = {
 
 
 @boards.command("This server's duel wins, tournament titles, races and daily streaks")
-@app_commands.guild_only()
+@app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
 @transactional
 def show(turn: Turn) -> Reply:
     return public(_page(turn, Board.WINS, 0))
@@ -35,7 +35,9 @@ def show(turn: Turn) -> Reply:
 @boards.action("page")
 @transactional
 def turn_page(turn: Turn) -> Reply:
-    return in_place(_page(turn, *turn.read_arg(_board_and_page)))
+    """The board shows its caller's place, so anyone else turns a private copy."""
+    board, page, caller_id = turn.read_arg(_wanted)
+    return (in_place if caller_id == turn.member.id else private)(_page(turn, board, page))
 
 
 @boards.action("reset")
@@ -66,19 +68,20 @@ async def keep(call: Call) -> Reply:
     return in_place(Screen(Text("Nothing was reset.")))
 
 
-def _board_and_page(arg: str) -> tuple[Board, int]:
-    board, page = arg.split("/")
-    return Board(board), min(max(int(page), 0), 1_000_000)
+def _wanted(arg: str) -> tuple[Board, int, int]:
+    board, page, caller_id = arg.split("/")
+    return Board(board), min(max(int(page), 0), 1_000_000), int(caller_id)
 
 
 def _page(turn: Turn, board: Board, page: int) -> Screen:
     turn.require_server()
     title, unit, command = _BOARDS[board]
+    me = turn.member.id
     where = (turn.db, turn.guild_id, board, day_of(turn.now))
     places = leaderboard.page(*where, skip=page * PAGE_SIZE, size=PAGE_SIZE + 1)
     if page and not places:
         return _page(turn, board, 0)
-    own = leaderboard.place_of(*where, turn.member.id)
+    own = leaderboard.place_of(*where, me)
     standing = f"{ordinal(own.rank)}, with {counted(own.score, unit)}" if own else "not on it yet"
     has_more = len(places) > PAGE_SIZE
     lines: list[str] = [
@@ -86,12 +89,12 @@ def _page(turn: Turn, board: Board, page: int) -> Screen:
         for place in places[:PAGE_SIZE]
     ]
     tabs = (
-        Button(name, "board", f"{other}/0", "primary" if other is board else "secondary")
+        Button(name, "board", f"{other}/0/{me}", "primary" if other is board else "secondary")
         for other, (name, _, _) in _BOARDS.items()
     )
     paging = [
-        Button("Previous", "page", f"{board}/{page - 1}", disabled=not page),
-        Button("Next", "page", f"{board}/{page + 1}", disabled=not has_more),
+        Button("Previous", "page", f"{board}/{page - 1}/{me}", disabled=not page),
+        Button("Next", "page", f"{board}/{page + 1}/{me}", disabled=not has_more),
     ]
     return Screen(
         Heading(f"Leaderboard: {title}" + (f", page {page + 1}" if page else "")),

@@ -3,8 +3,10 @@
 import asyncio
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from datetime import datetime
 from functools import partial
+from pathlib import PurePath
 from typing import TypeVar
 
 import discord
@@ -40,6 +42,7 @@ class Report:
 
     audit: Audit
     deal_id: int | None = None
+    shared_at: datetime | None = None
 
 
 def screen(report: Report, notes: list[Block] | None = None) -> Screen:
@@ -63,6 +66,7 @@ reports = Game(
     "missing",
     Report,
     screen,
+    phase=lambda _: None,
     to_stranger=lambda _: refusal("This report is someone else's. Use /missing for your own."),
     export=lambda report, _: {"name": report.audit.name, "cards": _held(report.audit)},
 )
@@ -91,8 +95,7 @@ async def missing(
     packs: app_commands.Range[int, 1, MAX_PACKS] = 1,
     name: app_commands.Range[str, 1, LONGEST_NAME] = "",
 ) -> Reply:
-    file_name = tidy_name(file.filename) if file else ""
-    name = name_for(tidy_name(name), file_name, call.request.member.name)
+    name = name_for(tidy_name(name), _name_of(file) if file else "", call.request.member.name)
     check = partial(Audit.of, name=name, deck=Deck(deck), packs=packs)
 
     def examine(reading: Reading) -> tuple[Report, Screen]:
@@ -109,6 +112,12 @@ async def missing(
     else:
         return await call.transact(lambda turn: _report_on_deal(turn, check))
     return await call.transact(lambda turn: reports.open(turn, report).bind(private(shown)))
+
+
+def _name_of(file: discord.Attachment) -> str:
+    """Discord reduces a file's name to plain ASCII, and keeps the original as its title."""
+    suffix = PurePath(file.filename).suffix
+    return tidy_name((file.title or file.filename).removesuffix(suffix) + suffix)
 
 
 async def _read_upload(file: discord.Attachment, examine: Callable[[Reading], T]) -> T:
@@ -135,12 +144,13 @@ def _report_on_deal(turn: Turn, check: Callable[[Iterable[AnyCard]], Audit]) -> 
 
 
 @reports.move("share")
-def share(report: Report, turn: Turn) -> Reply:
+def share(report: Report, turn: Turn) -> tuple[Report, Reply]:
+    report = replace(report, shared_at=shared.share_time(report.shared_at, turn))
     # No race can go on once its answer is public.
     if report.deal_id and (held := deals.load(turn, report.deal_id)):
         held.save(held.state.show_missing(turn.member))
     heading = Heading(f"{turn.member.name} shares a report")
-    return public(Screen(heading, *shared.report(report.audit), *_notes(report.audit)))
+    return report, public(Screen(heading, *shared.report(report.audit), *_notes(report.audit)))
 
 
 @reports.view("sort")

@@ -48,7 +48,7 @@ async def export(call: Call) -> Reply:
     return private(
         Screen(
             Heading("Your data"),
-            Text("This leaves out other members, and the secrets that the cards come from."),
+            Text("It comes as a file, without other members or the secrets behind the cards."),
             Download("croupier-data.json", content.encode),
         )
     )
@@ -105,7 +105,7 @@ async def _erase(call: Call) -> None:
         turn.lock(turn.member.id)
         if is_first:
             turn.count_once()
-        return kept.erase_some(turn.db, turn.member.id)
+        return kept.erase_some(turn.db, turn.member.id, turn.house_id)
 
     is_done = await call.transact(partial(erase_some, is_first=True))
     while not is_done:

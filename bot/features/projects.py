@@ -6,7 +6,7 @@ from typing import Any
 from discord import app_commands
 
 from bot.runtime.feature import Feature
-from bot.runtime.replies import Answer, Reply, in_place
+from bot.runtime.replies import Answer, Reply, in_place, refusal
 from bot.runtime.turn import Call, Turn, transactional
 from bot.store import projects as stored
 from bot.ui.markup import bold, tidy_name
@@ -50,7 +50,7 @@ def managed(
 
 @editor.command("Add, edit and remove the projects that /eligible checks in this server")
 @app_commands.default_permissions(manage_guild=True)
-@app_commands.guild_only()
+@app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
 @editor.action("list")
 @managed
 def list_projects(turn: Turn, offered: tuple[Project, ...]) -> Reply:
@@ -108,9 +108,8 @@ def save(turn: Turn, offered: tuple[Project, ...]) -> Reply:
             changed = projects.add(offered, new)
     except RuleError as error:
         # Discord cannot reopen a form, so what was typed is handed back.
-        raise RuleError(
-            "\n".join((str(error), "Nothing was changed. You wrote:", *typed))
-        ) from None
+        reason = "\n".join((str(error), "Nothing was changed. You wrote:", *typed))
+        return refusal(reason, Buttons(Button("Try again", "form", turn.arg, "primary")))
     return _store(turn, changed, Text(bold(f"Saved {new.name}."), *_rules(new)))
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from datetime import datetime, timedelta
 from functools import partial
 
 from bot import art
@@ -14,6 +15,8 @@ from core.errors import RuleError
 from core.missing import Audit
 from core.reading import read_text
 from core.wording import counted
+
+_SHARE_AGAIN_AFTER = timedelta(minutes=1)
 
 GUESS_FORM = Form(
     "Name the missing cards",
@@ -35,6 +38,13 @@ def read_guess(turn: Turn) -> Sequence[AnyCard]:
         return read_text(turn.typed("cards")).cards
     except RuleError as error:
         raise RuleError(f"{error}\nThat cost you no guess. Press Guess to try again.") from None
+
+
+def share_time(last_shared: datetime | None, turn: Turn) -> datetime:
+    """A double tap on Share posts once. A later press posts again, in case the first was lost."""
+    if last_shared and turn.now - last_shared < _SHARE_AGAIN_AFTER:
+        raise RuleError("You have just shared this. If it did not appear, try again in a minute.")
+    return turn.now
 
 
 def listed(cards: Iterable[AnyCard]) -> str:

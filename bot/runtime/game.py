@@ -117,7 +117,7 @@ class Game(Feature, Generic[S]):
         if held := self.load(turn, turn.address.game):
             return held
         raise RuleError(
-            f"This is no longer kept: it was deleted, or lay untouched for {KEPT_DAYS} days. "
+            f"This is no longer kept: it was replaced, deleted, or idle for {KEPT_DAYS} days. "
             f"Use /{self._command} to begin again."
         )
 
@@ -175,6 +175,9 @@ class Held(Generic[S]):
         if turn.member.id != row.owner_id:
             games.add_guests(turn.db, row.id, [turn.member.id])
         return Held(self.game, turn, row, state)
+
+    def delete(self) -> None:
+        games.delete(self.turn.db, self.row.id)
 
     def show(self, where: Where) -> Reply:
         """The game's present screen."""

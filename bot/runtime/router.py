@@ -141,6 +141,7 @@ def _request(interaction: Interaction, origin: Address, arg: str) -> Request:
         house_id=interaction.client.user.id,
         manages_server=interaction.permissions.manage_guild
         or interaction.permissions.administrator,
+        is_alone=interaction.context.dm_channel,
         address=origin,
         arg=arg,
         fields={box["custom_id"]: box["value"] for box in boxes if box.get("value")},

@@ -49,6 +49,7 @@ class Request:
     channel_id: int
     house_id: int  # Croupier's own
     manages_server: bool
+    is_alone: bool  # in a direct message with Croupier
     address: Address
     arg: str
     fields: Mapping[str, str]  # what was typed into a form
@@ -79,6 +80,7 @@ class Request:
 @dataclass
 class Turn(Request):
     db: Connection
+    _is_counted: bool = False
 
     def preferences(self) -> preferences.Preferences:
         return preferences.load(self.db, self.member.id)
@@ -88,8 +90,9 @@ class Turn(Request):
 
     def count_once(self) -> None:
         """Undo this turn if Discord has sent its interaction before."""
-        if not games.add_receipt(self.db, self.id):
+        if not (self._is_counted or games.add_receipt(self.db, self.id)):
             raise RepeatedError
+        self._is_counted = True
 
 
 class Call:

@@ -29,6 +29,7 @@ _LATEST = _SELECT.where(games.c.owner_id == sa.bindparam("owner")).order_by(game
 _LATEST_HERE = _LATEST.where(games.c.channel_id == sa.bindparam("channel")).limit(1)
 _LATEST_ANYWHERE = _LATEST.limit(1)
 _UPDATE = games.update().where(games.c.id == sa.bindparam("game"))
+_DELETE = games.delete().where(games.c.id == sa.bindparam("game"))
 _add_game = Upsert(games)
 _add_guests = Upsert(guests)
 _add_receipt = Upsert(receipts)
@@ -53,6 +54,11 @@ def create(db: sa.Connection, **columns: int | str) -> bool:
 
 def save(db: sa.Connection, game_id: int, step: int, state: str, played_at: int) -> None:
     db.execute(_UPDATE, {"game": game_id, "step": step, "state": state, "played_at": played_at})
+
+
+def delete(db: sa.Connection, *game_ids: int) -> None:
+    if game_ids:
+        db.execute(_DELETE, [{"game": game_id} for game_id in game_ids])
 
 
 def add_guests(db: sa.Connection, game_id: int, member_ids: Iterable[int]) -> None:

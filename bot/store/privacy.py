@@ -8,6 +8,7 @@ import sqlalchemy as sa
 
 from bot.store import leaderboard
 from bot.store.codec import members_in
+from bot.store.games import delete as delete_games
 from bot.store.schema import games, guests, preferences, rivalries, scores, streaks, totals
 
 FORGOTTEN_NAME = "A former member"
@@ -33,7 +34,6 @@ _THEIR_GAMES = (
     .limit(sa.bindparam("batch"))
     .with_for_update()
 )
-_DELETE_GAME = games.delete().where(games.c.id == _GAME)
 _REWRITE_GAME = games.update().where(games.c.id == _GAME)
 _LEAVE_GAMES = guests.delete().where(guests.c.member_id == _MEMBER, guests.c.game_id <= _GAME)
 _RIVALS = sa.select(rivalries.c.rival_id).where(rivalries.c.member_id == _MEMBER).correlate(None)
@@ -59,12 +59,11 @@ def games_of(db: sa.Connection, member_id: int, after: int = 0) -> list[sa.RowMa
     return list(db.execute(_THEIR_GAMES, values).mappings())
 
 
-def erase_some(db: sa.Connection, member_id: int) -> bool:
+def erase_some(db: sa.Connection, member_id: int, house_id: int) -> bool:
     """Erase one batch of a member's games, and with the last all else. True when that is done."""
     batch = games_of(db, member_id)
-    without = {game["id"]: _without(game, member_id) for game in batch}
-    if theirs_alone := [{"game": game_id} for game_id, rest in without.items() if not rest]:
-        db.execute(_DELETE_GAME, theirs_alone)
+    without = {game["id"]: _without(game, member_id, house_id) for game in batch}
+    delete_games(db, *(game_id for game_id, rest in without.items() if not rest))
     if shared := [{"game": game_id, **rest} for game_id, rest in without.items() if rest]:
         db.execute(_REWRITE_GAME, shared)
     db.execute(_LEAVE_GAMES, {"member": member_id, "game": max(without, default=0)})
@@ -76,11 +75,11 @@ def erase_some(db: sa.Connection, member_id: int) -> bool:
     return True
 
 
-def _without(game: sa.RowMapping, member_id: int) -> dict[str, Any] | None:
+def _without(game: sa.RowMapping, member_id: int, house_id: int) -> dict[str, Any] | None:
     """A game's columns with a stand-in for the member, unless nobody else is left in it."""
     state = json.loads(game["state"])
     named = list(members_in(state))
-    if all(member["id"] == member_id or member["id"] < 0 for member in named):
+    if all(member["id"] in (member_id, house_id) or member["id"] < 0 for member in named):
         return None
     # A new id for each game, so that the games cannot be linked to each other.
     stand_in = -1 - secrets.randbits(62)

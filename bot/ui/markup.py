@@ -59,5 +59,10 @@ def relative_time(moment: datetime) -> Markup:
     return Markup(f"<t:{int(moment.timestamp())}:R>")
 
 
+def clock_time(moment: datetime) -> Markup:
+    """Shown in the reader's own time zone, as "9:41:30"."""
+    return Markup(f"<t:{int(moment.timestamp())}:T>")
+
+
 def _backslash_last(found: re.Match[str]) -> str:
     return f"{found[0][:-1]}\\{found[0][-1]}"

@@ -38,7 +38,10 @@ async def test_everyone_gets_one_deal_a_day_and_the_clock_survives(club):
     assert not any(suit in repr(shared.parts) for suit in ("Spade", "Heart", "Club", "Diamond"))
     assert list(shared.buttons) == ["Play today's deal"]
 
+    assert (await club.press(mary_there, solved, "Share")).is_refusal("just shared")
+
     await club.wait(DAY)
+    assert not (await club.press(mary_there, solved, "Share")).private
     assert (await club.press(mary_there, shared, "Play today's deal")).alt != first.alt
 
 
@@ -61,6 +64,7 @@ async def test_a_deal_opened_before_midnight_counts_for_its_own_day(club):
     late = await club.run(club.mary, "daily")
     abandoned = await club.run(club.jack, "daily")
     await club.wait(timedelta(minutes=5))
+    assert (await club.run(club.mary, "daily")).alt == late.alt
     assert (
         "Streak: 2 days" in (await club.guess(club.mary, late, typed(absent_from(late.alt)))).lines
     )

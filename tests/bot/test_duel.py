@@ -145,3 +145,4 @@ async def test_a_duel_in_a_direct_message_has_its_picture(club):
     challenge = Shown(await club.mary.user.slash("duel", opponent=club.croupier.user))
     result = Shown(await club.mary.user.click(challenge.message, label="Take left"))
     assert list(result.attachments) == ["cards.png"]
+    assert Shown(await club.mary.user.slash("duel")).is_refusal("Nobody can join")

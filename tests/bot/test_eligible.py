@@ -23,7 +23,7 @@ async def test_the_menus_ask_only_the_question_that_matters(club):
     verdict = await club.fill(club.mary, await club.press(club.mary, choice, "Project A"), "11")
     assert verdict.lines[:3] == [
         "You do not qualify for Project A.",
-        "The rule for undergraduate students: at least 12 hours of programming courses.",
+        "Undergraduate students qualify with at least 12 hours of programming courses.",
         "You need 1 more hour.",
     ]
     form = await club.press(club.mary, verdict, "Project B")

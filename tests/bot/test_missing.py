@@ -32,6 +32,8 @@ async def test_an_upload_gives_the_classic_report_and_file(club):
     assert shared.code == [SAMPLE]
     assert (await club.press(club.jack, shared, "Text")).code == [SAMPLE]
 
+    assert (await club.press(club.mary, report, "Share")).is_refusal("just shared")
+
     pack = await club.press(club.mary, report, "Sort")
     assert pack.private
     lines = (await pack.file("pack.txt")).decode().splitlines()

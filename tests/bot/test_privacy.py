@@ -98,3 +98,12 @@ async def test_many_games_are_exported_and_deleted_in_batches(club, monkeypatch)
     assert len(json.loads(exported)["games"]) == 6
     await club.press(club.mary, shown, "Delete", "Delete everything")
     assert str(club.mary.id) not in await club.database.run(everything)
+
+
+async def test_delete_frees_a_seat_and_takes_duels_against_croupier_with_it(club):
+    table = await club.press(club.ace, await club.run(club.jack, "duel"), "Join")
+    duel = await club.run(club.ace, "duel", opponent=club.croupier)
+    await club.press(club.ace, await club.run(club.ace, "privacy"), "Delete", "Delete everything")
+    assert (await club.press(club.jack, duel, "Text")).is_refusal("no longer kept")
+    assert (await club.press(club.jack, table, "Start")).is_refusal("at least two")
+    assert "Jack, Mary" in (await club.press(club.mary, table, "Join")).lines

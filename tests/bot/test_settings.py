@@ -41,5 +41,9 @@ async def test_help_lists_every_command(club):
     assert shown.private
     assert {command.name for command in commands} == set(club.mary.available_commands(club.channel))
     assert len(commands) == 12
+    not_in_dms = {one.name for one in commands} - set(club.mary.user.available_commands())
+    assert not_in_dms == {"leaderboard", "projects"}
+    for name in not_in_dms:
+        assert club.env.bot.tree.get_command(name).to_dict(club.env.bot.tree)["contexts"] == [0]
     for command in commands:
         assert f"**/{command.name}**\n-# {escape(command.description)}" in shown.text

@@ -56,7 +56,9 @@ async def test_the_leaderboard_has_pages_shared_ranks_and_the_callers_place(club
     ]
     assert " ".join(ranks) == "1st 2nd 2nd 4th 5th 6th 7th 7th 9th 9th 9th 12th 13th"
     assert "Jack is 13th, with 1 win." in first.text
+    assert second.private
     assert "Ace is not on it yet." in second.text
+    assert (await club.press(club.jack, first, "Next")).message.id == first.message.id
     assert "Reset" not in first.buttons
 
 

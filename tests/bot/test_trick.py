@@ -132,3 +132,21 @@ async def test_a_stranger_is_offered_a_trick_of_their_own(club):
     assert not jacks.private
     assert "Jack" in jacks.lines[0]
     assert "Round 2" in (await club.press(club.mary, marys, "Column 0")).text
+
+
+@pytest.mark.parametrize("labels", [(), ("Start",)])
+async def test_an_older_public_message_never_shows_a_private_trick(club, labels):
+    public = await club.press(club.mary, await club.run(club.mary, "trick"), *labels)
+    hidden = await club.run(club.mary, "trick", private=True, name="Alias")
+    await club.press(club.mary, hidden, *(["Start over"] if labels else []), "Start")
+    for member in (club.jack, club.mary):
+        for label in public.buttons:
+            assert (await club.press(member, public, label)).is_refusal("replaced")
+    assert (await club.run(club.mary, "trick")).private
+
+
+async def test_start_over_deals_the_kind_that_its_own_message_offers(club):
+    await started(club, club.mary)
+    offer = await club.run(club.mary, "trick", kind="49 cards")
+    await club.run(club.mary, "trick", kind="52 cards")
+    assert len(cards_in((await club.press(club.mary, offer, "Start over", "Start")).alt)) == 49

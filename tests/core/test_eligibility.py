@@ -76,10 +76,15 @@ def test_only_questions_that_can_change_the_verdict_are_asked():
     [
         (" Always. ", ALWAYS),
         ("NEVER", NEVER),
+        ("Everyone", ALWAYS),
+        ("12 credit hours or more", Rule((HOURS,))),
         ("12h", Rule((HOURS,))),
         ("minimum hours: 12", Rule((HOURS,))),
-        ("12+ hours, gpa 3,5; Coursework done", Rule((HOURS, GPA, COURSEWORK))),
-        ("GPA > 3.5, course-work, or hours >= 12", Rule((GPA, COURSEWORK, HOURS), needs_all=False)),
+        ("12+ hours, gpa over 3,5; Coursework done", Rule((HOURS, GPA, COURSEWORK))),
+        (
+            "GPA > 3.5 or course-work, or hours >= 12",
+            Rule((GPA, COURSEWORK, HOURS), needs_all=False),
+        ),
     ],
 )
 def test_rules_as_instructors_write_them(text, rule):
@@ -91,7 +96,9 @@ def test_rules_as_instructors_write_them(text, rule):
     [
         ("", "empty"),
         ("12", "not a condition"),
-        ("GPA at least 3.5", "not a condition"),
+        ("GPA at least 3.5", "GPA above"),
+        ("3.0 GPA", "GPA above"),
+        ("12 hours, GPA above 3 or course work", "two ways"),
         ("no course work", "not a condition"),
         ("less than 12 hours", "not a condition"),
         ("always and 12 hours", "not a condition"),

@@ -47,7 +47,7 @@ async def leave_games_under_way(discord, mary, jack, ace):
 
     settings = await run(ace, "settings", "Text")
     await fill(
-        mary, await run(mary, "projects"), "Add a project", "Art", "9 hours or gpa 3", "never"
+        mary, await run(mary, "projects"), "Add a project", "Art", "9 hours or gpa over 3", "never"
     )
     deal = await run(mary, "deal")
     await fill(jack, deal, "Guess", typed(cards_in(deal.alt_texts[0])[:4]))

@@ -29,7 +29,15 @@ COMMANDS = [
     ("trick", {"kind": "27 cards", "private": True}),
     ("trick", {"kind": "49 cards"}),
 ]
-ENTRIES = ["7", "3,6", "always", "12 hours and gpa 3", "AS KH QD JC", "@everyone *", "the answer"]
+ENTRIES = [
+    "7",
+    "3,6",
+    "always",
+    "12 hours and gpa over 3",
+    "AS KH QD JC",
+    "@everyone *",
+    "the answer",
+]
 # The cards differ from run to run, so a choice is a number that is taken modulo what there is.
 picks = st.integers(0, 10_000)
 

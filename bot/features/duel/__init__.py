@@ -23,6 +23,8 @@ def duel(turn: Turn, opponent: discord.User | None = None, best_of: int | None =
     if opponent is None:
         if best_of:
             raise RuleError("A series needs an opponent. Name one, or leave out best_of.")
+        if turn.is_alone:
+            raise RuleError("Nobody can join a table here. Name Croupier as your opponent.")
         return open_table(turn)
     if opponent.bot and opponent.id != turn.house_id:
         raise RuleError("Other bots cannot duel. Name a member, or Croupier.")

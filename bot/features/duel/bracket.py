@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from bot.features.duel import showdown
-from bot.ui.markup import bold, markup, relative_time
+from bot.ui.markup import bold, clock_time, markup
 from bot.ui.screen import (
     Accent,
     Block,
@@ -93,11 +93,11 @@ def whole(table: Table) -> Screen:
 
 
 def _lobby(table: Table) -> Screen:
-    seated = f"{len(table.entrants)} of {SEATS} seats taken"
+    seated = f"{len(table.seated)} of {SEATS} seats taken"
     return Screen(
         Heading(f"{table.host.name}'s open table"),
         Text("Two players play one game. Three or more play a knockout.", "", bold(seated)),
-        Text(_names(table.entrants, room=1200) or None),
+        Text(_names(table.seated, room=1200) or None),
         Divider(),
         _who_runs(table),
         showdown.committed(table.secret),
@@ -111,8 +111,8 @@ def _lobby(table: Table) -> Screen:
 
 def _who_runs(table: Table) -> Small:
     deed = "can play the next round" if table.played else "can start"
-    when = relative_time(table.open_to_entrants_at)
-    return Small(markup("{} {}. So can any entrant, starting {}.", table.host.name, deed, when))
+    when = clock_time(table.open_to_entrants_at)
+    return Small(markup("{} {}. From {}, so can any entrant.", table.host.name, deed, when))
 
 
 def _results(table: Table, round_: Round) -> list[Block]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from discord import app_commands
 
 from bot.features.trick import explain, screens
-from bot.runtime.game import Game
+from bot.runtime.game import Game, Held
 from bot.runtime.replies import Reply, Where, refusal
 from bot.runtime.turn import Turn, new_secret, transactional
 from bot.ui.markup import tidy_name
@@ -60,20 +60,32 @@ def trick(
     private: bool = False,
 ) -> Reply:
     usual = Kind.CLASSIC if position is None else Kind.POSITION
-    setup = Setup(tidy_name(name) or turn.member.name, Kind(kind or usual), position)
+    setup = Setup(tidy_name(name) or turn.member.name, Kind(kind or usual), position, private)
     return _begin(turn, setup, Where.PRIVATE if private else Where.PUBLIC)
 
 
 def _begin(turn: Turn, setup: Setup, where: Where) -> Reply:
     """Only a member's latest trick can be unfinished, and it is taken up before any other."""
     held = tricks.latest(turn)
-    if not held or held.state.is_over:
-        turn.count_once()  # A repeat would find a trick to take up, and change it.
-        return tricks.open(turn, Trick(new_secret(), turn.member, setup)).show(where)
-    if held.state.is_under_way:
-        held = held.save(replace(held.state, next_setup=setup))
-        return held.bind(Reply(screens.crossroads(held.state, setup), where))
-    return held.save(replace(held.state, setup=setup)).show(where)
+    if not held or not held.state.is_under_way:
+        return _deal_afresh(turn, held, setup).show(where)
+    held = held.save(replace(held.state, next_name=setup.name))
+    offer = screens.crossroads(held.state, setup)
+    return held.bind(Reply(offer, Where.PRIVATE if held.state.setup.is_private else where))
+
+
+def _deal_afresh(turn: Turn, latest: Held[Trick] | None, setup: Setup) -> Held[Trick]:
+    if latest and not latest.state.is_over:
+        old = latest.state
+        if old.setup.is_private == setup.is_private:
+            # A shuffle that was not used is kept, so that a double press changes nothing.
+            return latest.save(
+                old.start_over(new_secret() if old.has_started else old.secret, setup)
+            )
+        # Its public messages must not lead to a private trick.
+        latest.delete()
+    turn.count_once()  # A repeat would find a trick to take up, and change it.
+    return tricks.open(turn, Trick(new_secret(), turn.member, setup))
 
 
 @tricks.move("aim")
@@ -113,8 +125,13 @@ def start_over(trick: Trick, turn: Turn) -> Trick:
 
 
 @tricks.move("replace")
-def start_over_as_asked(trick: Trick, turn: Turn) -> Trick:
-    return trick.start_over(new_secret(), trick.next_setup or trick.setup)
+def start_over_as_asked(trick: Trick, turn: Turn) -> Reply:
+    def setup(arg: str) -> Setup:
+        kind, position, is_private = arg.split("/")
+        name = trick.next_name or turn.member.name
+        return Setup(name, Kind(kind), int(position) or None, is_private == "1")
+
+    return _deal_afresh(turn, tricks.latest(turn), turn.read_arg(setup)).show(Where.IN_PLACE)
 
 
 @tricks.move("again")

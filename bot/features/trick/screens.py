@@ -36,13 +36,14 @@ def deck(trick: Trick) -> Screen:
 
 
 def crossroads(trick: Trick, asked: Setup) -> Screen:
+    wish = f"{asked.kind}/{asked.position or 0}/{asked.is_private:d}"
     return Screen(
         Heading(f"{asked.name}, your trick is under way"),
         Text(
             f"You have answered {len(trick.answers)} of {trick.rounds} questions about "
             f"{trick.setup.kind}. Go on from there, or start over with {asked.kind}?"
         ),
-        Buttons(Button("Resume", "resume", style="primary"), Button("Start over", "replace")),
+        Buttons(Button("Resume", "resume", style="primary"), Button("Start over", "replace", wish)),
     )
 
 

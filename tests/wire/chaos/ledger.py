@@ -38,7 +38,6 @@ def unchanged(state):
 class Ledger:
     def __init__(self):
         self.stories = {}  # by game id
-        self.unfinished_dailies = {}  # stories, by member id
         self.four_colour = {}  # each member's last acknowledged setting
 
     def discrepancies(self, storage):

@@ -2,8 +2,6 @@
 
 import asyncio
 
-from discord.utils import snowflake_time
-
 from bot.features.missing import Report
 from core.cards import STANDARD_DECK
 from core.daily import Daily
@@ -14,7 +12,7 @@ from core.table import Table
 from core.trick import Kind, Setup, Trick
 from tests.wire.chaos.sitting import player
 from tests.wire.files import Upload
-from tests.wire.reading import game_id, right_guess, typed, wrong_guess
+from tests.wire.reading import right_guess, typed, wrong_guess
 
 
 def guessing(cards):
@@ -101,17 +99,12 @@ async def daily(game, host, _):
         return Daily(stored.secret, act.by, act.now, stored.streak)
 
     await game.open(host, "daily", opening)
-    if earlier := game.ledger.unfinished_dailies.pop(host.id, None):
-        now = snowflake_time(game_id(game.screen))
-        earlier.moves.append([lambda daily: daily.finish(now)])
     right, wrong = right_guess(game.screen), wrong_guess(game.screen)
     for _ in range(game.chance.randrange(3)):
         submit = await game.guess(host, wrong)
         await game.venture(submit, lambda daily, act: daily.guess(wrong, act.now))
     if game.chance.random() < 0.8:
         await game.move(await game.guess(host, right), lambda one, act: one.guess(right, act.now))
-    else:
-        game.ledger.unfinished_dailies[host.id] = game.story
 
 
 async def settings(game, host, _):
