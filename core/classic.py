@@ -1,6 +1,6 @@
 """The text forms of the four console programs that Croupier's games come from."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from math import ceil
 
 from core.cards import AnyCard, Card
@@ -25,8 +25,8 @@ def pack(cards: Iterable[AnyCard]) -> Iterator[str]:
     yield from _numbered(cards, ": ")
 
 
-def pack_file(cards: Iterable[AnyCard]) -> bytes:
-    return _file(card.classic for card in cards)
+def pack_file(copies: Mapping[AnyCard, int]) -> bytes:
+    return b"".join(_file([card.classic]) * count for card, count in copies.items())
 
 
 def report(name: str, missing: Sequence[AnyCard]) -> list[str]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import PurePath
 
-from core.cards import EVERY_CARD, PACK_ORDER, AnyCard
+from core.cards import EVERY_CARD, AnyCard, sorted_pack
 from core.classic import PACK_FILE
 from core.decks import MAX_PACKS, Deck
 
@@ -60,8 +60,8 @@ class Audit:
         return list(self.gaps.elements())
 
     @property
-    def pack(self) -> list[AnyCard]:
-        return list(Counter({card: self.held[card] for card in PACK_ORDER}).elements())
+    def pack(self) -> Counter[AnyCard]:
+        return Counter({card: self.held[card] for card in sorted_pack(self.held)})
 
     def better_fit(self) -> tuple[Deck, int] | None:
         """A deck and number of packs that the list nearly fills, if it fits this one far worse."""

@@ -1,20 +1,15 @@
 """/missing: the cards that an upload, typed text or the latest deal lacks."""
 
-import asyncio
 from collections.abc import Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import partial
-from pathlib import PurePath
-from typing import TypeVar
 
 import discord
 from discord import app_commands
 
-from bot.features import shared
+from bot.features import shared, uploads
 from bot.features.deal import deals
-from bot.runtime.delivery import UNDELIVERED
 from bot.runtime.game import Game
 from bot.runtime.replies import Reply, Where, private, public, refusal
 from bot.runtime.turn import Call, Turn
@@ -25,15 +20,8 @@ from core.cards import AnyCard
 from core.decks import MAX_PACKS, Deck
 from core.errors import RuleError
 from core.missing import LONGEST_NAME, Audit, name_for
-from core.reading import Reading, check_size, read_file, read_text
+from core.reading import Reading, read_text
 from core.wording import counted
-
-T = TypeVar("T")
-
-_DOWNLOAD_SECONDS = 30
-_QUICK_BYTES = 4096
-# One thread, so that however many large files arrive, the games keep their share of the CPU.
-_reader = ThreadPoolExecutor(1, thread_name_prefix="reader")
 
 
 @dataclass(frozen=True)
@@ -95,7 +83,9 @@ async def missing(
     packs: app_commands.Range[int, 1, MAX_PACKS] = 1,
     name: app_commands.Range[str, 1, LONGEST_NAME] = "",
 ) -> Reply:
-    name = name_for(tidy_name(name), _name_of(file) if file else "", call.request.member.name)
+    name = name_for(
+        tidy_name(name), uploads.name_of(file) if file else "", call.request.member.name
+    )
     check = partial(Audit.of, name=name, deck=Deck(deck), packs=packs)
 
     def examine(reading: Reading) -> tuple[Report, Screen]:
@@ -105,31 +95,12 @@ async def missing(
     if file and cards is not None:
         raise RuleError("You gave both a file and cards. Give only one of them.")
     if file:
-        check_size(file.size)
-        report, shown = await call.patiently(_read_upload(file, examine))
+        report, shown = await call.patiently(uploads.read(file, call.request.member, examine))
     elif cards is not None:
         report, shown = examine(read_text(cards))
     else:
         return await call.transact(lambda turn: _report_on_deal(turn, check))
     return await call.transact(lambda turn: reports.open(turn, report).bind(private(shown)))
-
-
-def _name_of(file: discord.Attachment) -> str:
-    """Discord reduces a file's name to plain ASCII, and keeps the original as its title."""
-    suffix = PurePath(file.filename).suffix
-    return tidy_name((file.title or file.filename).removesuffix(suffix) + suffix)
-
-
-async def _read_upload(file: discord.Attachment, examine: Callable[[Reading], T]) -> T:
-    try:
-        async with asyncio.timeout(_DOWNLOAD_SECONDS):
-            content = await file.read()
-    except UNDELIVERED:
-        raise RuleError("I could not download that file. Please upload it again.") from None
-    if len(content) <= _QUICK_BYTES:
-        return examine(read_file(content))
-    loop = asyncio.get_running_loop()
-    return await loop.run_in_executor(_reader, lambda: examine(read_file(content)))
 
 
 def _report_on_deal(turn: Turn, check: Callable[[Iterable[AnyCard]], Audit]) -> Reply:

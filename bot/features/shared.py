@@ -63,7 +63,7 @@ def sorted_pack(audit: Audit) -> list[Block]:
         Cards(
             partial(art.pack, audit.held),
             alt + _by_suit(audit.held, PACK_SUITS),
-            lambda: [Code(classic.pack(audit.pack), whole_in=classic.PACK_FILE)],
+            lambda: [Code(classic.pack(audit.pack.elements()), whole_in=classic.PACK_FILE)],
         ),
         pack_file(audit),
     ]

@@ -115,9 +115,8 @@ class Router:
             return refusal(str(error)), "refused"
         except (NotSavedError, UnconfirmedError) as error:
             log.warning("The database failed %s: %s", request.address.feature, error)
-            return refusal(
-                _NOT_SAVED if isinstance(error, NotSavedError) else _UNCONFIRMED
-            ), "database"
+            reason = _NOT_SAVED if isinstance(error, NotSavedError) else _UNCONFIRMED
+            return refusal(reason), "database"
         except asyncio.CancelledError:
             if not self._is_stopping:
                 raise
@@ -131,6 +130,7 @@ class Router:
 
 def _request(interaction: Interaction, origin: Address, arg: str) -> Request:
     data: Any = interaction.data
+    may = interaction.permissions
     boxes = (label.get("component", {}) for label in data.get("components", ()))
     return Request(
         id=interaction.id,
@@ -139,8 +139,7 @@ def _request(interaction: Interaction, origin: Address, arg: str) -> Request:
         guild_id=interaction.guild_id or NO_SERVER,
         channel_id=interaction.channel_id or 0,
         house_id=interaction.client.user.id,
-        manages_server=interaction.permissions.manage_guild
-        or interaction.permissions.administrator,
+        manages_server=may.manage_guild or may.administrator,
         is_alone=interaction.context.dm_channel,
         address=origin,
         arg=arg,

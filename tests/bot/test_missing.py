@@ -1,5 +1,8 @@
+from types import SimpleNamespace
+
 import pytest
 
+from bot.features import uploads
 from core.cards import STANDARD_DECK
 from core.decks import Deck
 from tests.bot.club import absent_from, typed
@@ -139,3 +142,8 @@ async def test_a_megabyte_of_duplicates_fits_in_a_message(club):
 )
 async def test_bad_input_gets_a_private_cause(club, options, cause):
     assert (await club.run(club.mary, "missing", **options)).is_refusal(cause)
+
+
+@pytest.mark.parametrize("title", ["Колода v1.2", "Колода v1.2.txt"])
+def test_a_name_that_discord_has_reduced_is_taken_from_the_title(title):
+    assert uploads.name_of(SimpleNamespace(filename="v1.2.txt", title=title)) == "Колода v1.2.txt"

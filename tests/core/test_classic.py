@@ -30,7 +30,7 @@ def test_hands_and_pack():
         "Card1: Diamond 4",
         "Card2: Heart 2",
     ]
-    assert classic.pack_file(hand[:2]) == b"Diamond 4\nHeart 2\n"
+    assert classic.pack_file({hand[0]: 1, hand[1]: 2}) == b"Diamond 4\nHeart 2\nHeart 2\n"
 
 
 def test_the_tricks_columns():

@@ -31,7 +31,11 @@ def test_sorting_keeps_every_card_and_orders_by_suit_then_rank(cards):
         suits = ["Spade", "Club", "Heart", "Diamond"]
         return (4, 0) if card is JOKER else (suits.index(card.suit.singular), card.rank)
 
-    assert list(sorted_pack(cards)) == sorted(cards, key=place) == Audit.of(cards, "").pack
+    assert (
+        list(sorted_pack(cards))
+        == sorted(cards, key=place)
+        == [*Audit.of(cards, "").pack.elements()]
+    )
 
 
 @given(any_cards, st.sampled_from(Deck), st.integers(1, 8))

@@ -48,3 +48,16 @@ async def test_other_members_are_answered_while_large_files_are_read(discord, sc
         meanwhile += 1
     assert meanwhile > len(uploads)
     assert all("The Missing Cards of big" in one.message.text for one in uploads)
+
+
+async def test_a_member_has_one_large_file_read_at_a_time(discord, bot):
+    mary, jack = discord.member("Mary"), discord.member("Jack")
+    large = Upload("large.txt", b"Spade 2\n" * 10_000)
+    first = discord.command(mary, "missing", file=large).suffer(Fault.SLOW_DOWNLOAD)
+    second, others = (discord.command(who, "missing", file=large) for who in (mary, jack))
+    assert "still reading" in (await second).message.text
+    assert second.downloads == 0
+    for accepted in (others, first):
+        assert "Read 10,000 cards" in (await accepted.completed()).message.text
+    again = await discord.command(mary, "missing", file=large).completed()
+    assert "Read 10,000 cards" in again.message.text

@@ -1,6 +1,7 @@
 """Every game from start to finish. `host` plays no other game as its host meanwhile."""
 
 import asyncio
+from dataclasses import replace
 
 from bot.features.missing import Report
 from core.cards import STANDARD_DECK
@@ -44,7 +45,7 @@ async def missing(game, host, _):
     cards = game.chance.sample(STANDARD_DECK, 48)
     upload = Upload("homework.txt", typed(cards).encode())
     await game.open(host, "missing", lambda *_: Report(Audit.of(cards, "homework")), file=upload)
-    await game.press(host, "Share")
+    await game.move(game.button(host, "Share"), lambda one, act: replace(one, shared_at=act.now))
 
 
 async def duel(game, host, guests):
