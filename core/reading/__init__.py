@@ -3,7 +3,8 @@
     files → reader → prose | tables | json_lists | bridge → grammar → markup, tokens → vocabulary
 
 Tables and JSON are cut down to the cells that name cards (`columns`), so that one grammar reads
-them all. `tally` keeps what was found, and `doubts` tells a title from a damaged card.
+them all, and `leftovers` checks the other cells. `tally` keeps what was found, and `doubts` tells a
+title from a damaged card.
 """
 
 from core.reading.files import MAX_BYTES, check_size, read_file

@@ -5,11 +5,12 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from core.cards import AnyCard
 from core.errors import RuleError
-from core.reading.doubts import ONLY_WHAT_YOU_HAVE
-from core.reading.grammar import MAX_COPIES, Grammar
+from core.reading import leftovers
+from core.reading.grammar import MAX_COPIES, Grammar, Phrase
 from core.reading.tally import Tally, quote
-from core.reading.vocabulary import COLUMNS, COPIES, GONE, JOKERS, RANKS, SUITS
+from core.reading.vocabulary import COLUMNS, COPIES, JOKERS, RANKS, SUITS
 
 Row = Sequence[str]
 
@@ -27,6 +28,7 @@ class Layout:
     sources: tuple[str, ...]
     used: tuple[int, ...]
     ignored: dict[int, str]
+    roles: tuple[str, ...]
     copies: int | None = None
 
     def read(self, line: int, text: str, row: Row, tally: Tally) -> None:
@@ -34,17 +36,23 @@ class Layout:
         if copies is None:
             tally.problem(line, text, f"Give a number of copies from 0 to {MAX_COPIES}.")
             return
-        for at in self.ignored:
-            if row[at].lower() in GONE or row[at] == "❌":
-                tally.problem(line, text, ONLY_WHAT_YOU_HAVE)
+        taken: list[Phrase] = []
         for source, at in zip(self.sources, self.used, strict=False):
             if row[at] or len(self.sources) == 1:
                 phrase = tally.grammar.read(source.format(*row))
                 if phrase.strays and any(row[at].lower() in JOKERS for at in self.used):
                     phrase = tally.grammar.read("joker") if len(self.sources) == 1 else phrase
-                if phrase.holdings and source != f"{{{at}}}":
+                # In a sentence the "A" of "A 10" would be an article.
+                if (phrase.holdings or row[at].startswith(("A ", "a "))) and source != f"{{{at}}}":
                     tally.problem(line, text, "Give each row one rank.")
                 tally.add(line, text, phrase, copies)
+                taken.append(phrase)
+        cards: set[AnyCard] = set()
+        for at in self.ignored:
+            if row[at] and (not row[at].isdigit() or self.roles[at] == "rank"):
+                cards = cards or {card for phrase in taken for card in phrase.meaning}
+                if loss := leftovers.loss(row[at], self.roles[at], cards, tally.grammar):
+                    tally.problem(line, text, loss)
 
     def explain(self, tally: Tally) -> None:
         if self.ignored:
@@ -71,7 +79,7 @@ class _Column:
 
 def role(name: str, grammar: Grammar) -> str:
     """What a column's name says that it holds: a meaning from `COLUMNS`, or ""."""
-    return COLUMNS.get(_word(name, grammar), "")
+    return COLUMNS.get(_word(name, grammar).rstrip("0123456789"), "")  # As in "card2".
 
 
 def find_layout(line: int, names: Row, rows: Sequence[Row], grammar: Grammar) -> Layout | None:
@@ -120,10 +128,18 @@ def find_layout(line: int, names: Row, rows: Sequence[Row], grammar: Grammar) ->
     ignored = [c for c in columns if c not in used and c is not copies and (c.name or any(c.cells))]
     for column in ignored:
         _refuse_if_it_counts(line, column)
+        cards = (grammar.read(sources[0].format(*row)) for row in rows)
+        leads = column.at < min(other.at for other in used)
+        if not column.name and leftovers.may_be_ranks(column.words, cards, leads=leads):
+            raise RuleError(
+                f"Column {column.at + 1} (from line {line}) may hold ranks. Give each card its own "
+                "suit if it does, or name the columns in a first line, such as: suit, rank, score."
+            )
     return Layout(
         tuple(sources),
         tuple(column.at for column in used),
         {column.at: column.name or f"column {column.at + 1}" for column in ignored},
+        tuple(column.role for column in columns),
         copies.at if copies else None,
     )
 
@@ -138,6 +154,8 @@ def _column(at: int, name: str, cells: Row, grammar: Grammar) -> _Column:
     if named == "other":
         return _Column(at, name, named, "", [], cells)
     word_of = {cell: _word(cell, grammar) for cell in set(cells)}
+    if not name and [word_of[cell] for cell in cells[:3]] == ["a", "b", "c"]:
+        named = "owner"  # The rows are lettered.
     kinds: Counter[str] = Counter()
     for cell, count in Counter(filter(None, cells)).items():
         kinds[_kind(cell, word_of[cell], grammar)] += count

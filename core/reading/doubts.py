@@ -3,7 +3,7 @@
 import re
 from difflib import get_close_matches
 
-from core.reading.vocabulary import FOREIGN_INITIALS, JOKERS, RANKS, SUITS
+from core.reading.vocabulary import COLUMNS, FOREIGN_INITIALS, JOKERS, RANKS, SUITS
 
 _CARD_WORDS = [word for word in (*SUITS, *RANKS, *JOKERS) if len(word) > 2]
 _ALL_CARD_WORDS = " ".join(_CARD_WORDS)
@@ -16,6 +16,8 @@ RANKS_ARE = "Ranks are 2 to 10, J, Q, K and A, or the numbers 1 to 14."
 NO_RANK = f"A suit has no rank. {_HOW_TO_WRITE}"
 TITLE_OR_CARD = "That may be a title or a card. Start a title with #, or give the card alone."
 ONLY_WHAT_YOU_HAVE = "It may name cards that are not there. List only the cards that you have."
+RANGE_OR_DASH = "That may be a range, but other dashes only part ranks. Write out each card."
+FLATTENED_TABLE = "That looks like a table that lost its line breaks. Upload it as a file."
 
 _COMPASS = (["n"], ["w", "e"])  # The middle of a bridge diagram.
 
@@ -92,6 +94,14 @@ def _is_garbled_card(bare: str, words: list[str]) -> bool:
     return 0 < len(words) == len(bare) and all(len(w) < 3 or resembles_card_word(w) for w in words)
 
 
+def opens_with_column_names(text: str) -> bool:
+    """As a table does when it is pasted into a box of one line: "id,suit,rank 1,Heart,4"."""
+    opening = re.split(r"[\d:=]", text[:200].lower(), maxsplit=1)[0]
+    roles = [COLUMNS[word] for word in re.findall(r"\w+", opening)[:6] if word in COLUMNS]
+    has_cells = re.search(r"[,;|\t]", opening) is not None
+    return ("suit" in roles or (has_cells and "card" in roles)) and len(set(roles)) > 1
+
+
 def advice(shape: str, texts: list[str], strays: tuple[int, ...]) -> str:
     """One sentence on the likeliest cause of a line's trouble."""
     left_over = [(shape[at], texts[at]) for at in strays]
@@ -100,6 +110,7 @@ def advice(shape: str, texts: list[str], strays: tuple[int, ...]) -> str:
         if (
             kind == "w"
             and len(text) < 24
+            and text not in COLUMNS
             and (close := get_close_matches(text, _CARD_WORDS, 1, 0.72))
         ):
             return f'Is "{text}" meant to be "{close[0].title()}"? Start any remark with #.'

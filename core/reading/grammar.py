@@ -7,12 +7,14 @@ from typing import NamedTuple
 from core.cards import JOKER, AnyCard, Card, Rank
 from core.reading import markup
 from core.reading.budget import Budget
-from core.reading.doubts import TITLE_OR_CARD, resembles_card_word
+from core.reading.doubts import ONLY_WHAT_YOU_HAVE, TITLE_OR_CARD, resembles_card_word
 from core.reading.tokens import Tokenizer
-from core.reading.vocabulary import CAPTIONS, FOREIGN_INITIALS, RANKS, SUITS
+from core.reading.vocabulary import CAPTIONS, FOREIGN_INITIALS, GONE, RANKS, SUITS
 
 MAX_COPIES = 16  # Eight Pinochle packs.
 NAME_NOTE = "The word before each line's cards was taken for a name."
+RANGE_NOTE = "A range such as 2-10 was read as every rank from the first to the last."
+DASH_NOTE = "The dashes in a row of ranks such as 2-5-9 were read as commas."
 _MAX_STRAYS = 50
 
 
@@ -39,7 +41,8 @@ _RULES = {
     "label": r"[wL]{1,8}[Nn]?:|T:?[Nn](?![oS,]|-o)|L[Nn](?!-?o)|[Nn]T|[LT]"  # Player 1, 48 cards
     "|R:(?=C|[RN]oS|S[RN])",  # Jack: AS KH
     "item": f"i{_GAP}(?=[pq]|{_ONE})",  # Card1:
-    "suits": "R:S(?:[,&]{0,2}S(?![RNM:])){1,3}",  # Aces: spades, hearts
+    "suits": "R:S(?:[,&]{0,2}S(?![RNM:])){1,3}"  # Aces: spades, hearts
+    "|^[RN][:-]S(?:[,&]{0,2}S){1,3},?$",  # 2 - S H C
     "pair": _PAIR,  # 4 of Spades
     "ranks": "(?:[RN](?:,?[RN]){2,25}|[RN](?:,?[RN]){0,25},?&[RN]|M)oS",  # 2, 3 and 4 of Spades
     "single": f"S{_GAP}{_RANK}(?![,&-]{{0,2}}{_HELD})",  # Spade 4
@@ -54,6 +57,8 @@ _NAME = re.compile(f"[,(-]{{0,3}}(w)(?=[,-]?{_ONE}[,&]?{_ONE})")
 _SPAN_OF_CARDS = re.compile(f"(?<!-){_ONE}-{_ONE}(?!-)")
 _UNCLAIMED_COPIES = re.compile("[CSRN]p[CSRN]")
 _CARD_AS_LABEL = re.compile(f"C:{_ONE}")
+# "Name: Jack S", "Room: 4 C"
+_SIGNATURE = re.compile("[wL]{1,8}:?(?=,?S?,?(?P<rank>[RN]))[RN]?,?(?P<initial>S),?[RN]?,?")
 _CHAIN = re.compile("[RN]-[RN]-[RN]")
 _RANK_IN_RUN = re.compile("10|.")
 # Bridge players write a suit from the top down: 1072 is a holding, and 25 a mistake.
@@ -80,6 +85,7 @@ class Phrase:
     holdings: list[Holding] = field(default_factory=list)
     notes: tuple[str, ...] = ()
     fault: str = ""
+    labels: tuple[str, ...] = ()  # Those in the writer's own words, which may mean anything.
 
     @property
     def is_clean(self) -> bool:
@@ -118,7 +124,10 @@ class Grammar:
             phrase = self._by_content[content] = self._parse(content[0])
             if comment and phrase.cards:
                 phrase.note("Comments after the cards were ignored.")
-                if not set(self._parse(comment).meaning) <= set(phrase.meaning):
+                remark = self._parse(comment)
+                if not GONE.isdisjoint(remark.texts):
+                    phrase.fault = ONLY_WHAT_YOU_HAVE
+                elif not set(remark.meaning) <= set(phrase.meaning):
                     phrase.fault = "Its comment names another card. Give the comment its own line."
         self._by_line[line] = phrase
         return phrase
@@ -160,12 +169,18 @@ def _plain_card(text: str) -> Phrase | None:
 def _start(phrase: Phrase) -> int:
     """Where the cards may begin: after "Dealt on 5 May:", or after the name in "Ann AS KH"."""
     if ":" in phrase.shape and (caption := _CAPTION.match(phrase.shape)):
+        _keep_label(phrase, 0, caption.end())
         return caption.end()
     name = _NAME.match(phrase.shape) if "w" in phrase.shape else None
     if name and len(word := phrase.texts[name.start(1)]) > 2 and not resembles_card_word(word):
         phrase.note(NAME_NOTE)
         return name.end()
     return 0
+
+
+def _keep_label(phrase: Phrase, start: int, end: int) -> None:
+    if "w" in phrase.shape[start:end]:
+        phrase.labels += (" ".join(filter(str.isalnum, phrase.texts[start:end])),)
 
 
 def _apply(phrase: Phrase, rule: str | None, start: int, end: int) -> None:
@@ -187,7 +202,7 @@ def _apply(phrase: Phrase, rule: str | None, start: int, end: int) -> None:
             phrase.note("Remarks in brackets were ignored.")
         # A label leads cards. One that trails them makes a title of them: "Queen of Hearts deck".
         case "label" if not (phrase.cards and end == len(phrase.shape) and len(shape) == 1):
-            pass
+            _keep_label(phrase, start, end)
         case "void":
             pass
         case "stray" if texts[0] in "♠♥♣♦" and _is_bridge_void(phrase.shape, end):
@@ -213,6 +228,8 @@ def _add_ranks(phrase: Phrase, suit: str, start: int, end: int) -> None:
             phrase.strays += (start + at,)
         elif kind == "-" and ranks and _is_range(shape, at):
             ranks += _between(phrase, ranks[-1], texts[at + 1])
+    if _CHAIN.search(shape):
+        phrase.note(DASH_NOTE)
     if ranks.count("1") > 1:
         phrase.fault = "The ones may be ticks or Aces. Write out the ranks that you have."
     phrase.cards += [f"{rank} {suit}" for rank in ranks]
@@ -229,15 +246,20 @@ def _between(phrase: Phrase, low: str, high: str) -> list[str]:
     first, last = 1 if low == "1" else RANKS[low], RANKS[high]
     if first >= last:
         phrase.fault = _MAY_BE_RANGE
-    phrase.note("A range such as 2-10 was read as every rank from the first to the last.")
+    elif first + 1 < last:
+        phrase.note(RANGE_NOTE)
     return [Rank(rank).word.lower() for rank in range(first + 1, last)]
 
 
 def _ambiguity(phrase: Phrase, budget: Budget) -> str:
     """Why a line that parsed may still mean something else, if it may."""
     shape, texts = phrase.shape, phrase.texts
-    if texts[0] in CAPTIONS and shape in ("LC", "L:C"):
+    if texts[0] in CAPTIONS and shape.rstrip(",") in ("LC", "L:C"):
         return TITLE_OR_CARD
+    if (name := _SIGNATURE.fullmatch(shape)) and texts[name.start("initial")] in "shcd":
+        is_spelled = len(texts[name.start("rank")]) > 2
+        if texts[0] in CAPTIONS or (is_spelled and "R" in shape):
+            return TITLE_OR_CARD
     if ":" in shape and _CARD_AS_LABEL.search(shape):
         return "What stands before the colon may be a label or a card. Use a word as the label."
     if "p" in shape and _UNCLAIMED_COPIES.search(shape) and shape.lstrip("i-,(")[0] != "p":

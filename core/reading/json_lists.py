@@ -20,6 +20,10 @@ def _row(node: Node) -> list[str]:
     return [value if isinstance(value, str) else "" for value in node.values]
 
 
+def _flat(value: str | Node) -> str:
+    return value if isinstance(value, str) else ", ".join(map(_flat, value.values))
+
+
 class _Walk:
     def __init__(self, nodes: list[Node], tally: Tally) -> None:
         self.tally = tally
@@ -32,7 +36,7 @@ class _Walk:
 
     def visit(self, node: Node) -> None:
         if layout := self.layouts.get(tuple(node.keys)):
-            row = _row(node)
+            row = list(map(_flat, node.values))
             layout.read(node.lines[layout.used[0]], ", ".join(row), row, self.tally)
         elif any(node.keys):
             self._visit_fields(node)
@@ -86,8 +90,10 @@ class _Walk:
                 if may_count:
                     tally.problem(line, f"{key}: {value}", "That may be a count. List the cards.")
                 tally.add(line, key, name)
-            elif "!" in name.shape and isinstance(value, Node) and value.values:
+            elif ("!" in name.shape or "missing" in key.lower()) and self._holds_anything(value):
                 tally.problem(line, key, doubts.ONLY_WHAT_YOU_HAVE)
+            elif name.shape in ("R", "N") and self._names_suits(value):
+                tally.add(line, key, self.read(f"{key}: {_flat(value)}"))
             elif isinstance(value, Node):
                 self._visit_under(key if name.shape == "S" else suit, value)
             elif name.shape == "S" and value:
@@ -96,6 +102,12 @@ class _Walk:
                 continue  # It describes the list beside it.
             elif role(key, grammar) != "other":
                 self._visit_text(line, key, value)
+
+    def _holds_anything(self, value: str | Node) -> bool:
+        return bool(value.values if isinstance(value, Node) else self.read(value).cards)
+
+    def _names_suits(self, value: str | Node) -> bool:
+        return _is_list(value) and set(self.read(_flat(value)[:200]).shape) - {","} == {"S"}
 
     def _visit_under(self, suit: str, node: Node) -> None:
         """A field's list may hold cards, the ranks of a suit, or something else altogether."""

@@ -3,19 +3,21 @@
 import re
 
 from core.reading.budget import Budget
-from core.reading.vocabulary import SUITS
+from core.reading.vocabulary import REPORT, SUITS
 
 _ITEM = " § "  # Stands where a list number was, so that the grammar expects a card after it.
 
 _SUIT = f"(?:{'|'.join(SUITS)})"
 _PLURAL_SUIT = "(?:spades|hearts|clubs|diamonds)"
+_ONLY_SUITS = rf"(?:(?:[ ,;/&]|and ){{0,9}}{_SUIT}(?![^\W\d])){{1,4}}[ ,;.]{{0,9}}$"
 _RANK_WORD = "(?:[2-9]|10|two|three|four|five|six|seven|nine|ten|jack|queen|king)"
 
 _COMMENT = re.compile(r"(?<![^\s,;])#(?!\d|\w\b)|(?<!:)//|/\*|^%(?!\w\b)")
 _BOT_HEADING = re.compile(r"the missing cards of .{0,200}:(?= ?card1:|[ `*]{0,9}$)")
-# "4." and "#4" are list numbers, and so are "4:" and "4 -" unless only a suit follows.
+# "4." and "#4" are list numbers, and so are "4:" and "4 -" unless only suits follow.
 _NUMBER = re.compile(
-    rf"(?<![^\s,;`*])(?:(\d{{1,9}})(?:\.(?!0\b)|\)|(?::| -+ )(?! ?{_SUIT} ?(?:[,;:]|$|\d+ ?[:-])))"
+    rf"(?<![^\s,;`*])(?:(\d{{1,9}})(?:\.(?!0\b)|\)|(?::| -+ )"
+    rf"(?! ?{_SUIT} ?(?:[,;:]|$|\d+ ?[:-])|{_ONLY_SUITS}))"
     r"|[#(\[](\d{1,9})(?![\w,])[)\].:]?)"
 )
 _CARD_NUMBER = re.compile(r"\bcard ?#?\d+\b(?! of\b)[:.)]?")
@@ -30,6 +32,8 @@ _REWRITES = tuple(
         ("&nbsp;", "&nbsp;", " "),
         ("```", r"^```[a-z]{3,}$", ""),
         ("'s", r"(?<=\w)'s\b", ""),
+        ("n't", r"n't\b", " not"),
+        ("s:", rf"^([2-9jqka]|10)s(?=:{_ONLY_SUITS})", r"\1"),  # 2s: Hearts, Clubs
         (".0", r"(?<=\d)\.0\b", ""),
         ("no.", r"\bno\. ?\d+\b[:.)]?", _ITEM),
         ("[", r"\[ \]", " ✗ "),
@@ -64,7 +68,7 @@ _ANY_CLUE = re.compile("|".join(re.escape(clue) for clue, _, _ in _REWRITES))
 def split_comment(line: str) -> tuple[str, str]:
     if "missing cards of" in line:
         # The name in the bot's own heading may look like a card, or like a comment.
-        line = _BOT_HEADING.sub("missing:", line, count=1)
+        line = _BOT_HEADING.sub(f"{REPORT}:", line, count=1)
     if ("#" in line or "/" in line or "%" in line) and (match := _COMMENT.search(line)):
         return line[: match.start()], line[match.end() :]
     return line, ""

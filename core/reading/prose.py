@@ -7,7 +7,7 @@ from core.cards import Rank, Suit
 from core.reading import doubts
 from core.reading.grammar import NAME_NOTE, Holding, Phrase
 from core.reading.tally import Tally
-from core.reading.vocabulary import EXCEPT
+from core.reading.vocabulary import GONE, RANKS, REPORT
 
 Line = tuple[int, str]
 
@@ -16,6 +16,7 @@ _COUNT = re.compile("(?:T:?)?([Nn])T?[:,]?")
 _SUIT_ALONE = re.compile("[,(:-]{0,9}(?:[Nn]T)?S(?:[,(:-]|[Nn]T){0,9}")
 _RANKS_ALONE = re.compile("[,(-]{0,9}[RNMn][RNMn,&-]{0,99}")
 _VOIDS = re.compile("(?:S[:-]{0,4}v?){1,4}")
+_SO_MANY_GONE = re.compile("[Nn]T?!,?$")  # My deck (4 missing)
 
 _SINGULAR_SUITS = frozenset(suit.singular.lower() for suit in Suit)
 _ENGLISH_WORD = re.compile(r"\w (?:as|ad|ah) \w")
@@ -36,6 +37,8 @@ def read_lines(lines: Iterable[Line], tally: Tally) -> None:
 def pass_over(number: int, text: str, phrase: Phrase, tally: Tally) -> None:
     """Skip a line that gave no card, unless it looks like an attempt at one."""
     tally.grammar.budget.spend(len(phrase.shape) / 50)
+    if _heads_absent_cards(text, phrase, tally):
+        tally.absent_heading = number, text
     if doubts.is_title(phrase.shape, phrase.texts, among_cards=bool(tally.cards)):
         tally.skip(number, text)
     else:
@@ -50,7 +53,6 @@ class _Prose:
         self.suit = ""  # The suit that the last heading named.
         self.stated_count = ""
         self.was_numbered = False
-        self.absent_heading: Line | None = None
         self.lone_suits: list[tuple[Line, int]] = []  # Each with the number of cards before it.
         self.holdings: list[tuple[Line, Holding]] = []
         self.suit_totals: list[Line] = []  # Such as "Spades: 12", which may be a sum.
@@ -59,10 +61,7 @@ class _Prose:
 
     def take(self, number: int, text: str, phrase: Phrase) -> None:
         tally, shape = self.tally, phrase.shape
-        if self.absent_heading:
-            tally.problem(*self.absent_heading, doubts.ONLY_WHAT_YOU_HAVE)
-            self.absent_heading = None
-        if "!" in shape and (tally.cards or not EXCEPT.isdisjoint(phrase.texts)):
+        if "!" in shape and (tally.cards or phrase.texts[0] != REPORT):
             tally.problem(number, text, doubts.ONLY_WHAT_YOU_HAVE)
         elif self.was_numbered and shape in ("N:S", "N-S"):
             tally.problem(number, text, "After its number in the list, that has no rank.")
@@ -100,8 +99,6 @@ class _Prose:
             self.stated_count = self.stated_count or texts[count.start(1)]
             tally.skip(number, text)
         else:
-            if "!" in shape and (tally.cards or texts[len(shape.rstrip(":")) - 1] in EXCEPT):
-                self.absent_heading = number, text
             if text.startswith("#") and (heading := tally.grammar.read(text.lstrip("#"))).shape:
                 self.suit = heading.texts[0] if heading.shape in ("S", "S:") else ""
             elif shape.strip(",(:-"):
@@ -121,8 +118,9 @@ class _Prose:
             self.tally.note(f"The list gives a count of {self.stated_count[:9]}, but has {total}.")
 
     def _without_count(self, text: str, phrase: Phrase) -> Phrase:
-        """A list pasted into one line may still begin with its count."""
-        if count := re.match(r"([0-9]{1,4})[\s,:;]+", text):
+        """A list pasted into one line may still begin with its count, if that is no rank."""
+        count = re.match(r"([0-9]{1,4})[\s,:;]+", text)
+        if count and (count[1].lstrip("0") not in RANKS or ":" in count[0]):
             rest = self.tally.grammar.read(text[count.end() :])
             if rest.is_clean and len(rest.cards) == int(count[1]) > 1:
                 self.tally.note(f"The {count[1]} at the start was read as the number of cards.")
@@ -162,6 +160,17 @@ class _Prose:
             is_void = self.holdings or (self.has_ranks_alone and not phrase.strays)
             if not is_heading and not is_void:
                 tally.problem(*line, doubts.NO_RANK)
+
+
+def _heads_absent_cards(text: str, phrase: Phrase, tally: Tally) -> bool:
+    """Whether the cards under a title may be those that are gone, as under "Still missing"."""
+    if text.startswith("#"):  # A Markdown heading is short, and a comment may say anything.
+        phrase = tally.grammar.read(text.lstrip("#"))
+        return len(phrase.shape) <= 3 and not GONE.isdisjoint(phrase.texts) and not phrase.cards
+    if "!" not in phrase.shape:
+        return False
+    describes_list = _SO_MANY_GONE.search(phrase.shape) or {REPORT, "jokers"} & set(phrase.texts)
+    return bool(tally.cards) or not describes_list
 
 
 def _is_sentence(text: str, phrase: Phrase) -> bool:

@@ -34,12 +34,10 @@ def find_table(lines: list[Line], grammar: Grammar) -> Table | None:
     """The table that the first lines show, unless they read as well without one."""
     sample = [line for line in lines[:SAMPLE_ROWS] if len(line[1]) <= _MAX_ROW_LENGTH]
     for at, line in enumerate(sample):
-        if grammar.read(line[1]).is_clean:
+        if grammar.read(line[1]).cards:  # It is no header, whatever else it holds.
             break
         if table := _under_header(line, sample[at + 1 :], grammar):
             return table
-        if grammar.read(line[1]).cards:
-            break
     return _without_header(sample, grammar)
 
 

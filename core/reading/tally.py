@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from core.cards import AnyCard
 from core.errors import RuleError
 from core.reading import doubts
-from core.reading.grammar import CARDS, Grammar, Phrase
+from core.reading.grammar import CARDS, DASH_NOTE, RANGE_NOTE, Grammar, Phrase
 from core.reading.vocabulary import CLASHES, FOREIGN_INITIALS, RANKS
 
 MAX_PROBLEMS = 5
@@ -39,6 +39,9 @@ class Tally:
         self.lines: list[int] = []
         self.skipped: list[tuple[int, str]] = []
         self._notes: dict[str, None] = {}
+        self.absent_heading: tuple[int, str] | None = None  # No card may follow it.
+        self._first_noted: dict[str, tuple[int, str]] = {}
+        self._labels: dict[str, None] = {}
         self._problems: dict[tuple[int, str], str] = {}
 
     def skip(self, line: int, text: str) -> None:
@@ -55,6 +58,9 @@ class Tally:
         if not cards or phrase.strays or phrase.fault:
             self.reject(line, text, phrase)
             return
+        if self.absent_heading:
+            self.problem(*self.absent_heading, doubts.ONLY_WHAT_YOU_HAVE)
+            self.absent_heading = None
         if copies != 1:
             cards = cards * copies
         if len(self.cards) + len(cards) > MAX_CARDS:
@@ -62,9 +68,16 @@ class Tally:
         self.cards += cards
         self.lines += [line] * len(cards)
         for note in phrase.notes:
-            self.note(note)
+            if note not in self._first_noted:
+                self._first_noted[note] = line, text
+                self.note(note)
+        for label in phrase.labels:
+            self._labels[label] = None
 
     def reject(self, line: int, text: str, phrase: Phrase) -> None:
+        if phrase.cards and doubts.opens_with_column_names(text):
+            self.problem(line, text, doubts.FLATTENED_TABLE)
+            return
         for entry, said in self._faulty_entries(text, phrase) or [(text, phrase)]:
             self._explain(line, entry, said)
 
@@ -75,7 +88,7 @@ class Tally:
         entries = [(entry, self.grammar.read(entry)) for entry in re.split("[,;]", text)]
         faulty = [(entry, said) for entry, said in entries if said.strays]
         are_halves = sum(said.shape.strip(",(") in ("R", "N", "S") for _, said in faulty) > 1
-        return [] if are_halves else faulty
+        return [] if are_halves or any(said.shape == "N" for _, said in faulty) else faulty
 
     def _explain(self, line: int, text: str, phrase: Phrase) -> None:
         self.grammar.budget.spend(50)  # Finding a suggestion is slow.
@@ -97,6 +110,8 @@ class Tally:
             self._problems[place] = advice
 
     def reading(self) -> Reading:
+        if DASH_NOTE in self._first_noted and RANGE_NOTE in self._first_noted:
+            self.problem(*self._first_noted[RANGE_NOTE], doubts.RANGE_OR_DASH)
         if self._problems:
             raise self._refusal()
         if not self.cards:
@@ -106,6 +121,8 @@ class Tally:
             )
         spellings = {card.partition(" ")[0] for card in set(self.cards)}
         self._refuse_clashes(spellings)
+        if self._labels:
+            self.note(f"These labels were ignored: {quote(', '.join(self._labels), 100)}.")
         return Reading(
             cards=tuple(map(CARDS.__getitem__, self.cards)),
             lines=tuple(self.lines),

@@ -77,7 +77,7 @@ _PARTS = re.compile(f"{_SIGN}|[^♠♥♣♦]+")
 _NUMBERED_WORD = re.compile(r"([^\W\d]{3,30})(\d+)")  # Player1
 _ENGLISH_SUIT = re.compile(f"{_SIGN}|spade|heart|club|diamond")
 _ORDINAL = re.compile(r"\d+(?:st|nd|rd|th)")
-_DAMAGED_CODE = re.compile(r"(?=.*\d).{2,5}|.?[shcdtjqka].?")
+_DAMAGED_CODE = re.compile(r"(?=.*\d).{2,5}|.?[shcdtjqka].?|[shcd]{4}")
 # "as" is the Ace of Spades until its neighbours say that it is a French Ace.
 _PLAIN_WORDS = {
     word: (kind, [word] if kind else []) for word, kind in _KINDS.items() if word != "as"

@@ -30,15 +30,15 @@ SUITS = _by_word({
 })  # fmt: skip
 
 RANKS = _by_word({
-    Rank.TWO: "2 two deuce deux zwei dos двоика два",
-    Rank.THREE: "3 three trey trois drei tres троика три",
-    Rank.FOUR: "4 four quatre vier cuatro четверка четыре",
-    Rank.FIVE: "5 five cinq funf fuenf cinco пятерка пять",
-    Rank.SIX: "6 six sechs seis шестерка шесть",
-    Rank.SEVEN: "7 seven sept sieben siete семерка семь",
-    Rank.EIGHT: "8 eight huit acht ocho восьмерка восемь",
-    Rank.NINE: "9 nine neuf neun nueve девятка девять",
-    Rank.TEN: "10 0 t ten dix zehn diez десятка десять",
+    Rank.TWO: "2 two twos deuce deux zwei dos двоика два",
+    Rank.THREE: "3 three threes trey trois drei tres троика три",
+    Rank.FOUR: "4 four fours quatre vier cuatro четверка четыре",
+    Rank.FIVE: "5 five fives cinq funf fuenf cinco пятерка пять",
+    Rank.SIX: "6 six sixes sechs seis шестерка шесть",
+    Rank.SEVEN: "7 seven sevens sept sieben siete семерка семь",
+    Rank.EIGHT: "8 eight eights huit acht ocho восьмерка восемь",
+    Rank.NINE: "9 nine nines neuf neun nueve девятка девять",
+    Rank.TEN: "10 0 t ten tens dix zehn diez десятка десять",
     Rank.JACK: "11 j b v в jack jacks knave valet bube jota sota валет",
     Rank.QUEEN: "12 q d д queen queens dame reine konigin koenigin reina dama дама",
     Rank.KING: "13 k r к king kings roi konig koenig rey король",
@@ -87,9 +87,19 @@ TOTALS = _words("cards total count size cartes karten cartas карт карты
 ETCETERA = _words("etc all every rest complete full through thru")
 
 # Words that may mean that a card is named because it is not there.
-GONE = _words("missing lost gone absent removed ✗ manquante manquantes fehlt fehlen falta faltan")
+GONE = _words(
+    "missing lost gone absent removed misplaced unaccounted lacking wanted needed ✗"
+    " manque manquent manquant manquants manquante manquantes perdu perdue perdues"
+    " fehlt fehlen fehlend fehlende verloren gesucht falta faltan faltante faltantes perdidas"
+    " отсутствует отсутствуют потеряны недостающие"
+)
 EXCEPT = _words("except but without minus excluding sauf ausser excepto кроме")
-ABSENT = GONE | EXCEPT | _words("no not lacks need needs нет")
+NEGATIONS = _words(
+    "no not cannot cant dont lack lacks need needs want wishlist looking seeking searching"
+    " pas cherche nicht kein keine suche brauche busco necesito нет не ищу нужны"
+)
+REPORT = "themissingcards"  # Stands for the heading of the bot's own report, which is a list too.
+ABSENT = GONE | EXCEPT | NEGATIONS | {REPORT}
 
 # What the columns of a table, or the keys of a JSON object, are called.
 COLUMNS = _by_word({
@@ -100,9 +110,9 @@ COLUMNS = _by_word({
     "copies": "qty quantity count copies amount quantite anzahl cantidad количество"
     " have present found owned indeck",
     "absent": "missing lost absent",
-    "other": "id cardid suitid index idx no nr # pos position order row seat score points pts"
+    "other": "id cardid suitid index idx no nr # pos position order row score points pts"
     " weight suitvalue color colour title image img file",
-    "owner": "player hand deck pack pile",
+    "owner": "player owner seat hand deck pack pile",
 })  # fmt: skip
 
 COPIES = _by_word({1: "yes y true x ✓ oui ja si да", 0: "no n false ✗ non nein нет"})

@@ -57,7 +57,7 @@ def _two_cards(number: int) -> str:
 
 
 CASES: dict[str, Callable[[], object]] = {
-    "48 cards, pack.txt": _small(classic.pack_file(_DEAL).decode()),
+    "48 cards, pack.txt": _small(classic.pack_file(dict.fromkeys(_DEAL, 1)).decode()),
     "48 cards, numbered": _small("\n".join(classic.pack(_DEAL))),
     "48 cards, in words": _small("\n".join(map(str, _DEAL))),
     "48 cards, suit signs": _small(" ".join(c.rank.symbol + "♠♥♣♦"[c.suit] for c in _DEAL)),
@@ -87,6 +87,9 @@ CASES: dict[str, Callable[[], object]] = {
     "1 MiB, one word": _large(lambda _, card: _code(card)),
     "1 MiB, ranks under a suit": _large(lambda *_: "2\n", "Spades:\n"),
     "1 MiB, CSV": _large(lambda _, c: f"{c.suit.name[0]},{c.rank.symbol}\n", "suit,rank\n"),
+    "1 MiB, ignored columns": _large(
+        lambda _, c: f"{_code(c)}{f',{c.suit.name[0]}' * 39}\n", f"card{',note' * 39}\n"
+    ),
     "1 MiB, JSON strings": _large(lambda _, card: f'"{_code(card)}",', "[", '"AS"]'),
     "1 MiB, JSON objects": _large(lambda _, c: f'{{"card":"{_code(c)}"}},', "[", '"AS"]'),
     "1 MiB, JSON with no two keys alike": _large(

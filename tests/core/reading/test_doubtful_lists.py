@@ -82,12 +82,58 @@ DOUBTFUL = [
     "Spades: 13\nHearts: 12",
     "AS\n2S\nKH\nSpades: 2\nHearts: 1",
     "Spades,1,1,1\nHearts,1,1,1",
+    "3, 9 of spades, K of hearts, 2 of clubs",
+    "Name: Jack S\nSpade 2",
+    "Counted by: Jack D.\nSpade 2",
+    # Headers and ignored columns that hold cards.
+    "A,Spades,Hearts,Clubs\n2,Spades,Hearts,Clubs\n3,Spades,Hearts,Clubs",
+    "Aces: SHDC\nKings: S",
+    "Jack, King of Spades\nQueen, Ace of Hearts",
+    "9 A ♠\n5 9 ♥",
+    "2s - Hearts\n3s - Clubs",
+    "Spades;2;K\nHearts;5;A\nClubs;9;Q\nDiamonds;7;J",
+    "Spades,1,K\nHearts,5,Q\nClubs,9,J",
+    "Spades;10;K\nHearts;11;A",
+    "suit,cards\nSpades,A 10\nClubs,3",
+    "card,note\n" + "AS,\n" * 70 + "2S,KH",
+    '[{"card":"AS","other":"KH"}]',
+    '[{"card":"AS","other":{"rank":"K","suit":"H"}}]',
+    # Dashes that may only separate.
+    "Spades: 2-3-4-9\nHearts: 4-9\nClubs: 2-7-J",
+    "♠ A-K-7\n♥ 2-9",
+    # Cards that are not there.
+    "AS\nKH # missing",
+    "# Missing\nAS",
+    "Cards that I could not find\nAS",
+    "Missing:\nsuit,rank\nS,A",
+    "id,missing card\n1,AS\n2,KH",
+    "card,status\nAS,ok\nKH,not found",
+    '{"missing":"AS","have":["KH"]}',
+    '{"missingCards":["AS"],"cards":["KH"]}',
 ]
 
 
 @pytest.mark.parametrize("text", DOUBTFUL)
 def test_a_doubtful_list_is_refused_by_its_line(text):
     assert "line " in refusal(text).lower()
+
+
+@pytest.mark.parametrize("between", [" ", "\n"])
+@pytest.mark.parametrize(
+    "label",
+    [
+        "Fehlt",
+        "Es fehlen",
+        "Falta",
+        "Il manque",
+        "Нет",
+        "Wanted",
+        "Can't find",
+        "Still looking for",
+    ],
+)
+def test_cards_under_a_label_of_absence_are_refused(label, between):
+    assert "only the cards that you have" in refusal(f"{label}:{between}Pik As\nHerz König")
 
 
 def test_each_faulty_card_of_a_typed_line_is_named():

@@ -30,6 +30,8 @@ LISTS = [
     ("{D,4},{H,2},{S, A}", "4D 2H AS"),
     ("Player 1 = {D,4},{H,2}\nPlayer 2 = {S,A},{C,10}", "4D 2H AS 10C"),
     # Titles.
+    ("My deck (4 missing)\nAS", "AS"),
+    ("Deck with no jokers\n# do not edit\nAS", "AS"),
     ("Poker night 2\nAS", "AS"),
     ("My 52 cards\nAS\nKH", "AS KH"),
     ("Deck 2\nAS\nKH", "AS KH"),
@@ -85,7 +87,16 @@ LISTS = [
     ("## Spades\n- 2\n- K\n## Hearts\n- A", "2S KS AH"),
     ("Spades (2): A K\nHearts (1): 5", "AS KS 5H"),
     ("Spades:\n2 3 K", "2S 3S KS"),
+    # By rank.
+    ("A - Spades, Hearts, Clubs\n2 - Spades, Hearts, Clubs", "AS AH AC 2S 2H 2C"),
+    ("J - Diamonds, Clubs\n2 - Spades, Clubs", "JD JC 2S 2C"),
+    ("2: S H C D\n3: S", "2S 2H 2C 2D 3S"),
+    ("2s: Hearts\n3s: Clubs, Spades", "2H 3C 3S"),
+    ("Threes: Spades, Hearts\nAces: Clubs", "3S 3H AC"),
+    ('{"A":["Spades","Hearts"],"2":["Clubs"]}', "AS AH 2C"),
     # Tables.
+    ("player,card,card2\nAnn,AS,KH\nBob,2D,3D", "AS KH 2D 3D"),
+    ("seat,player,card\nS,Jack,AH\nN,Bob,KH", "AH KH"),
     ("id,suit,rank\n1,Spades,4\n2,Hearts,7", "4S 7H"),
     ("1,Spades,4\n2,Hearts,7\n3,Clubs,9", "4S 7H 9C"),
     ("1 Spade 4\n2 Heart 7\n3 Club K", "4S 7H KC"),
@@ -150,6 +161,7 @@ LISTS = [
     ("Joker 1\nJoker 2", "Joker Joker"),
     # Counts, list numbers and damaged cards.
     ("3\nS 1\nH 13\nC 5", "AS KH 5C"),
+    ("3: AS KH QD", "AS KH QD"),
     ("0: AS\n1: KH", "AS KH"),
     ("#1 AS\n#2 KH", "AS KH"),
     ("[1] Spade 2\n[2] Heart 3", "2S 3H"),

@@ -94,7 +94,7 @@ def test_all_that_the_bot_prints_is_read_back(deck, line_break, fence):
     ):
         assert list(read_text(line_break.join([fence, *lines, fence])).cards) == cards
     assert sorted(read_text(line_break.join(classic.columns(cards, 7))).cards) == sorted(cards)
-    for file in (classic.pack_file(cards), classic.report_file(cards)):
+    for file in (classic.pack_file(Counter(cards)), classic.report_file(cards)):
         assert list(read_file(file).cards) == cards
 
 

@@ -39,6 +39,7 @@ def test_skipped_lines_are_kept_but_blank_ones_are_not():
         ("Herz D", "D was read as Queen."),
         ("48\nAS\nKH", "The list gives a count of 48, but has 2."),
         ("id,card,score\n1,AS,11", "These columns or fields were ignored: id, score."),
+        ("Ann: AS KH\nTo buy: 2S", "These labels were ignored: ann, to buy."),
         ("AS // my best", "Comments after the cards were ignored."),
     ],
 )
@@ -46,7 +47,9 @@ def test_an_interpretation_is_noted(text, note):
     assert read_text(text).notes == (note,)
 
 
-@pytest.mark.parametrize("text", ["Spade 2\nHeart J", "2\nAS\nKH", "11. AS\n12. KH"])
+@pytest.mark.parametrize(
+    "text", ["Spade 2\nHeart J", "2\nAS\nKH", "11. AS\n12. KH", "Player1: AS", "Card1: AS"]
+)
 def test_a_plain_list_needs_no_note(text):
     assert read_text(text).notes == ()
 
