@@ -11,11 +11,12 @@ from core.reading.columns import MAX_COLUMNS, SAMPLE_ROWS, Layout, Row, find_lay
 from core.reading.grammar import Grammar, Phrase
 from core.reading.prose import Line
 from core.reading.tally import Tally
-from core.reading.vocabulary import SUITS
+from core.reading.vocabulary import RANKS, SUITS
 
 _DELIMITERS = ("\t", "|", ";", ",", " ")
 _SPACED_CELL = re.compile(r'"([^"]*)"|(\S+(?: (?:of|de) \S+)?)', re.IGNORECASE)
 _CARD_PART = re.compile("[CSRNn?]")
+_CARD_WORDS = {*RANKS, *SUITS}
 _ID = re.compile(r"\d+[\t|;,]")
 _MAX_ROW_LENGTH = 2000
 _GLANCE = 6  # Lines enough to tell a plain list from a table.
@@ -70,6 +71,8 @@ def _row(text: str, table: Table, tally: Tally) -> Row | None:
             return None
         row = (row + [""] * table.width)[: table.width]
     for at in table.layout.used:
+        if row[at].lower() in _CARD_WORDS:  # The usual case, and quick.
+            return row
         if _CARD_PART.search(tally.grammar.read(row[at]).shape):
             return row
     return row if table.header and sum(map(bool, row)) > 1 else None
