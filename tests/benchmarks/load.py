@@ -106,6 +106,20 @@ async def large_file():
         yield "the slowest move meanwhile", f"{max(waits) * 1000:.0f} ms"
 
 
+async def full_table():
+    async with rig() as one:
+        host, *others = (one.discord.member(f"Student number {n}") for n in range(256))
+        shown = (await one.discord.command(host, "duel")).message
+        joins = [await join for join in [one.discord.press(m, shown, "Join") for m in others]]
+        seated = [join.latency for join in joins if was_accepted(join)]
+        yield (
+            "255 members press Join at once",
+            f"{len(seated)} seated, the last in {max(seated):.2f} s",
+        )
+        start = await one.discord.press(host, shown, "Start")
+        yield "Start with 256 entrants", f"{start.latency * 1000:.0f} ms"
+
+
 def command_line():
     croupier = Path(sys.executable).with_name("croupier")
     with TemporaryDirectory() as folder:
@@ -128,7 +142,8 @@ async def main(moves):
         ours, floors = [[row async for row in measure(command)] for command in (CROUPIER, FLOOR)]
         for (name, figure), (_, floor) in zip(ours, floors, strict=True):
             print(f"| {name} | {figure} | {floor} |", flush=True)
-    for name, figure in [*[row async for row in large_file()], *command_line()]:
+    rows = [row for measure in (large_file, full_table) async for row in measure()]
+    for name, figure in [*rows, *command_line()]:
         print(f"| {name} | {figure} | |")
 
 

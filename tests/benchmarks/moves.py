@@ -54,6 +54,16 @@ async def press_floor(floor, cost):
             shown = await answered(floor.discord.press(member, shown, "Column 1"))
 
 
+async def reset_the_board(rig):
+    manager = rig.discord.member("Manager", manage_guild=True)
+    shown = (await rig.discord.command(manager, "leaderboard")).message
+    shown = (await rig.discord.press(manager, shown, "Reset")).message
+    cost = Cost()
+    async with rig.metered(cost) as answered:
+        await answered(rig.discord.press(manager, shown, "Reset all four"))
+    return cost
+
+
 async def measure(size, with_crowd):
     """The floor and each database take turns, so that a busy moment hits them all."""
     rosters = []
@@ -73,14 +83,14 @@ async def measure(size, with_crowd):
             floor_cost = Cost()
             while all([await party.step() for party in parties]):
                 await press_floor(floor, floor_cost)
-        return (
-            floor_cost,
-            [party.costs for party in parties],
-            [one.bot.resident_bytes for one in rigs],
-        )
+        report(floor_cost, [party.costs for party in parties])
+        print("\nResident MiB afterwards:", [one.bot.resident_bytes >> 20 for one in rigs])
+        if with_crowd:
+            reset = await reset_the_board(rigs[-1])
+            print(f"Resetting four boards of {crowd.MEMBERS:,}: {reset.latency_ms:.0f} ms")
 
 
-def report(floor, tables, memory):
+def report(floor, tables):
     print(f"The floor: {floor.cpu_ms:.2f} ms of CPU, answered in {floor.latency_ms:.1f} ms.\n")
     more = " with a million games: CPU ms | × floor | against none | answered in ms |" * (
         len(tables) - 1
@@ -101,7 +111,6 @@ def report(floor, tables, memory):
             cells += [f"{cost.cpu_ms:.2f}", f"{cost.cpu_ms / floor.cpu_ms:.1f}"]
             cells += [f"{cost.cpu_ms / new.cpu_ms - 1:+.0%}", f"{cost.latency_ms:.1f}"]
         print("|", " | ".join(cells), "|")
-    print("\nResident afterwards:", ", ".join(f"{size / 2**20:.0f} MiB" for size in memory))
 
 
 if __name__ == "__main__":
@@ -109,4 +118,4 @@ if __name__ == "__main__":
     parser.add_argument("--members", type=int, default=150)
     parser.add_argument("--crowd", action=argparse.BooleanOptionalAction, default=True)
     options = parser.parse_args()
-    report(*asyncio.run(measure(options.members, options.crowd)))
+    asyncio.run(measure(options.members, options.crowd))

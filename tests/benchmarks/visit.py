@@ -34,6 +34,13 @@ def visit(discord, me, rival, others):
     yield "/missing cards (typed)", command(me, "missing", cards=typed(some))
     upload = Upload("hand.txt", "".join(f"{card.classic}\n" for card in some).encode())
     report = yield "/missing file (one deck)", command(me, "missing", file=upload)
+    boxful = random.sample(STANDARD_DECK * 8, 400)
+    rows = "".join(f"{n};{card.suit.plural};{card.rank.symbol}\n" for n, card in enumerate(boxful))
+    upload = Upload("box.csv", f"id;suit;rank\n{rows}".encode("utf-16"))
+    yield (
+        "/missing file (eight decks, a UTF-16 table)",
+        command(me, "missing", file=upload, packs=8),
+    )
     yield "missing: Sort", press(me, report, "Sort")
     yield "missing: Share", press(me, report, "Share")
 

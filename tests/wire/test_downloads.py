@@ -38,9 +38,9 @@ async def test_an_upload_declared_over_a_mebibyte_is_never_downloaded(scene):
     assert asked.downloads == 0
 
 
-async def test_other_members_are_answered_while_large_files_are_read(discord, scene):
+async def test_other_members_are_answered_while_large_files_are_read(discord, bot):
     largest = Upload("big.txt", (b"Queen of Hearts\n10 of Clubs, AS\n" * MIB)[:MIB])
-    uploads = [scene.command("missing", file=largest) for _ in range(3)]
+    uploads = [discord.command(discord.member(name), "missing", file=largest) for name in "ABC"]
     meanwhile = 0
     while any(not one.shown or one.message.flags & LOADING for one in uploads):
         assert (await discord.command(discord.member("Ann"), "stats")).answered
