@@ -4,7 +4,6 @@ A game names its state, its screen and its moves. From here it gets locking, sav
 stale and repeated presses, the Text button, and its members' right to be forgotten.
 """
 
-import json
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
@@ -14,7 +13,7 @@ from bot.runtime.feature import Feature
 from bot.runtime.replies import Reply, Where, private
 from bot.runtime.turn import Turn, transactional
 from bot.store import games
-from bot.store.codec import Codec, members_in
+from bot.store.codec import Codec, with_members
 from bot.store.games import StoredGame
 from bot.ui.screen import Form, Screen, Small
 from core.errors import RuleError
@@ -96,8 +95,8 @@ class Game(Feature, Generic[S]):
         )
         if not is_new and (held := self.load(turn, turn.id)):
             return held
-        named = {member["id"] for member in members_in(json.loads(stored))}
-        games.add_guests(turn.db, turn.id, named - {turn.member.id})
+        _, named = with_members(stored)
+        games.add_guests(turn.db, turn.id, {member["id"] for member in named} - {turn.member.id})
         row = StoredGame(turn.id, 0, stored, turn.member.id, turn.preferences())
         return Held(self, turn, row, state)
 

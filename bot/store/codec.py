@@ -1,12 +1,14 @@
 """Frozen values as stored JSON, and the members that such JSON names."""
 
-from collections.abc import Iterator
+import json
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 from pydantic import TypeAdapter
 
 T = TypeVar("T")
+
+_MEMBER_FIELDS = {"id", "name"}
 
 
 class Codec(Generic[T]):
@@ -24,10 +26,13 @@ class Codec(Generic[T]):
         return self._adapter.validate_json(stored)
 
 
-def members_in(state: Any) -> Iterator[dict[str, Any]]:
-    """Every `core.members.Member` in parsed JSON, whichever game it belongs to."""
-    if isinstance(state, dict) and state.keys() == {"id", "name"}:
-        yield state
-    elif isinstance(state, dict | list):
-        for part in state.values() if isinstance(state, dict) else state:
-            yield from members_in(part)
+def with_members(stored: str) -> tuple[Any, list[dict[str, Any]]]:
+    """Any game's state as plain data, and every `core.members.Member` inside it."""
+    members = []
+
+    def note(part: dict[str, Any]) -> dict[str, Any]:
+        if part.keys() == _MEMBER_FIELDS:
+            members.append(part)
+        return part
+
+    return json.loads(stored, object_hook=note), members

@@ -7,7 +7,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from bot.store import leaderboard
-from bot.store.codec import members_in
+from bot.store.codec import with_members
 from bot.store.games import delete as delete_games
 from bot.store.schema import games, guests, preferences, rivalries, scores, streaks, totals
 
@@ -77,8 +77,7 @@ def erase_some(db: sa.Connection, member_id: int, house_id: int) -> bool:
 
 def _without(game: sa.RowMapping, member_id: int, house_id: int) -> dict[str, Any] | None:
     """A game's columns with a stand-in for the member, unless nobody else is left in it."""
-    state = json.loads(game["state"])
-    named = list(members_in(state))
+    state, named = with_members(game["state"])
     if all(member["id"] in (member_id, house_id) or member["id"] < 0 for member in named):
         return None
     # A new id for each game, so that the games cannot be linked to each other.

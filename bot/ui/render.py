@@ -32,8 +32,8 @@ class Look:
 class Layout(ui.LayoutView):
     """Components as the JSON that Discord reads.
 
-    discord.py's items exist to wait for presses. The router does that, and building them for
-    every screen costs a twentieth of a move.
+    discord.py's items exist to wait for presses. The router does that, and they are slow to
+    build for every screen.
     """
 
     def __init__(self, container: Component) -> None:

@@ -103,6 +103,7 @@ async def large_file():
         while not reading.done():
             waits += await hall.press([list(hall.screens)[len(waits) % 20]])
         yield "/missing with 1 MiB, while others play", f"{time.perf_counter() - started:.2f} s"
+        yield "resident MiB after that", f"{one.bot.resident_bytes / 2**20:.0f}"
         yield "the slowest move meanwhile", f"{max(waits) * 1000:.0f} ms"
 
 
