@@ -1,38 +1,58 @@
-"""One cache for every sprite, bounded by bytes because sprites differ in size a thousandfold."""
+"""One cache for every sprite, bounded by bytes because sprites differ in size a thousandfold.
+
+Inflating a sprite is far cheaper than drawing it, so all are kept deflated, and only
+those in recent use are also kept ready to paste.
+"""
 
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from functools import wraps
-from threading import Lock
-from typing import NamedTuple, TypeVarTuple
+from typing import Generic, TypeVar, TypeVarTuple
 
 from isal import isal_zlib
 from PIL import Image
 
 Arguments = TypeVarTuple("Arguments")
+T = TypeVar("T")
 
 _BOOKKEEPING_BYTES = 700
 _ROW_POINTER_BYTES = 8
-# Only the largest cards and the pile are this big. Inflating one is far cheaper than redrawing it.
-_DEFLATE_ABOVE_PIXELS = 45_000
+# Only the largest cards and the pile are this big, and each would push out many small sprites.
+_LARGEST_READY = 45_000
 
 
-class _Deflated(NamedTuple):
-    size: tuple[int, int]
-    pixels: bytes
+class _Shelf(Generic[T]):
+    """Keeps what was used most recently, up to a weight."""
 
-    def inflate(self) -> Image.Image:
-        return Image.frombuffer("L", self.size, isal_zlib.decompress(self.pixels))
+    def __init__(self, budget: int) -> None:
+        self.used = 0
+        self._budget = budget
+        self._items: OrderedDict[Hashable, tuple[T, int]] = OrderedDict()
+
+    def take(self, key: Hashable) -> T | None:
+        if key not in self._items:
+            return None
+        self._items.move_to_end(key)
+        return self._items[key][0]
+
+    def put(self, key: Hashable, item: T, weight: int) -> None:
+        self._items[key] = item, weight + _BOOKKEEPING_BYTES
+        self.used += weight + _BOOKKEEPING_BYTES
+        while self.used > self._budget:
+            _, (_, freed) = self._items.popitem(last=False)
+            self.used -= freed
 
 
 class SpriteCache:
-    """Keeps the most recently used images of one byte a pixel. Callers must not alter them."""
+    """For images of one byte a pixel, which callers must not alter. It serves one thread."""
 
-    def __init__(self, budget: int) -> None:
-        self.budget = budget
-        self.used = 0
-        self._sprites: OrderedDict[Hashable, Image.Image | _Deflated] = OrderedDict()
-        self._lock = Lock()
+    def __init__(self, ready_bytes: int, deflated_bytes: int) -> None:
+        self._ready: _Shelf[Image.Image] = _Shelf(ready_bytes)
+        self._deflated: _Shelf[tuple[str, tuple[int, int], bytes]] = _Shelf(deflated_bytes)
+
+    @property
+    def used(self) -> int:
+        return self._ready.used + self._deflated.used
 
     def __call__(
         self, draw: Callable[[*Arguments], Image.Image]
@@ -40,34 +60,21 @@ class SpriteCache:
         @wraps(draw)
         def recall(*arguments: *Arguments) -> Image.Image:
             key = (draw, arguments)
-            try:
-                self._sprites.move_to_end(key)
-                kept = self._sprites[key]
-            except KeyError:
-                kept = None
-            if kept is None:
-                kept = self._keep(key, draw(*arguments))
-            return kept.inflate() if isinstance(kept, _Deflated) else kept
+            return self._ready.take(key) or self._make_ready(key, lambda: draw(*arguments))
 
         return recall
 
-    def _keep(self, key: Hashable, sprite: Image.Image) -> Image.Image | _Deflated:
-        kept: Image.Image | _Deflated = sprite
-        if sprite.width * sprite.height > _DEFLATE_ABOVE_PIXELS:
-            kept = _Deflated(sprite.size, isal_zlib.compress(sprite.tobytes()))
-        with self._lock:
-            if key not in self._sprites:
-                self._sprites[key] = kept
-                self.used += _weight(kept)
-            while self.used > self.budget:
-                self.used -= _weight(self._sprites.popitem(last=False)[1])
-        return kept
+    def _make_ready(self, key: Hashable, draw: Callable[[], Image.Image]) -> Image.Image:
+        if deflated := self._deflated.take(key):
+            mode, size, pixels = deflated
+            sprite = Image.frombytes(mode, size, isal_zlib.decompress(pixels))
+        else:
+            sprite = draw()
+            pixels = isal_zlib.compress(sprite.tobytes())
+            self._deflated.put(key, (sprite.mode, sprite.size, pixels), len(pixels))
+        if sprite.width * sprite.height <= _LARGEST_READY:
+            self._ready.put(key, sprite, (sprite.width + _ROW_POINTER_BYTES) * sprite.height)
+        return sprite
 
 
-def _weight(kept: Image.Image | _Deflated) -> int:
-    if isinstance(kept, _Deflated):
-        return len(kept.pixels) + _BOOKKEEPING_BYTES
-    return (kept.width + _ROW_POINTER_BYTES) * kept.height + _BOOKKEEPING_BYTES
-
-
-drawn_once = SpriteCache(budget=12 * 2**20)
+drawn_once = SpriteCache(ready_bytes=7 * 2**20, deflated_bytes=4 * 2**20)

@@ -1,30 +1,42 @@
 from PIL import Image
 
+from bot import art
 from bot.art import palette
 from bot.art.cache import SpriteCache
+from core.cards import EVERY_CARD, JOKER
 
 
-def test_the_cache_forgets_the_least_recently_used_sprite() -> None:
-    cache = SpriteCache(budget=25_000)
-    drawn = []
-
+def counting(cache, drawn):
     @cache
-    def square(shade: int) -> Image.Image:
+    def square(shade, side=100):
         drawn.append(shade)
-        return Image.new("L", (100, 100), shade)
+        return Image.new("L", (side, side), shade)
 
-    for shade in (1, 2, 1, 3, 1, 2):
-        assert square(shade).getpixel((0, 0)) == shade
-        assert cache.used <= cache.budget
-    assert drawn == [1, 2, 3, 2]
+    return square
 
 
-def test_a_large_sprite_is_kept_small_and_comes_back_whole() -> None:
-    cache = SpriteCache(budget=25_000)
-    gradient = Image.linear_gradient("L").resize((300, 200))
-    recall = cache(gradient.copy)
-    assert recall().tobytes() == recall().tobytes() == gradient.tobytes()
-    assert 0 < cache.used < 300 * 200 / 4
+def test_a_sprite_that_is_no_longer_ready_is_inflated_and_not_drawn_again():
+    drawn = []
+    square = counting(SpriteCache(ready_bytes=25_000, deflated_bytes=25_000), drawn)
+    for shade in [*range(9), *range(9)]:
+        assert square(shade).tobytes() == bytes([shade]) * 10_000
+    assert drawn == list(range(9))
+
+
+def test_the_cache_keeps_its_budget_by_dropping_the_least_recently_used():
+    drawn, cache = [], SpriteCache(ready_bytes=25_000, deflated_bytes=3_000)
+    square = counting(cache, drawn)
+    for shade in (0, 1, 0, 2, 0, 3, 0, 4, 0, 5, 0, 6, 0, 1):
+        square(shade)
+        assert cache.used <= 28_000
+    assert drawn == [0, 1, 2, 3, 4, 5, 6, 1]
+
+
+def test_a_large_sprite_is_kept_only_deflated():
+    drawn, cache = [], SpriteCache(ready_bytes=250_000, deflated_bytes=25_000)
+    square = counting(cache, drawn)
+    assert square(7, 300).tobytes() == square(7, 300).tobytes()
+    assert (drawn, 0 < cache.used < 10_000) == ([7], True)
 
 
 def test_every_ink_is_in_the_palette_exactly_and_has_a_dimmed_twin() -> None:
@@ -35,3 +47,14 @@ def test_every_ink_is_in_the_palette_exactly_and_has_a_dimmed_twin() -> None:
         for shown, expected in ((sprite, ink), (palette.dimmed(sprite), palette.faded(ink))):
             [index] = shown.tobytes()
             assert tuple(channels[index * 3 : index * 3 + 3]) == expected
+
+
+def test_a_picture_is_the_same_from_inflated_sprites(monkeypatch):
+    def pictures():
+        held = dict.fromkeys(EVERY_CARD, 2)
+        return art.pack(held), art.gaps(held, {JOKER: 1}), art.duel(None, EVERY_CARD[9], winner=1)
+
+    first = pictures()
+    monkeypatch.setattr(art.cache.drawn_once._ready, "take", lambda key: None)
+    monkeypatch.setattr(art.cache.drawn_once._ready, "put", lambda *_: None)
+    assert pictures() == first
