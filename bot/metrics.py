@@ -10,7 +10,7 @@ from aiohttp import web
 from bot.client import Croupier
 from bot.errors import StartupError
 from bot.store import installation
-from bot.store.errors import NotSavedError, UnconfirmedError
+from bot.store.errors import StoreError
 
 _BUCKETS = (0.005, 0.025, 0.1, 0.25, 0.5, 1, 2, 3)
 _LAG_INTERVAL = 0.25
@@ -85,6 +85,6 @@ async def _fault(client: Croupier) -> str | None:
         return "not connected to Discord"
     try:
         await client.database.run(installation.secret)
-    except (NotSavedError, UnconfirmedError):
+    except StoreError:
         return "the database does not answer"
     return None

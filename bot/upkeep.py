@@ -15,10 +15,9 @@ from bot.runtime.delivery import UNDELIVERED
 from bot.runtime.game import KEPT_DAYS
 from bot.store import games, installation
 from bot.store.database import Database
-from bot.store.errors import NotSavedError, UnconfirmedError
+from bot.store.errors import StoreError
 from bot.store.installation import Claim
 
-_DATABASE_FAULTS = (NotSavedError, UnconfirmedError)
 _LONGEST_RETRY = 600
 _PRUNE_BATCH = 200
 
@@ -34,7 +33,7 @@ async def register_commands(tree: app_commands.CommandTree[Any], database: Datab
         try:
             if await _register(tree, database, digest):
                 return
-        except (*UNDELIVERED, *_DATABASE_FAULTS) as error:
+        except (*UNDELIVERED, StoreError) as error:
             log.warning("The commands are not registered yet: %s", error)
         await asyncio.sleep(pause)
         pause = min(pause * 2, _LONGEST_RETRY)
@@ -68,7 +67,7 @@ async def prune_daily(database: Database) -> None:
         try:
             await prune(database)
             pause = timedelta(days=1)
-        except _DATABASE_FAULTS as error:
+        except StoreError as error:
             log.warning("Old games were not pruned: %s", error)
             pause = timedelta(hours=1)
         await asyncio.sleep(pause.total_seconds())

@@ -26,7 +26,7 @@ def pack(cards: Iterable[AnyCard]) -> Iterator[str]:
 
 
 def pack_file(copies: Mapping[AnyCard, int]) -> bytes:
-    return b"".join(_file([card.classic]) * count for card, count in copies.items())
+    return b"".join(text_file([card.classic]) * count for card, count in copies.items())
 
 
 def report(name: str, missing: Sequence[AnyCard]) -> list[str]:
@@ -36,7 +36,7 @@ def report(name: str, missing: Sequence[AnyCard]) -> list[str]:
 
 
 def report_file(missing: Iterable[AnyCard]) -> bytes:
-    return _file(_numbered(missing, " "))
+    return text_file(_numbered(missing, " "))
 
 
 def one_to_a_line(cards: Iterable[Card]) -> list[str]:
@@ -58,6 +58,11 @@ def columns(cards: Sequence[Card], count: int) -> list[str]:
     return lines[1:]
 
 
+def text_file(lines: Iterable[str]) -> bytes:
+    """UTF-8, with LF after every line."""
+    return "".join(f"{line}\n" for line in lines).encode()
+
+
 def _lined_up(card: Card) -> str:
     return f"{card.rank.word:>5} of {card.suit.plural}"
 
@@ -68,7 +73,3 @@ def _row(cells: Iterable[str]) -> str:
 
 def _numbered(cards: Iterable[AnyCard], separator: str) -> Iterator[str]:
     return (f"Card{number}{separator}{card.classic}" for number, card in enumerate(cards, 1))
-
-
-def _file(lines: Iterable[str]) -> bytes:
-    return "".join(f"{line}\n" for line in lines).encode()

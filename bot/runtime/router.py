@@ -15,7 +15,7 @@ from bot.runtime.gate import FloodLimit, Repeats
 from bot.runtime.replies import Answer, Reply, refusal
 from bot.runtime.turn import Call, Request, member_of
 from bot.store.database import Database
-from bot.store.errors import NotSavedError, UnconfirmedError
+from bot.store.errors import NotSavedError, StoreError
 from bot.store.schema import NO_SERVER
 from core.errors import RuleError
 
@@ -113,7 +113,7 @@ class Router:
             return await handler(call), "ok"
         except RuleError as error:
             return refusal(str(error)), "refused"
-        except (NotSavedError, UnconfirmedError) as error:
+        except StoreError as error:
             log.warning("The database failed %s: %s", request.address.feature, error)
             reason = _NOT_SAVED if isinstance(error, NotSavedError) else _UNCONFIRMED
             return refusal(reason), "database"

@@ -27,11 +27,6 @@ T = TypeVar("T")
 _DEFER_AFTER = 1.0
 
 
-class RepeatedError(RuleError):
-    def __init__(self) -> None:
-        super().__init__("That has been counted already, so there is nothing more to do.")
-
-
 def member_of(user: discord.abc.User) -> Member:
     return Member(user.id, tidy_name(user.display_name) or "Nameless")
 
@@ -91,7 +86,7 @@ class Turn(Request):
     def count_once(self) -> None:
         """Undo this turn if Discord has sent its interaction before."""
         if not (self._is_counted or games.add_receipt(self.db, self.id)):
-            raise RepeatedError
+            raise RuleError("That has been counted already, so there is nothing more to do.")
         self._is_counted = True
 
 

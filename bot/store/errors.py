@@ -1,11 +1,15 @@
 """How the store fails."""
 
 
-class NotSavedError(Exception):
+class StoreError(Exception):
+    """A fault of the database that may pass, so the same work is worth trying again."""
+
+
+class NotSavedError(StoreError):
     """The database was locked, full, slow or out of reach, and nothing was changed."""
 
 
-class UnconfirmedError(Exception):
+class UnconfirmedError(StoreError):
     """A commit was sent and not confirmed, so it took effect whole or not at all."""
 
 

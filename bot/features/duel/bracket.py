@@ -16,6 +16,7 @@ from bot.ui.screen import (
     Small,
     Text,
 )
+from core.classic import text_file
 from core.errors import RuleError
 from core.members import Member
 from core.table import SEATS, Match, Round, Table
@@ -185,6 +186,6 @@ def _file(table: Table) -> Download:
             lines += _in_full(round_)
         if table.champion:
             lines += ["", f"{table.champion.name} wins the tournament!"]
-        return "".join(f"{line}\n" for line in lines).encode()
+        return text_file(lines)
 
     return Download("bracket.txt", content)

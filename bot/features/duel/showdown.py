@@ -17,6 +17,7 @@ from bot.ui.screen import (
     Small,
     Text,
 )
+from core.classic import text_file
 from core.draws import commitment, stream
 from core.duel import DUEL_CARDS, Showdown
 from core.members import Member
@@ -66,7 +67,7 @@ def proof(secret: str, games: Sequence[Showdown], setting: Sequence[str] = ()) -
     def whole() -> bytes:
         head = [f"Secret: {secret}", f"Commitment: {commitment(secret)}", "", _METHOD, *setting]
         body = (line for game in games for line in ("", *_derivation(secret, game)))
-        return "".join(f"{line}\n" for line in (*head, *body)).encode()
+        return text_file((*head, *body))
 
     shown = games[-_EXPLAINED:]
     return Screen(
