@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
+import discord
+
 from bot.runtime import address
 from bot.runtime.address import Address, UnknownButtonError
 from bot.runtime.crossing import Crossings
@@ -56,7 +58,7 @@ class Router:
         except (UnknownButtonError, KeyError):
             await self.refuse(interaction, UnknownButtonError())
         else:
-            await self._answer(interaction, handler, origin, (data.get("values") or [arg])[0])
+            await self._answer(interaction, handler, origin, ",".join(data.get("values") or [arg]))
 
     async def refuse(self, interaction: Interaction, error: RuleError) -> None:
         async def handler(_: Call) -> Answer:
@@ -144,7 +146,15 @@ def _request(interaction: Interaction, origin: Address, arg: str) -> Request:
         address=origin,
         arg=arg,
         fields={box["custom_id"]: box["value"] for box in boxes if box.get("value")},
+        upload=_upload(interaction),
     )
+
+
+def _upload(interaction: Interaction) -> discord.Attachment | None:
+    data: Any = interaction.data
+    for file in data.get("resolved", {}).get("attachments", {}).values():
+        return discord.Attachment(data=file, state=interaction.client._connection)
+    return None
 
 
 def _log_undelivered(origin: Address, error: Exception) -> None:

@@ -46,8 +46,9 @@ class Request:
     manages_server: bool
     is_alone: bool  # in a direct message with Croupier
     address: Address
-    arg: str
+    arg: str  # a button's, or those of a menu's chosen options with commas between
     fields: Mapping[str, str]  # what was typed into a form
+    upload: discord.Attachment | None
 
     @property
     def in_server(self) -> bool:

@@ -10,7 +10,20 @@ import discord
 from discord import ComponentType, ui
 
 from bot.ui.fitting import fit
-from bot.ui.screen import Block, Button, Buttons, Cards, Download, Form, Menu, Screen, Small, Words
+from bot.ui.screen import (
+    Block,
+    Button,
+    Buttons,
+    Cards,
+    Download,
+    Field,
+    Form,
+    Menu,
+    Screen,
+    Small,
+    Upload,
+    Words,
+)
 
 CustomId = Callable[[str, str], str]  # from an action and its argument
 Component = dict[str, Any]
@@ -86,15 +99,22 @@ def render(
 def render_form(form: Form, custom_id: CustomId) -> ui.Modal:
     modal = ui.Modal(title=form.title[:45], custom_id=custom_id(form.action, form.arg))
     for field in form.fields:
-        box: ui.TextInput[ui.Modal] = ui.TextInput(
-            custom_id=field.name,
-            placeholder=field.example,
-            default=field.value,
-            max_length=field.longest,
-        )
-        modal.add_item(ui.Label(text=field.label, description=field.hint, component=box))
+        modal.add_item(ui.Label(text=field.label, description=field.hint, component=_box(field)))
     modal.stop()
     return modal
+
+
+def _box(field: Field | Upload) -> ui.Item[ui.Modal]:
+    if isinstance(field, Upload):
+        return ui.FileUpload(custom_id="file", required=False)
+    return ui.TextInput(
+        custom_id=field.name,
+        style=discord.TextStyle.long if field.has_lines else discord.TextStyle.short,
+        placeholder=field.example,
+        default=field.value,
+        max_length=field.longest,
+        required=not field.is_optional,
+    )
 
 
 def _as_shown(screen: Screen, look: Look, text_button: Button) -> list[Block]:
@@ -141,7 +161,11 @@ def _menu(menu: Menu, custom_id: CustomId) -> Component:
         ComponentType.select,
         custom_id=custom_id(menu.action, ""),
         placeholder=menu.placeholder,
-        options=[{"label": option.label, "value": option.arg} for option in menu.options],
+        options=[
+            {"label": option.label, "value": option.arg, "description": option.detail}
+            for option in menu.options
+        ],
+        max_values=len(menu.options) if menu.takes_several else 1,
     )
     return _part(ComponentType.action_row, components=[select])
 

@@ -77,6 +77,7 @@ class Buttons:
 class Option(NamedTuple):
     label: str
     arg: str
+    detail: str | None = None
 
 
 @dataclass(frozen=True)
@@ -84,6 +85,7 @@ class Menu:
     placeholder: str
     action: str
     options: Sequence[Option]
+    takes_several: bool = False
 
 
 class Divider:
@@ -112,11 +114,21 @@ class Field:
     hint: str | None = None
     example: str | None = None
     value: str | None = None
+    is_optional: bool = False
+    has_lines: bool = False
+
+
+@dataclass(frozen=True)
+class Upload:
+    """A form's place for one file, which may stay empty."""
+
+    label: str
+    hint: str | None = None
 
 
 @dataclass(frozen=True)
 class Form:
     title: str
     action: str
-    fields: Sequence[Field]
+    fields: Sequence[Field | Upload]
     arg: str = ""

@@ -7,7 +7,6 @@ from datetime import timedelta
 
 import pytest
 
-from bot.store.schema import REVISION
 from tests.formats.record import HERE, RECORDED_AT, meet
 from tests.wire.conftest import discord, new_bot  # noqa: F401
 
@@ -17,13 +16,15 @@ FACTS = re.compile(
 )
 
 
-@pytest.mark.parametrize("revision", range(1, int(REVISION) + 1))
+@pytest.mark.parametrize(
+    "revision", sorted(file.parent.name for file in HERE.glob("*/presses.json"))
+)
 async def test_a_stored_format_opens_and_plays_on(discord, new_bot, revision):  # noqa: F811
     members, bot = meet(discord), new_bot()
-    shutil.copy(HERE / str(revision) / "croupier.sqlite", bot.database)
+    shutil.copy(HERE / revision / "croupier.sqlite", bot.database)
     discord.clock.set(RECORDED_AT + timedelta(minutes=1))
     await bot.start()
-    for press in json.loads((HERE / str(revision) / "presses.json").read_text(encoding="utf-8")):
+    for press in json.loads((HERE / revision / "presses.json").read_text(encoding="utf-8")):
         member = members[press["member"]]
         any_message = (await discord.command(member, "help")).message
         answer = (await discord.press_id(member, any_message, press["custom_id"])).message
