@@ -84,3 +84,5 @@ async def prune(database: Database) -> None:
     )
     while await database.run(prune_some):
         pass
+    # At start, this also finishes what a Delete could not before the last stop.
+    await database.empty_log()

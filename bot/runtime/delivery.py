@@ -103,7 +103,7 @@ async def _send(interaction: Interaction, reply: Reply, origin: Address, look: L
             files=files,
             ephemeral=reply.where is not Where.PUBLIC,
             allowed_mentions=discord.AllowedMentions(
-                users=[discord.Object(reply.ping)] if reply.ping else False
+                users=[discord.Object(reply.ping.member_id)] if reply.ping else False
             ),
         )
 

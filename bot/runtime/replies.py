@@ -17,12 +17,20 @@ class Where(Enum):
 
 
 @dataclass(frozen=True)
+class Ping:
+    """Whom a new public message notifies, and the plain sentence that their notification shows."""
+
+    member_id: int
+    text: str
+
+
+@dataclass(frozen=True)
 class Reply:
     screen: Screen
     where: Where
     address: Address | None = None  # where its buttons lead, if not where the request came from
     preferences: Preferences = field(default_factory=Preferences)
-    ping: int | None = None
+    ping: Ping | None = None
     view: str = ""  # the view that the Text button spells out, if not the game's own screen
     # Replies are made while their game is locked, so this is the order of the moves.
     order: int = field(default_factory=count().__next__)

@@ -1,18 +1,17 @@
 """Short transactions in worker threads, each with a deadline after which it cannot commit."""
 
 import asyncio
-import logging
 import threading
 from collections.abc import Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeAlias, TypeVar
 
 import sqlalchemy as sa
-from sqlalchemy.exc import OperationalError
+from sqlalchemy.exc import DBAPIError
 
 from bot.store import batch, dialects
 from bot.store.batch import Job
-from bot.store.errors import NotSavedError, UnconfirmedError, first_line
+from bot.store.errors import NotSavedError, UnconfirmedError
 from bot.store.migrate import migrate
 
 T = TypeVar("T")
@@ -21,8 +20,8 @@ Connection: TypeAlias = sa.Connection
 PATIENCE = 2.0
 _COMMIT_GRACE = 0.5
 _LARGEST_BATCH = 32
-
-log = logging.getLogger(__name__)
+_LOG_PATIENCE = 3.0
+_LOG_RETRY = 0.5
 
 
 class Database:
@@ -40,6 +39,8 @@ class Database:
         self._queues: dict[Hashable, list[tuple[Job, asyncio.Future[Any]]]] = {}
         self._connections: dict[int, Connection] = {}
         self._serving: set[asyncio.Task[None]] = set()
+        self._emptying: asyncio.Task[None] | None = None
+        self._is_log_empty = False
 
     async def run(
         self, work: Callable[[Connection], T], patience: float = PATIENCE, game_id: int = 0
@@ -61,11 +62,21 @@ class Database:
             deadline.cancel()
             job.decide()
 
-    async def empty_log(self) -> None:
-        """Leave no trace of deleted rows beside the database."""
-        await asyncio.get_running_loop().run_in_executor(self._workers, self._empty_log)
+    async def empty_log(self, patience: float = _LOG_PATIENCE) -> bool:
+        """True once SQLite's files hold no trace of deleted rows.
+
+        A backup or any other open read keeps them there. If it outlasts `patience` the answer is
+        False, and the attempts go on until one succeeds.
+        """
+        if not self._emptying or self._emptying.done():
+            self._emptying = asyncio.create_task(self._keep_emptying_log())
+        self._is_log_empty = False
+        done, _ = await asyncio.wait([self._emptying], timeout=patience)
+        return bool(done)
 
     def close(self) -> None:
+        if self._emptying and not self._emptying.get_loop().is_closed():
+            self._emptying.cancel()
         self._workers.shutdown(cancel_futures=True)
         for connection in self._connections.values():
             connection.close()
@@ -90,11 +101,20 @@ class Database:
         finally:
             del self._queues[queue]
 
-    def _empty_log(self) -> None:
+    async def _keep_emptying_log(self) -> None:
+        loop = asyncio.get_running_loop()
+        while not self._is_log_empty:
+            # Whoever deletes more during an attempt clears this again, and gets one of their own.
+            self._is_log_empty = True
+            if not await loop.run_in_executor(self._workers, self._empty_log):
+                self._is_log_empty = False
+                await asyncio.sleep(_LOG_RETRY)
+
+    def _empty_log(self) -> bool:
         try:
-            dialects.empty_log(self._engine)
-        except OperationalError as error:
-            log.warning("The database's log was not emptied: %s", first_line(error))
+            return dialects.empty_log(self._engine)
+        except DBAPIError:
+            return False
 
 
 def _give_up(job: Job, answer: asyncio.Future[Any]) -> None:

@@ -90,11 +90,15 @@ def lock(db: sa.Connection, snowflake: int) -> None:
         db.execute(sa.select(sa.func.pg_advisory_xact_lock(sa.cast(snowflake, sa.BigInteger))))
 
 
-def empty_log(engine: sa.Engine) -> None:
-    """SQLite's write-ahead log keeps deleted rows until it is emptied, outside a transaction."""
-    if engine.name == "sqlite":
-        with engine.connect() as db:
-            db.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+def empty_log(engine: sa.Engine) -> bool:
+    """SQLite keeps deleted rows until its write-ahead log is emptied, which any reader prevents."""
+    if engine.name != "sqlite":
+        return True
+    with engine.connect() as db:
+        db.detach()
+        # Waiting here for the reader would hold up every move.
+        db.exec_driver_sql("PRAGMA busy_timeout = 0")
+        return not db.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").one().busy
 
 
 class Upsert:

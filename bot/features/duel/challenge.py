@@ -8,7 +8,7 @@ from typing import Any
 from bot import art
 from bot.features.duel import showdown
 from bot.runtime.game import Game
-from bot.runtime.replies import Reply, Where
+from bot.runtime.replies import Ping, Reply, Where
 from bot.runtime.turn import Turn, new_secret
 from bot.store import preferences, standings
 from bot.ui.markup import markup, mention, relative_time
@@ -107,7 +107,8 @@ def challenge(turn: Turn, opponent: Member, best_of: int) -> Reply:
     if preferences.load(turn.db, opponent.id).refuses_challenges:
         raise RuleError(f"{opponent.name} takes no challenges. Name someone else, or open a table.")
     reply = duels.open(turn, duel).show(Where.PUBLIC)
-    return replace(reply, ping=None if against_house else opponent.id)
+    ping = Ping(opponent.id, f"{turn.member.name} challenges you to a duel.")
+    return replace(reply, ping=None if against_house else ping)
 
 
 def offer_rematch(turn: Turn, game: Showdown, best_of: int, is_offered: bool) -> Reply:
