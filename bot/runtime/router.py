@@ -143,11 +143,26 @@ def _request(interaction: Interaction, origin: Address, arg: str) -> Request:
         house_id=interaction.client.user.id,
         manages_server=may.manage_guild or may.administrator,
         is_alone=interaction.context.dm_channel,
+        lacks_to_post=_lacks_to_post(interaction),
         address=origin,
         arg=arg,
         fields={box["custom_id"]: box["value"] for box in boxes if box.get("value")},
         upload=_upload(interaction),
     )
+
+
+def _lacks_to_post(interaction: Interaction) -> str | None:
+    """In a server that has not added the bot, it speaks with the member's own permissions."""
+    may = interaction.permissions
+    is_visitor = interaction.is_user_integration() and not interaction.is_guild_integration()
+    if not (interaction.guild_id and is_visitor) or may.administrator:
+        return None
+    if isinstance(interaction.channel, discord.Thread):
+        if not may.send_messages_in_threads:
+            return "Send Messages in Threads"
+    elif not may.send_messages:
+        return "Send Messages"
+    return None if may.use_external_apps else "Use External Apps"
 
 
 def _upload(interaction: Interaction) -> discord.Attachment | None:

@@ -45,6 +45,7 @@ class Request:
     house_id: int  # Croupier's own
     manages_server: bool
     is_alone: bool  # in a direct message with Croupier
+    lacks_to_post: str | None  # the permission without which Discord makes every reply private
     address: Address
     arg: str  # a button's, or those of a menu's chosen options with commas between
     fields: Mapping[str, str]  # what was typed into a form
@@ -66,6 +67,15 @@ class Request:
     def require_server(self) -> None:
         if not self.in_server:
             raise RuleError("This belongs to a server. Use it in one of a server's channels.")
+
+    def require_audience(self) -> None:
+        """Refuse to start what others must see, where Discord would show it to nobody else."""
+        if self.lacks_to_post:
+            raise RuleError(
+                f"Nobody else would see this: without the {self.lacks_to_post} permission here, "
+                "Discord shows my replies to you alone. Ask a moderator for that permission or "
+                "to add me to this server, or play in a group chat."
+            )
 
     def require_manager(self) -> None:
         self.require_server()

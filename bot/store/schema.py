@@ -15,7 +15,7 @@ from sqlalchemy import (
     Text,
 )
 
-REVISION = "1"
+REVISION = "2"
 NO_SERVER = 0  # the guild id of everything that happens in direct messages
 
 # SQLite keys a table by its row id, with no second index, only if the type is spelled INTEGER.
@@ -39,6 +39,8 @@ games = Table(
     *_required(Integer, "step"),
     *_required(Snowflake, "owner_id", "guild_id", "channel_id"),
     *_required(BigInteger, "played_at"),
+    # JSON: for each member who has just moved, when, by which a double tap is known.
+    Column("last_moves", Text, nullable=False, server_default="{}"),
     Index("games_by_owner", "owner_id", "kind", "id"),
 )
 
@@ -125,6 +127,9 @@ census = Table(
 )
 
 projects = Table("projects", metadata, _key("guild_id"), *_required(Text, "rules"))
+
+# The servers that the bot has left, and when, in Unix seconds.
+departures = Table("departures", metadata, _key("guild_id"), *_required(BigInteger, "left_at"))
 
 installation = Table(
     "installation", metadata, Column("key", Text, primary_key=True), *_required(Text, "value")
