@@ -7,6 +7,7 @@ from core.errors import RuleError
 
 _FORMAT = "1"
 _CUSTOM_ID = re.compile(rf"{_FORMAT}:([a-z]+):([a-z-]+):([0-9]{{1,19}}):([0-9]{{1,9}}):([ -~]*)")
+_OPENING = "~"
 
 
 class UnknownButtonError(RuleError):
@@ -25,10 +26,15 @@ class Address(NamedTuple):
         return f"{_FORMAT}:{self.feature}:{action}:{self.game}:{self.step}:{arg}"
 
 
+def for_opening(arg: str, interaction_id: int) -> str:
+    """A phone shows the values that it first saw under a form's id, so no two openings share one."""
+    return f"{arg}{_OPENING}{interaction_id:x}"
+
+
 def parse(custom_id: str) -> tuple[Address, str, str]:
     """The address, the action and its argument."""
     found = _CUSTOM_ID.fullmatch(custom_id)
     if not found or int(found[3]) >= 1 << 63:
         raise UnknownButtonError
     feature, action, game, step, arg = found.groups()
-    return Address(feature, int(game), int(step)), action, arg
+    return Address(feature, int(game), int(step)), action, arg.partition(_OPENING)[0]

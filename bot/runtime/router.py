@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -10,6 +11,7 @@ import discord
 
 from bot.runtime import address
 from bot.runtime.address import Address, UnknownButtonError
+from bot.runtime.asides import Explained
 from bot.runtime.crossing import Crossings
 from bot.runtime.delivery import UNDELIVERED, Interaction, defer, deliver, edits_message
 from bot.runtime.feature import Feature, Handler
@@ -19,6 +21,7 @@ from bot.runtime.turn import Call, Request, member_of
 from bot.store.database import Database
 from bot.store.errors import NotSavedError, StoreError
 from bot.store.schema import NO_SERVER
+from bot.ui.screen import Form
 from core.errors import RuleError
 
 Observer = Callable[[str, str, float], None]  # a feature, an outcome and the seconds taken
@@ -90,10 +93,14 @@ class Router:
         try:
             with self._crossings.watch((interaction.message or interaction).id) as traffic:
                 answer, outcome = await self._handle(call, handler)
+                if isinstance(answer, Form):
+                    answer = replace(answer, arg=address.for_opening(answer.arg, interaction.id))
                 if isinstance(answer, Reply) and edits_message(interaction, answer):
                     await traffic.edit(interaction, answer, origin)
                 else:
                     await deliver(interaction, answer, origin)
+            if isinstance(answer, Explained):
+                await answer.follow_up(interaction)
         except UNDELIVERED as error:
             outcome = "undelivered"
             _log_undelivered(origin, error)
@@ -140,6 +147,7 @@ def _request(interaction: Interaction, origin: Address, arg: str) -> Request:
         now=interaction.created_at,
         guild_id=interaction.guild_id or NO_SERVER,
         channel_id=interaction.channel_id or 0,
+        message_id=interaction.message.id if interaction.message else 0,
         house_id=interaction.client.user.id,
         manages_server=may.manage_guild or may.administrator,
         is_alone=interaction.context.dm_channel,

@@ -42,6 +42,7 @@ class Request:
     now: datetime  # Discord's time of the interaction, which is the bot's one clock
     guild_id: int
     channel_id: int
+    message_id: int  # of the message that was pressed, or 0 for a command
     house_id: int  # Croupier's own
     manages_server: bool
     is_alone: bool  # in a direct message with Croupier

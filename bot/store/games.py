@@ -15,11 +15,15 @@ class StoredGame(NamedTuple):
     step: int
     state: str
     owner_id: int
+    last_moves: str
     preferences: Preferences  # the owner's, which a shared message follows
 
 
+NO_MOVES = "{}"
+
+_OWN_COLUMNS = [games.c[name] for name in StoredGame._fields[:-1]]
 _SELECT = (
-    sa.select(games.c.id, games.c.step, games.c.state, games.c.owner_id, *PREFERENCE_COLUMNS)
+    sa.select(*_OWN_COLUMNS, *PREFERENCE_COLUMNS)
     .outerjoin_from(games, preferences, preferences.c.member_id == games.c.owner_id)
     .where(games.c.kind == sa.bindparam("kind"))
     .with_for_update(of=games)
@@ -28,6 +32,12 @@ _BY_ID = _SELECT.where(games.c.id == sa.bindparam("id"))
 _LATEST = _SELECT.where(games.c.owner_id == sa.bindparam("owner")).order_by(games.c.id.desc())
 _LATEST_HERE = _LATEST.where(games.c.channel_id == sa.bindparam("channel")).limit(1)
 _LATEST_ANYWHERE = _LATEST.limit(1)
+_LATEST_MOVES = (
+    sa.select(games.c.last_moves)
+    .where(games.c.owner_id == sa.bindparam("owner"), games.c.kind == sa.bindparam("kind"))
+    .order_by(games.c.id.desc())
+    .limit(1)
+)
 _UPDATE = games.update().where(games.c.id == sa.bindparam("game"))
 _DELETE = games.delete().where(games.c.id == sa.bindparam("game"))
 _add_game = Upsert(games)
@@ -47,13 +57,19 @@ def latest(
     return _first(db, query, kind=kind, owner=owner_id, channel=channel_id)
 
 
+def latest_moves(db: sa.Connection, kind: str, owner_id: int) -> str:
+    """The last moves in a member's newest game, which is not locked for this."""
+    return db.scalar(_LATEST_MOVES, {"kind": kind, "owner": owner_id}) or NO_MOVES
+
+
 def create(db: sa.Connection, **columns: int | str) -> bool:
     """False if a game has this id already."""
     return _add_game(db, columns) == 1
 
 
-def save(db: sa.Connection, game_id: int, step: int, state: str, played_at: int) -> None:
-    db.execute(_UPDATE, {"game": game_id, "step": step, "state": state, "played_at": played_at})
+def save(db: sa.Connection, game: StoredGame, played_at: int) -> None:
+    changes = {"step": game.step, "state": game.state, "last_moves": game.last_moves}
+    db.execute(_UPDATE, {"game": game.id, "played_at": played_at, **changes})
 
 
 def delete(db: sa.Connection, *game_ids: int) -> None:
@@ -86,5 +102,5 @@ def _first(db: sa.Connection, query: sa.Executable, **values: object) -> StoredG
     row = db.execute(query, values).first()
     if row is None:
         return None
-    game_id, step, state, owner_id, *chosen = row
-    return StoredGame(game_id, step, state, owner_id, Preferences(*map(bool, chosen)))
+    game_id, step, state, owner_id, last_moves, *chosen = row
+    return StoredGame(game_id, step, state, owner_id, last_moves, Preferences(*map(bool, chosen)))

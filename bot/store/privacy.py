@@ -8,6 +8,7 @@ import sqlalchemy as sa
 
 from bot.store import leaderboard
 from bot.store.codec import with_members
+from bot.store.games import NO_MOVES
 from bot.store.games import delete as delete_games
 from bot.store.schema import games, guests, preferences, rivalries, scores, streaks, totals
 
@@ -86,4 +87,4 @@ def _without(game: sa.RowMapping, member_id: int, house_id: int) -> dict[str, An
         if member["id"] == member_id:
             member.update(id=stand_in, name=FORGOTTEN_NAME)
     owner_id = stand_in if game["owner_id"] == member_id else game["owner_id"]
-    return {"state": json.dumps(state), "owner_id": owner_id}
+    return {"state": json.dumps(state), "owner_id": owner_id, "last_moves": NO_MOVES}

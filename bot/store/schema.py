@@ -39,7 +39,7 @@ games = Table(
     *_required(Integer, "step"),
     *_required(Snowflake, "owner_id", "guild_id", "channel_id"),
     *_required(BigInteger, "played_at"),
-    # JSON: for each member who has just moved, when, by which a double tap is known.
+    # JSON: the last tap of each member who has just moved, by which a double tap is known.
     Column("last_moves", Text, nullable=False, server_default="{}"),
     Index("games_by_owner", "owner_id", "kind", "id"),
 )

@@ -30,6 +30,7 @@ Component = dict[str, Any]
 
 _PICTURE = "cards.png"
 _ROW = 5
+_PHONE_ROW = 3  # More buttons than this wrap on a phone.
 
 
 @dataclass(frozen=True)
@@ -131,7 +132,7 @@ def _as_shown(screen: Screen, look: Look, text_button: Button) -> list[Block]:
             has_picture |= isinstance(block, Cards)
     if has_picture:
         last = blocks[-1]
-        if isinstance(last, Buttons):
+        if isinstance(last, Buttons) and len(last.buttons) < _PHONE_ROW:
             blocks[-1] = Buttons(*last.buttons, text_button)
         else:
             blocks.append(Buttons(text_button))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 from itertools import islice
 from typing import Literal, NamedTuple
+from zlib import crc32
 
 # More lines than fit in any message. A longer list is never written out just to be cut.
 _MOST_LINES = 500
@@ -99,6 +100,11 @@ class Screen:
     def __init__(self, *blocks: Block | None, accent: Accent = Accent.FELT) -> None:
         self.blocks = [block for block in blocks if block]
         self.accent = accent
+
+    def fingerprint(self) -> str:
+        """Tells the cards on this screen from other cards."""
+        alts = "".join(block.alt for block in self.blocks if isinstance(block, Cards))
+        return f"{crc32(alts.encode()):x}"
 
     def text_form(self) -> list[Words]:
         return [

@@ -8,6 +8,7 @@ from simcord import MemberActor, UserHandle
 from bot.client import Croupier
 from core.cards import STANDARD_DECK
 from tests.limits import Part, broken_limits, walk
+from tests.wire.clock import PAUSE
 
 CARD = re.compile(r"(?:\d+|Jack|Queen|King|Ace) of (?:Spades|Hearts|Clubs|Diamonds)")
 BY_NAME = {str(card): card for card in STANDARD_DECK}
@@ -78,6 +79,11 @@ class Shown:
             one["label"]: one["value"] for menu in self._all(Part.SELECT) for one in menu["options"]
         }
 
+    @property
+    def aside(self):
+        """What the member was told privately beside a redraw, if anything."""
+        return " ".join(one.content for one in self.result.followups if one.ephemeral)
+
     async def file(self, name):
         return await self.attachments[name].read()
 
@@ -88,6 +94,7 @@ class Shown:
 class Club:
     def __init__(self, env, database):
         self.env, self.database = env, database
+        self._last_press = {}
         self.guild = env.create_guild()
         self.channel = self.guild.create_text_channel("cards")
         self.manager = self.guild.create_role(
@@ -108,19 +115,29 @@ class Club:
     async def run(self, member, command, /, channel=None, **options):
         return Shown(await member.slash(channel or self.channel, command, **options))
 
-    async def press(self, member, shown, *labels):
+    async def press(self, member, shown, *labels, after=PAUSE):
+        """Each press comes no sooner than `after` seconds after the member's last."""
         for label in labels:
-            shown = Shown(await member.click(shown.message, label=label))
+            shown = await self._paced(member, member.click(shown.message, label=label), after)
         return shown
 
     async def choose(self, member, shown, label):
-        return Shown(await member.select(shown.message, [shown.options[label]]))
+        return await self._paced(member, member.select(shown.message, [shown.options[label]]))
 
     async def fill(self, member, shown, *values):
         boxes = [
             part["custom_id"] for part in walk(shown.form["components"]) if "custom_id" in part
         ]
-        return Shown(await member.submit_modal(shown.result, dict(zip(boxes, values, strict=True))))
+        entries = dict(zip(boxes, values, strict=True))
+        return await self._paced(member, member.submit_modal(shown.result, entries))
+
+    async def _paced(self, member, press, after=PAUSE):
+        due = self._last_press.get(member.id, 0) + after
+        self.env.backend.advance_clock(max(due - self.env.now().timestamp(), 0))
+        shown = Shown(await press)
+        if not shown.form:
+            self._last_press[member.id] = self.env.now().timestamp()
+        return shown
 
     async def guess(self, member, shown, text):
         return await self.fill(member, await self.press(member, shown, "Guess"), text)

@@ -80,9 +80,14 @@ class Interaction:
 
     @property
     def message(self):
-        """The last message that it created or edited, as it left it."""
+        """Its answer as it left it, which is a follow-up only if there was no other."""
         assert self.shown, f"{self} showed no message"
-        return self.shown[-1]
+        return ([one for one in self.shown if one not in self.followups] or self.shown)[-1]
+
+    async def aside(self):
+        """The follow-up to its answer, once that has come."""
+        await self.until(lambda: self.followups)
+        return self.followups[0]
 
     async def completed(self, seconds=10):
         """Like awaiting it, but after a deferral also wait for the edit or follow-up."""

@@ -80,16 +80,19 @@ class LoopbackDiscord(DiscordServer):
     def autocomplete(self, member, name, option, typed, /, *, place=None, **options):
         return self._use(Kind.AUTOCOMPLETE, member, name, place, {**options, option: typed}, option)
 
-    def press(self, member, message, label):
-        """Press a button as that snapshot shows it, however the message has changed since."""
+    def press(self, member, message, label, after=None):
+        """Press a button as that snapshot shows it, however the message has changed since.
+
+        It is no double tap, unless `after` says how soon it follows the member's last press.
+        """
         button = named(label, message.buttons)
         require(not button.get("disabled"), f"{label!r} is disabled")
-        return self.press_id(member, message, button["custom_id"])
+        return self.press_id(member, message, button["custom_id"], after)
 
-    def press_id(self, member, message, custom_id):
+    def press_id(self, member, message, custom_id, after=None):
         """Send any custom id, whether or not the message ever had it."""
         data = {"component_type": Part.BUTTON, "custom_id": custom_id}
-        return self._on_message(member, message, lambda _: data)
+        return self._on_message(member, message, lambda _: data, after)
 
     def select(self, member, message, *picks, menu=0):
         """Pick options, by label or value, from the message's first menu or another."""
@@ -116,9 +119,10 @@ class LoopbackDiscord(DiscordServer):
     def delete(self, message):
         message.post.deleted = True
 
-    def fire(self, kind, member, place, make_data, source=None):
+    def fire(self, kind, member, place, make_data, source=None, after=None):
         """Send any interaction at all. `make_data` is given an `inputs.Resolved`."""
-        interaction = Interaction(self, self.clock.snowflake(), kind, member, place, source)
+        made_at = self.clock.press(member, after) if source else self.clock.snowflake()
+        interaction = Interaction(self, made_at, kind, member, place, source)
         event = {
             "id": str(interaction.id),
             "application_id": str(APP.id),
@@ -146,6 +150,6 @@ class LoopbackDiscord(DiscordServer):
 
         return self.fire(kind, member, place, data)
 
-    def _on_message(self, member, message, make_data):
+    def _on_message(self, member, message, make_data, after=None):
         require(message.owner in (None, member), "the message is private to another member")
-        return self.fire(Kind.COMPONENT, member, message.post.place, make_data, message.post)
+        return self.fire(Kind.COMPONENT, member, message.post.place, make_data, message.post, after)

@@ -86,3 +86,18 @@ async def test_play_again_and_a_new_trick_at_once_give_one_session_and_no_deadlo
     await bot.terminate()
     await eventually(lambda: not storage.connections())
     assert storage.deadlocks() == 0
+
+
+async def test_a_double_tap_on_the_old_screen_is_silent_and_a_stale_press_is_explained(
+    discord, scene
+):
+    first = await scene.press(scene.mary, await scene.open("trick"), "Start")
+    await scene.press(scene.mary, first, "Column 1")
+    double = await discord.press(scene.mary, first, "Column 2", after=0.4)
+    stale = await discord.press(scene.mary, first, "Column 2")
+    aside = await stale.aside()
+    assert aside.private
+    assert "did not count" in aside.text
+    assert not double.followups
+    assert all("Round 2 of 3" in press.message.text for press in (double, stale))
+    assert scene.game().answers == (1,)

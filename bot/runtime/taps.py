@@ -1,0 +1,41 @@
+"""Double taps. A game keeps its members' last taps, so that no restart comes between two."""
+
+import json
+from typing import NamedTuple
+
+from bot.runtime.turn import Request
+from core.errors import RuleError
+
+DOUBLE_TAP_MS = 500
+_KEPT_MS = 5000  # A second tap is handled within Discord's three seconds, or never.
+
+
+class DoubleTapError(RuleError):
+    def __init__(self) -> None:
+        super().__init__("That was a double tap, so only the first tap counted.")
+
+
+class Tap(NamedTuple):
+    id: int  # the interaction's, which holds Discord's time of it
+    message_id: int
+
+    def ms_from(self, request: Request) -> int:
+        return abs((self.id >> 22) - (request.id >> 22))
+
+
+def first_of_two(last_moves: str, request: Request) -> Tap | None:
+    """The member's move of which this press is only an echo, if there is one."""
+    tap = _read(last_moves).get(str(request.member.id)) if request.message_id else None
+    is_double = tap and tap.id != request.id and tap.ms_from(request) <= DOUBLE_TAP_MS
+    return tap if is_double else None
+
+
+def noting(last_moves: str, request: Request) -> str:
+    if not request.message_id:
+        return last_moves
+    kept = {who: tap for who, tap in _read(last_moves).items() if tap.ms_from(request) < _KEPT_MS}
+    return json.dumps(kept | {str(request.member.id): Tap(request.id, request.message_id)})
+
+
+def _read(last_moves: str) -> dict[str, Tap]:
+    return {who: Tap(*tap) for who, tap in json.loads(last_moves).items()}
