@@ -6,7 +6,7 @@ from datetime import UTC, date, datetime, time, timedelta
 from functools import cached_property
 
 from core.cards import AnyCard
-from core.deal import GUESSES, REMOVED, Cut
+from core.deal import GUESSES, REMOVED, Cut, Guess
 from core.draws import derive
 from core.errors import RuleError
 from core.members import Member
@@ -29,6 +29,7 @@ class Daily:
     scores: tuple[int, ...] = ()  # how many cards each guess had right
     finished_at: datetime | None = None
     shared_at: datetime | None = None
+    guesses: tuple[Guess, ...] = ()  # format 1 kept only `scores`
 
     @classmethod
     def open(cls, installation_secret: str, player: Member, now: datetime, streak: int) -> "Daily":
@@ -54,6 +55,12 @@ class Daily:
     def guesses_left(self) -> int:
         return GUESSES - len(self.scores)
 
+    @property
+    def tries(self) -> list[tuple[Guess, int]]:
+        """Each guess with its score. One whose cards were not kept is empty."""
+        unknown: tuple[Guess, ...] = ((),) * (len(self.scores) - len(self.guesses))
+        return list(zip(unknown + self.guesses, self.scores, strict=True))
+
     def is_open(self, now: datetime) -> bool:
         return not self.finished_at and now < max(self.next_deal_at, self.seen_at + LEAST_TIME)
 
@@ -63,7 +70,9 @@ class Daily:
 
     def guess(self, cards: Sequence[AnyCard], now: datetime) -> "Daily":
         self.require_open(now)
-        guessed = replace(self, scores=(*self.scores, self.cut.count_right(cards)))
+        guess = self.cut.admit(cards, self.guesses)
+        scores = (*self.scores, self.cut.count_right(guess))
+        guessed = replace(self, scores=scores, guesses=(*self.guesses, guess))
         is_last = guessed.is_solved or not guessed.guesses_left
         return replace(guessed, finished_at=now if is_last else None)
 

@@ -1,6 +1,6 @@
 """The deal: four cards leave the deck, four players get the rest, and a race names the four."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
@@ -14,6 +14,8 @@ from core.wording import counted
 PLAYERS = 4
 REMOVED = 4
 GUESSES = 3
+
+Guess = tuple[Card, ...]
 
 
 @dataclass(frozen=True)
@@ -32,15 +34,25 @@ class Cut:
     def hands(self) -> tuple[tuple[Card, ...], ...]:
         return tuple(self.dealt[player::PLAYERS] for player in range(PLAYERS))
 
-    def count_right(self, guess: Sequence[AnyCard]) -> int:
-        if JOKER in guess:
+    def count_right(self, guess: Guess) -> int:
+        return len(set(guess).intersection(self.missing))
+
+    def admit(self, cards: Sequence[AnyCard], earlier: Iterable[Guess]) -> Guess:
+        """An entry as a guess, if it is four different cards that were not tried together."""
+        guess = tuple(card for card in cards if isinstance(card, Card))
+        if JOKER in cards:
             fault = "This deck has no jokers."
         elif len(guess) != REMOVED:
             fault = f"That is {counted(len(guess), 'card')}."
         elif len(set(guess)) != REMOVED:
             fault = "That names the same card twice."
+        elif set(guess) in map(set, earlier):
+            raise RuleError(
+                f"You have tried those four already, with {self.count_right(guess)} of {REMOVED} "
+                "right. That cost you no guess. Press Guess to name others."
+            )
         else:
-            return len(set(guess).intersection(self.missing))
+            return guess
         raise RuleError(f"{fault} Name four different cards, such as 4S JH 10C 3D.")
 
 
@@ -55,6 +67,7 @@ class Deal:
     is_over: bool = False
     winner: Member | None = None
     won_at: datetime | None = None
+    misses: tuple[tuple[Member, Guess], ...] = ()  # format 1 kept only `guessers`
 
     @cached_property
     def cut(self) -> Cut:
@@ -64,6 +77,9 @@ class Deal:
     def counted_winner(self) -> Member | None:
         """A dealer's win at their own deal is not counted."""
         return None if self.winner == self.dealer else self.winner
+
+    def misses_of(self, member: Member) -> list[Guess]:
+        return [guess for by, guess in self.misses if by == member]
 
     def guesses_left(self, member: Member) -> int:
         return GUESSES - self.guessers.count(member)
@@ -81,6 +97,7 @@ class Deal:
         return replace(self, dealer_has_looked=True)
 
     def require_guesser(self, member: Member) -> None:
+        self._require_a_dealer()
         if self.is_over:
             raise RuleError("This race is over. Use /deal to start another.")
         if member == self.dealer and self.dealer_has_looked:
@@ -90,11 +107,20 @@ class Deal:
 
     def guess(self, by: Member, cards: Sequence[AnyCard], now: datetime) -> "Deal":
         self.require_guesser(by)
-        if self.cut.count_right(cards) == REMOVED:
+        guess = self.cut.admit(cards, self.misses_of(by))
+        if self.cut.count_right(guess) == REMOVED:
             return replace(self, is_over=True, winner=by, won_at=now)
-        return replace(self, guessers=(*self.guessers, by))
+        return replace(self, guessers=(*self.guessers, by), misses=(*self.misses, (by, guess)))
+
+    def _require_a_dealer(self) -> None:
+        """A dealer who has deleted their data may know the answer, and would pass for anyone."""
+        if self.dealer.is_forgotten:
+            raise RuleError(
+                "The dealer has deleted their data, so this race is off. Use /deal for another."
+            )
 
     def _require_dealer(self, member: Member, deed: str) -> None:
+        self._require_a_dealer()
         if member != self.dealer:
             raise RuleError(
                 f"This is {self.dealer.name}'s deal, and only the dealer can {deed}. "

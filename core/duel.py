@@ -8,7 +8,7 @@ from functools import cached_property
 from core.cards import Card, Rank, Suit
 from core.draws import below, stream
 from core.errors import RuleError
-from core.members import Member
+from core.members import Member, Roster
 
 DUEL_CARDS = tuple(
     Card(face, suit)
@@ -32,6 +32,15 @@ class Result(StrEnum):
     LOSS = "loss"
     DRAW = "draw"
     VOID = "void"
+
+
+class Unplayed(StrEnum):
+    """How a challenge can end with no card turned."""
+
+    DECLINED = "declined"
+    WITHDRAWN = "withdrawn"
+    LAPSED = "lapsed"
+    DESERTED = "deserted"  # by a player who deleted their data
 
 
 @dataclass(frozen=True)
@@ -108,10 +117,26 @@ class Duel:
     declined_by: Member | None = None
     has_lapsed: bool = False
     has_rematch: bool = False
+    rematch_id: int | None = None  # format 1 kept only `has_rematch`
 
     def __post_init__(self) -> None:
         if self.challenger == self.opponent:
             raise RuleError("You cannot duel yourself. Name another member, or Croupier.")
+
+    @property
+    def players(self) -> tuple[Member, Member]:
+        return self.challenger, self.opponent
+
+    @cached_property
+    def roster(self) -> Roster:
+        return Roster(self.players)
+
+    def as_shown(self) -> "Duel":
+        if not self.roster.namesakes:
+            return self
+        challenger, opponent = map(self.roster.shown, self.players)
+        declined_by = self.declined_by and self.roster.shown(self.declined_by)
+        return replace(self, challenger=challenger, opponent=opponent, declined_by=declined_by)
 
     @property
     def chooser(self) -> Member:
@@ -123,7 +148,21 @@ class Duel:
 
     @property
     def is_waiting(self) -> bool:
-        return not (self.played or self.declined_by or self.has_lapsed)
+        return not (self.played or self.unplayed_because)
+
+    @property
+    def unplayed_because(self) -> Unplayed | None:
+        if self.declined_by:
+            return Unplayed.WITHDRAWN if self.declined_by == self.challenger else Unplayed.DECLINED
+        if self.has_lapsed:
+            return Unplayed.LAPSED
+        if not self.played and any(player.is_forgotten for player in self.players):
+            return Unplayed.DESERTED
+        return None
+
+    def at(self, now: datetime) -> "Duel":
+        """No timer ends a challenge, so this is how it stands when someone looks."""
+        return replace(self, has_lapsed=True) if self.is_waiting and now >= self.lapses_at else self
 
     @cached_property
     def games(self) -> tuple[Showdown, ...]:
@@ -138,8 +177,7 @@ class Duel:
 
     @property
     def winner(self) -> Member | None:
-        players = (self.challenger, self.opponent)
-        return next((one for one in players if self.wins(one) > self.best_of // 2), None)
+        return next((one for one in self.players if self.wins(one) > self.best_of // 2), None)
 
     @property
     def is_over(self) -> bool:
@@ -147,18 +185,17 @@ class Duel:
         return self.played > 0 if self.best_of == 1 else self.winner is not None
 
     def take(self, by: Member, side: Side, now: datetime) -> "Duel":
-        self._require_waiting()
-        if now >= self.lapses_at:
-            return replace(self, has_lapsed=True)
+        if ended := self._ended_meanwhile(now):
+            return ended
         self._require_player(by)
         if by != self.chooser:
-            raise RuleError(f"{self.chooser.name} chooses the side, and you get the other card.")
+            chooser = self.roster.shown(self.chooser)
+            raise RuleError(f"{chooser.name} chooses the side, and you get the other card.")
         return replace(self, challenger_side=side if self.against_house else side.other, played=1)
 
     def decline(self, by: Member, now: datetime) -> "Duel":
-        self._require_waiting()
-        if now >= self.lapses_at:
-            return replace(self, has_lapsed=True)
+        if ended := self._ended_meanwhile(now):
+            return ended
         self._require_player(by)
         return replace(self, declined_by=by)
 
@@ -173,13 +210,16 @@ class Duel:
             raise RuleError("The secret is revealed after the last game. Press Verify then.")
         return self.secret
 
-    def _require_waiting(self) -> None:
-        if not self.is_waiting:
+    def _ended_meanwhile(self, now: datetime) -> "Duel | None":
+        """The challenge, if it has ended without a press and its message has yet to say so."""
+        if self.played or self.declined_by or self.has_lapsed:
             raise RuleError("This challenge has been settled. Use /duel for another.")
+        duel = self.at(now)
+        return None if duel.is_waiting else duel
 
     def _require_player(self, member: Member) -> None:
-        if member not in (self.challenger, self.opponent):
+        if member not in self.players:
+            one, other = self.as_shown().players
             raise RuleError(
-                f"This duel is between {self.challenger.name} and {self.opponent.name}. "
-                "Use /duel to start your own."
+                f"This duel is between {one.name} and {other.name}. Use /duel to start your own."
             )

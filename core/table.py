@@ -9,7 +9,7 @@ from itertools import count
 from core.draws import shuffled
 from core.duel import Showdown
 from core.errors import RuleError
-from core.members import Member
+from core.members import Member, Roster
 
 SEATS = 256
 HOST_PATIENCE = timedelta(minutes=2)
@@ -36,14 +36,29 @@ class Match:
 
 
 @dataclass(frozen=True)
+class Walkover:
+    """A pair of whom one has withdrawn. If both have, the first goes on only to fill the place."""
+
+    winner: Member
+
+
+@dataclass(frozen=True)
 class Round:
     number: int
     byes: tuple[Member, ...]
-    matches: tuple[Match, ...]
+    pairs: tuple[Match | Walkover, ...]
+
+    @property
+    def matches(self) -> list[Match]:
+        return [pair for pair in self.pairs if isinstance(pair, Match)]
+
+    @property
+    def walkovers(self) -> list[Member]:
+        return [pair.winner for pair in self.pairs if isinstance(pair, Walkover)]
 
     @property
     def survivors(self) -> tuple[Member, ...]:
-        return (*self.byes, *(match.winner for match in self.matches))
+        return (*self.byes, *(pair.winner for pair in self.pairs))
 
     @property
     def games(self) -> list[Showdown]:
@@ -59,6 +74,9 @@ class Table:
     start_id: int | None = None
     played: int = 0
     has_rematch: bool = False
+    rematch_id: int | None = None  # format 1 kept only `has_rematch`
+    # Who had deleted their data while still in the running, and the first round that they missed.
+    withdrawals: tuple[tuple[Member, int], ...] = ()
 
     @classmethod
     def open(cls, secret: str, host: Member, now: datetime) -> "Table":
@@ -68,6 +86,16 @@ class Table:
     def seated(self) -> tuple[Member, ...]:
         """Before the start, someone who deletes their data gives up their seat."""
         return tuple(entrant for entrant in self.entrants if not entrant.is_forgotten)
+
+    @cached_property
+    def roster(self) -> Roster:
+        return Roster((self.host, *self.entrants))
+
+    def as_shown(self) -> "Table":
+        if not self.roster.namesakes:
+            return self
+        shown = self.roster.shown
+        return replace(self, host=shown(self.host), entrants=tuple(map(shown, self.entrants)))
 
     @property
     def is_tournament(self) -> bool:
@@ -83,7 +111,10 @@ class Table:
 
     @property
     def champion(self) -> Member | None:
-        return self.rounds[-1].survivors[0] if self.is_over and self.is_tournament else None
+        if not (self.is_over and self.is_tournament):
+            return None
+        [last] = self.rounds[-1].survivors
+        return None if last in self._absent(self.played) else last
 
     @property
     def open_to_entrants_at(self) -> datetime:
@@ -129,7 +160,10 @@ class Table:
         if not self.played or self.is_over:
             raise RuleError("No round is waiting here. Use /duel to open another table.")
         self._require_runner(by, now)
-        return replace(self._seen(by, now), played=self.played + 1)
+        number, absent = self.played + 1, self._absent(self.played)
+        gone = (one for one in self.rounds[-1].survivors if one.is_forgotten and one not in absent)
+        withdrawals = (*self.withdrawals, *((one, number) for one in gone))
+        return replace(self._seen(by, now), played=number, withdrawals=withdrawals)
 
     def revealed_secret(self) -> str:
         if not self.is_over:
@@ -140,11 +174,17 @@ class Table:
         """The first seats get byes, as many as bring the next round to a power of two."""
         byes = (1 << (len(field) - 1).bit_length()) - len(field)
         pairs = zip(field[byes::2], field[byes + 1 :: 2], strict=True)
+        absent = self._absent(number)
         matches = (
-            self._play_match(f"{self.start_id}/{number}/{place}", left, right)
+            Walkover(left if right in absent else right)
+            if left in absent or right in absent
+            else self._play_match(f"{self.start_id}/{number}/{place}", left, right)
             for place, (left, right) in enumerate(pairs, 1)
         )
         return Round(number, tuple(field[:byes]), tuple(matches))
+
+    def _absent(self, round_number: int) -> set[Member]:
+        return {member for member, since in self.withdrawals if since <= round_number}
 
     def _play_match(self, label: str, left: Member, right: Member) -> Match:
         games = []
@@ -166,12 +206,12 @@ class Table:
             return
         if member not in self.entrants:
             raise RuleError(
-                f"{self.host.name} runs this table, and you have no seat at it. "
+                "You have no seat at this table. "
                 + ("Use /duel to open your own." if self.played else "Press Join to take one.")
             )
-        if now < self.open_to_entrants_at:
+        if now < self.open_to_entrants_at and not self.host.is_forgotten:
             wait = (self.open_to_entrants_at - now).seconds + 1
             raise RuleError(
-                f"{self.host.name} runs this table. "
+                f"{self.roster.shown(self.host).name} runs this table. "
                 f"If they stay idle, any entrant can press this in {wait} s."
             )

@@ -1,6 +1,7 @@
 """/daily: the same deal for everyone, once a day, against the clock."""
 
 from dataclasses import replace
+from typing import Any
 
 from bot.features import shared
 from bot.runtime.game import Game
@@ -12,6 +13,7 @@ from bot.ui.screen import Accent, Button, Buttons, Form, Heading, Screen, Small,
 from core.daily import Daily, day_of
 from core.deal import REMOVED
 from core.errors import RuleError
+from core.members import Member
 from core.missing import Audit
 from core.wording import counted, duration
 
@@ -19,7 +21,7 @@ from core.wording import counted, duration
 def screen(daily: Daily) -> Screen:
     if daily.finished_at:
         return Screen(
-            *_result(daily, "You"),
+            *_result(daily, "You", _guesses(daily)),
             *shared.report(Audit.of(daily.cut.dealt, str(daily.day))),
             Small(markup("The next deal is ready {}.", relative_time(daily.next_deal_at))),
             Buttons(Button("Share", "share", style="primary")),
@@ -30,19 +32,28 @@ def screen(daily: Daily) -> Screen:
         Heading(f"The daily deal, {daily.day}"),
         Text("Everyone gets these same 48 cards. Which four are missing?"),
         shared.hands(daily.cut),
-        Text(*_scores(daily), f"You have {left} left.", _streak(daily) if daily.streak else None),
+        *_guesses(daily),
+        Text(f"You have {left} left.", _streak(daily) if daily.streak else None),
         Small(markup("Your clock started {}.", relative_time(daily.seen_at))),
         Buttons(Button("Guess", "guess", style="primary")),
     )
 
 
-def _result(daily: Daily, who: str) -> list[Text]:
-    """How it went, with no card in it."""
+def _result(daily: Daily, who: str, guesses: list[Text]) -> list[Text]:
     if daily.is_solved and daily.finished_at:
         heading = f"{who} solved it in {duration(daily.finished_at - daily.seen_at)}!"
     else:
         heading = f"{who} did not solve it"
-    return [Heading(heading), Text(f"The daily deal, {daily.day}", *_scores(daily), _streak(daily))]
+    return [Heading(heading), Text(f"The daily deal, {daily.day}"), *guesses, Text(_streak(daily))]
+
+
+def _guesses(daily: Daily) -> list[Text]:
+    """The scores with their cards, which are for the player's eyes only."""
+    return [
+        words
+        for score, (cards, _) in zip(_scores(daily), daily.tries, strict=True)
+        for words in (Text(score), Small(shared.listed(cards) or None))
+    ]
 
 
 def _scores(daily: Daily) -> list[str]:
@@ -60,13 +71,22 @@ def _accent(daily: Daily) -> Accent:
     return Accent.GOLD if daily.is_solved else Accent.GREY
 
 
+def export(daily: Daily, member: Member) -> dict[str, Any]:
+    return {
+        "day": daily.day.isoformat(),
+        "guesses": [{"cards": shared.listed(cards), "right": n} for cards, n in daily.tries],
+        "solved": daily.is_solved,
+        "finished": daily.finished_at and daily.finished_at.isoformat(timespec="seconds"),
+    }
+
+
 dailies = Game(
     "daily",
     Daily,
     screen,
     phase=lambda daily: daily.finished_at,
     to_stranger=lambda _: refusal("This is someone else's result. Use /daily for your own."),
-    export=lambda daily, _: {"right_in_each_guess": daily.scores, "finished": daily.finished_at},
+    export=export,
 )
 
 
@@ -105,5 +125,6 @@ def share(daily: Daily, turn: Turn) -> tuple[Daily, Reply]:
     if not daily.finished_at:
         raise RuleError("There is no result to share yet. Press Guess.")
     invitation = Buttons(Button("Play today's deal", "play"))
-    result = Screen(*_result(daily, turn.member.name), invitation, accent=_accent(daily))
+    how_it_went = _result(daily, turn.member.name, [Text(*_scores(daily))])
+    result = Screen(*how_it_went, invitation, accent=_accent(daily))
     return replace(daily, shared_at=shared.share_time(daily.shared_at, turn)), public(result)

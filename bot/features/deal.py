@@ -9,20 +9,23 @@ from bot.runtime.turn import Turn, new_secret, transactional
 from bot.store import standings
 from bot.ui.screen import Accent, Button, Buttons, Form, Heading, Screen, Small, Text
 from core.deal import REMOVED, Deal
-from core.members import Member
+from core.members import Member, Roster
 from core.missing import Audit
 from core.standings import Board
 from core.wording import counted, duration
 
 
 def screen(deal: Deal) -> Screen:
-    audit = Audit.of(deal.cut.dealt, deal.dealer.name)
     if deal.is_over:
-        return _ending(deal, audit)
+        return _ending(deal)
     return Screen(
         Heading(f"{deal.dealer.name}'s deal" + (", sorted" if deal.is_sorted else "")),
         Text("Four cards have left the deck. The first to name them wins."),
-        *(shared.sorted_pack(audit) if deal.is_sorted else [shared.hands(deal.cut)]),
+        *(
+            shared.sorted_pack(_audit(deal, deal.dealer))
+            if deal.is_sorted
+            else [shared.hands(deal.cut)]
+        ),
         Small("Anyone has three guesses. Sort and Show missing are the dealer's."),
         Buttons(
             Button("Guess", "guess", style="primary"),
@@ -32,13 +35,22 @@ def screen(deal: Deal) -> Screen:
     )
 
 
-def _ending(deal: Deal, audit: Audit) -> Screen:
+def _audit(deal: Deal, dealer: Member) -> Audit:
+    return Audit.of(deal.cut.dealt, dealer.name)
+
+
+def _ending(deal: Deal) -> Screen:
+    named = [deal.dealer, deal.winner or deal.dealer]
+    roster = Roster(named)
+    audit = _audit(deal, roster.shown(deal.dealer))
     if deal.winner and deal.won_at:
-        heading = f"{deal.winner.name} wins the race in {duration(deal.won_at - deal.dealt_at)}!"
+        winner, time = roster.shown(deal.winner), duration(deal.won_at - deal.dealt_at)
+        heading = f"{winner.name} wins the race in {time}!"
     else:
         heading = f"{deal.dealer.name} shows the missing cards"
     return Screen(
         Heading(heading),
+        shared.who_is_who(roster, named),
         Small("A win at one's own deal is not counted.") if deal.winner == deal.dealer else None,
         *shared.report(audit),
         shared.pack_file(audit) if deal.is_sorted else None,
@@ -48,7 +60,12 @@ def _ending(deal: Deal, audit: Audit) -> Screen:
 
 
 def export(deal: Deal, member: Member) -> dict[str, Any]:
-    return {"wrong_guesses": deal.guessers.count(member), "won": deal.winner == member}
+    return {
+        "role": "dealer" if member == deal.dealer else "guesser",
+        "wrong_guesses": deal.guessers.count(member),
+        "cards_guessed": [shared.listed(guess) for guess in deal.misses_of(member)],
+        "won": deal.winner == member,
+    }
 
 
 # Sorting is no new phase, so a guess that was being typed meanwhile still counts.
@@ -80,12 +97,12 @@ def ask(deal: Deal, turn: Turn) -> Form:
 
 @deals.move("guessed")
 def guess(deal: Deal, turn: Turn) -> Deal | tuple[Deal, Reply]:
-    cards = shared.read_guess(turn)
-    deal = deal.guess(turn.member, cards, turn.now)
+    deal = deal.guess(turn.member, shared.read_guess(turn), turn.now)
     if deal.counted_winner:
         standings.record_feat(turn.db, turn.guild_id, deal.counted_winner, Board.RACES)
     if deal.is_over:
         return deal
+    cards = deal.misses_of(turn.member)[-1]
     left = counted(deal.guesses_left(turn.member), "guess", "guesses")
     verdict = Screen(
         Heading(f"{deal.cut.count_right(cards)} of {REMOVED} right"),

@@ -1,4 +1,4 @@
-"""The blocks and the form that /deal, /missing and /daily have in common."""
+"""The blocks and the form that several games have in common."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -7,16 +7,19 @@ from functools import partial
 
 from bot import art
 from bot.runtime.turn import Turn
-from bot.ui.screen import Block, Cards, Code, Download, Field, Form, Text, Words
+from bot.ui.markup import markup, mention
+from bot.ui.screen import Block, Cards, Code, Download, Field, Form, Small, Text, Words
 from core import classic
 from core.cards import PACK_SUITS, AnyCard, Card, Suit
 from core.deal import Cut
 from core.errors import RuleError
+from core.members import Member, Roster
 from core.missing import Audit
 from core.reading import read_text
 from core.wording import counted
 
 _SHARE_AGAIN_AFTER = timedelta(minutes=1)
+_NAMESAKES_SHOWN = 8
 
 GUESS_FORM = Form(
     "Name the missing cards",
@@ -49,6 +52,15 @@ def share_time(last_shared: datetime | None, turn: Turn) -> datetime:
 
 def listed(cards: Iterable[AnyCard]) -> str:
     return ", ".join(map(str, cards))
+
+
+def who_is_who(roster: Roster, members: Iterable[Member]) -> Small:
+    """A mention for each numbered name, since a number alone tells nobody which one they are."""
+    numbered = [
+        roster.shown(one) for one in members if one in roster.namesakes and not one.is_forgotten
+    ]
+    shown = numbered[-_NAMESAKES_SHOWN:]
+    return Small(*(markup("{} is {}.", one.name, mention(one)) for one in shown))
 
 
 def hands(cut: Cut) -> Cards:

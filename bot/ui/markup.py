@@ -1,7 +1,9 @@
-"""Every string is plain text, which can neither format nor ping, unless it is a `Markup`."""
+"""Every string is plain text, which cannot format, ping or reorder, unless it is a `Markup`."""
 
 import re
 from datetime import datetime
+
+from core.members import Member
 
 _BREAK = "\u200b"  # a zero-width space
 # Control characters, line breaks, lone surrogates and all that can reorder a line.
@@ -12,6 +14,11 @@ _UNPRINTABLE = re.compile(
 _SYNTAX = re.compile(r"[\\*_~`|\[\]<>#]|:(?=\S)|^ *[-+]|^ *\d+\.(?= |$)")
 # No backslash stops a mention or a bare link such as discord.gg/invite.
 _LIVE = re.compile(r"@|www(?=\.)|\w(?=\.[a-z]{2,}/)", re.IGNORECASE)
+# Unicode's blocks for Hebrew, Arabic and every other script that runs from right to left.
+_LEFTWARD = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefe\U00010800-\U00010fff\U0001e800-\U0001efff]"
+# Words in such a script, and what joins them within a name. A comma or a number parts two names.
+_LEFTWARD_WORDS = re.compile(f"{_LEFTWARD}(?:[ .'\u0300-\u036f\u200c\u200d-]*{_LEFTWARD})*")
+_ISOLATED = "\u2068{}\u2069"
 
 
 class Markup(str):
@@ -33,12 +40,12 @@ def escape(text: str) -> str:
     if isinstance(text, Markup):
         return text
     escaped = _SYNTAX.sub(_backslash_last, printable(text))
-    return _LIVE.sub(rf"\g<0>{_BREAK}", escaped)
+    return _isolate(_LIVE.sub(rf"\g<0>{_BREAK}", escaped))
 
 
 def escape_code(line: str) -> str:
     """Only a backtick can end a code block, but Discord looks for mentions inside it too."""
-    return printable(line).replace("`", "ˋ").replace("@", f"@{_BREAK}")
+    return _isolate(printable(line).replace("`", "ˋ").replace("@", f"@{_BREAK}"))
 
 
 def markup(template: str, *values: object) -> Markup:
@@ -50,8 +57,10 @@ def bold(text: str) -> Markup:
     return markup("**{}**", text)
 
 
-def mention(member_id: int) -> Markup:
-    return Markup(f"<@{member_id}>")
+def mention(member: Member) -> Markup:
+    """Discord puts the name in its place, so a mention can reorder a line as a name can."""
+    tag = f"<@{member.id}>"
+    return Markup(_ISOLATED.format(tag) if _LEFTWARD_WORDS.search(member.name) else tag)
 
 
 def relative_time(moment: datetime) -> Markup:
@@ -62,6 +71,13 @@ def relative_time(moment: datetime) -> Markup:
 def clock_time(moment: datetime) -> Markup:
     """Shown in the reader's own time zone, as "9:41:30"."""
     return Markup(f"<t:{int(moment.timestamp())}:T>")
+
+
+def _isolate(line: str) -> str:
+    """Keep right-to-left words from drawing the numbers and names beside them into their order."""
+    if line.isascii():
+        return line
+    return _LEFTWARD_WORDS.sub(lambda words: _ISOLATED.format(words[0]), line)
 
 
 def _backslash_last(found: re.Match[str]) -> str:

@@ -77,10 +77,14 @@ async def test_three_wrong_guesses_end_the_day_and_the_streak(club):
     await solve(club, club.mary)
     await club.wait(DAY)
     shown = await club.run(club.mary, "daily")
-    wrong = typed(cards_in(shown.alt)[:4])
+    tries = [cards_in(shown.alt)[first : first + 4] for first in range(3)]
     assert (await club.guess(club.mary, shown, "AS")).is_refusal("That is 1 card.")
-    for _ in range(3):
-        shown = await club.guess(club.mary, shown, wrong)
+    for number, wrong in enumerate(tries):
+        if number:
+            again = await club.guess(club.mary, shown, typed(reversed(tries[0])))
+            assert again.is_refusal("tried those four already")
+        shown = await club.guess(club.mary, shown, typed(wrong))
+        assert [cards for line in shown.lines if (cards := cards_in(line))] == tries[: number + 1]
     assert {"You did not solve it", "Streak: 0 days"} <= set(shown.lines)
     assert "Nobody" in await board(club, club.mary)
 

@@ -5,6 +5,7 @@ import pytest
 
 from core.cards import sorted_pack
 from tests.bot.club import absent_from, cards_in, typed
+from tests.bot.test_duel import forget
 
 
 def report_lines(name, missing):
@@ -72,7 +73,7 @@ async def test_the_first_right_guess_wins_and_is_counted(club):
 
 async def test_three_wrong_guesses_and_entries_that_cost_nothing(club):
     deal = await club.run(club.mary, "deal")
-    wrong = absent_from(deal.alt)[:2] + cards_in(deal.alt)[:2]
+    wrong = []
     for entry, cause in [
         ("AS KH", "That is 2 cards"),
         ("AS AS KH QD", "same card twice"),
@@ -80,12 +81,16 @@ async def test_three_wrong_guesses_and_entries_that_cost_nothing(club):
         ("Spde 4, AS, KH, QD", "Spde"),
     ]:
         assert (await club.guess(club.jack, deal, entry)).is_refusal(cause)
-    for left in ("2 guesses", "1 guess", "0 guesses"):
+    for number, left in enumerate(("2 guesses", "1 guess", "0 guesses")):
+        if number:
+            again = await club.guess(club.jack, deal, typed(reversed(wrong)))
+            assert again.is_refusal("tried those four already, with 2 of 4 right")
+        wrong = absent_from(deal.alt)[:2] + cards_in(deal.alt)[number : number + 2]
         verdict = await club.guess(club.jack, deal, typed(wrong))
         assert verdict.private
         assert {"2 of 4 right", f"You have {left} left."} <= set(verdict.lines)
     assert (await club.press(club.jack, deal, "Guess")).is_refusal("used your three guesses")
-    assert (await club.press(club.ace, deal, "Guess")).form
+    assert "You have 2 guesses left." in (await club.guess(club.ace, deal, typed(wrong))).lines
 
 
 async def test_a_dealers_own_win_is_not_counted(club):
@@ -93,6 +98,27 @@ async def test_a_dealers_own_win_is_not_counted(club):
     won = await club.guess(club.mary, deal, typed(absent_from(deal.alt)))
     assert "Mary wins the race in 0 s!" in won.lines
     assert "Races won: 0" in (await club.run(club.mary, "stats")).lines
+
+
+async def test_a_dealer_cannot_win_their_own_race_by_deleting_their_data(club):
+    deal = await club.run(club.mary, "deal")
+    await club.guess(club.jack, deal, typed(cards_in(deal.alt)[:4]))
+    form = await club.press(club.mary, deal, "Guess")
+    await club.run(club.mary, "missing")
+    await forget(club, club.mary)
+    assert (await club.fill(club.mary, form, typed(absent_from(deal.alt)))).is_refusal(
+        "race is off"
+    )
+    assert (await club.press(club.jack, deal, "Guess")).is_refusal("race is off")
+    assert "Races won: 0" in (await club.run(club.mary, "stats")).lines
+
+
+async def test_a_winner_with_the_dealers_name_is_told_apart(club):
+    deal = await club.run(club.mary, "deal")
+    twin = club.member("other", nick="Mary")
+    won = await club.guess(twin, deal, typed(absent_from(deal.alt)))
+    assert won.lines[0].startswith("Mary (2) wins the race")
+    assert f"Mary (2) is <@{twin.id}>." in won.text
 
 
 async def test_nothing_public_names_a_missing_card_while_the_race_is_on(club):

@@ -2,6 +2,9 @@ import hashlib
 import re
 from datetime import timedelta
 
+import pytest
+
+from bot.store.privacy import erase_some
 from tests.bot.club import Shown, cards_in
 from tests.verifier import duel_cards
 
@@ -14,6 +17,14 @@ def commitment_in(shown):
 
 def secret_in(shown):
     return re.search(f"Secret: `({HEX})`", shown.text)[1]
+
+
+def labels_in(shown):
+    return re.findall(r"Label:\*\* `(.*)`", shown.text)
+
+
+async def forget(club, member):
+    await club.database.run(lambda db: erase_some(db, member.id, club.croupier.id))
 
 
 def verdict_for(marys, jacks):
@@ -38,7 +49,7 @@ async def test_duels_end_in_every_way_verify_and_add_up(club):
         assert hashlib.sha256(secret.encode()).hexdigest() == commitment_in(challenge)
         assert secret not in repr(challenge.parts) + repr(result.parts)
 
-        left, right = cards_in(" ".join(duel_cards(secret, "duel/1")))
+        left, right = cards_in(" ".join(duel_cards(secret, *labels_in(proof))))
         marys, jacks = (right, left) if side == "left" else (left, right)
         lines = [f"Mary drew {marys}", f"Jack drew {jacks}", *verdict_for(marys, jacks)]
         assert "\n".join(lines) in "\n".join(result.lines)
@@ -67,11 +78,11 @@ async def test_a_challenge_pings_the_opponent_and_outlives_a_restart(club):
     assert "Left: Jack · Right: Mary" in result.text
 
 
-async def test_either_player_declines(club):
-    for decliner in (club.mary, club.jack):
+async def test_the_opponent_declines_and_the_challenger_withdraws(club):
+    for decliner, ending in ((club.mary, "Mary withdrew"), (club.jack, "Jack declined")):
         challenge = await club.run(club.mary, "duel", opponent=club.jack)
         ended = await club.press(decliner, challenge, "Decline")
-        assert f"{decliner.name} declined" in ended.text
+        assert ending in ended.text
         assert not ended.buttons
 
 
@@ -125,9 +136,9 @@ async def test_a_series_keeps_score_and_its_secret_until_the_end(club):
         shown = await club.press([club.mary, club.jack][len(seen) % 2], shown, "Next game")
     assert f"{max(wins, key=wins.get)} wins the series!" in shown.lines
     proof = await club.press(club.jack, shown, "Verify")
-    derived = [duel_cards(secret_in(proof), f"duel/{n + 1}") for n in range(len(seen))]
+    labels = re.findall("^Label: (.*)", (await proof.file("proof.txt")).decode(), re.MULTILINE)
+    derived = [duel_cards(secret_in(proof), label) for label in labels]
     assert derived == [tuple(map(str, pair)) for pair in seen]
-    assert (await proof.file("proof.txt")).count(b"HMAC of duel/") == len(seen)
 
 
 async def test_one_rematch_from_either_player(club):
@@ -146,3 +157,47 @@ async def test_a_duel_in_a_direct_message_has_its_picture(club):
     result = Shown(await club.mary.user.click(challenge.message, label="Take left"))
     assert list(result.attachments) == ["cards.png"]
     assert Shown(await club.mary.user.slash("duel")).is_refusal("Nobody can join")
+
+
+@pytest.mark.parametrize(
+    ("who", "label", "fate"),
+    [
+        ("mary", "Decline", "Mary declined"),
+        ("jack", "Decline", "Jack withdrew"),
+        ("mary", "Take left", "taken up"),
+        (None, None, "lapsed"),
+    ],
+)
+async def test_rematch_says_what_became_of_the_offer(club, who, label, fate):
+    challenge = await club.run(club.mary, "duel", opponent=club.jack)
+    result = await club.press(club.jack, challenge, "Take left")
+    rematch = await club.press(club.jack, result, "Rematch")
+    if who:
+        await club.press(getattr(club, who), rematch, label)
+    await club.wait(timedelta(days=1))
+    assert (await club.press(club.jack, result, "Rematch")).is_refusal(fate)
+
+
+@pytest.mark.parametrize(("leaver", "stayer"), [("mary", "jack"), ("jack", "mary")])
+async def test_a_challenge_ends_when_either_player_deletes_their_data(club, leaver, stayer):
+    challenge = await club.run(club.mary, "duel", opponent=club.jack)
+    await forget(club, getattr(club, leaver))
+    ended = await club.press(getattr(club, stayer), challenge, "Take left")
+    assert ended.message.id == challenge.message.id
+    assert "deleted their data" in ended.text
+    assert not ended.buttons
+
+
+@pytest.mark.parametrize("twin", ["Sam", "Sa\u200bm"])
+async def test_two_sams_can_tell_who_won_and_keep_their_own_names(club, twin):
+    one, other = club.member("Sam"), club.member("Sam2", nick=twin)
+    shown = await club.run(one, "duel", opponent=other, best_of=3)
+    assert (await club.press(one, shown, "Take left")).is_refusal(f"{twin} (2) chooses")
+    shown = await club.press(other, shown, "Take left")
+    while "Next game" in shown.buttons:
+        shown = await club.press(one, shown, "Next game")
+    assert f"-# Sam (1) is <@{one.id}>.\n-# {twin} (2) is <@{other.id}>." in shown.text
+    number = re.search(r"\((\d)\) wins the series!", shown.text)[1]
+    assert "Wins: 2" in (await club.run([one, other][int(number) - 1], "stats")).lines
+    assert f"{twin} (2) drew" in (await club.press(one, shown, "Verify")).text
+    assert "(" not in (await club.run(club.mary, "leaderboard")).text

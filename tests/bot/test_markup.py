@@ -1,6 +1,8 @@
 """Users' text stays text, and every message fits."""
 
 import re
+import sys
+import unicodedata
 
 import pytest
 from hypothesis import given
@@ -8,8 +10,9 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from bot.ui.fitting import fit
-from bot.ui.markup import escape, escape_code, markup, tidy_name
+from bot.ui.markup import escape, escape_code, markup, mention, tidy_name
 from bot.ui.screen import Code, Text
+from core.members import Member
 
 PIECES = [
     *"*_~`|[]()<>#@:\\-+.1 &!a\n\u202e",
@@ -41,6 +44,32 @@ def test_nothing_is_left_that_discord_would_ping_link_or_reorder(name):
 @pytest.mark.parametrize("name", ["Mary-Jane O'Neil", "20-Arid-7", "Dr. Zoë (TA)", "李雷", "👩‍🎓"])
 def test_ordinary_names_are_untouched(name):
     assert escape(tidy_name(name)) == name
+
+
+@pytest.mark.parametrize("write", [escape, escape_code])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "1st ‹محمد علي› · 3 wins",
+        "‹محمد› 2 – 1 ‹أحمد›",
+        "‹שרה›, ‹דוד›, Mary",
+        "‹علی\u200cرضا› (2) beat ‹١٢٣›",
+    ],
+)
+def test_a_right_to_left_name_is_isolated_whole_and_apart_from_its_neighbours(write, line):
+    plain = line.replace("‹", "").replace("›", "")
+    assert write(plain) == line.replace("‹", "\u2068").replace("›", "\u2069")
+
+
+def test_every_right_to_left_character_is_isolated_or_removed():
+    for char in map(chr, range(sys.maxunicode + 1)):
+        if unicodedata.bidirectional(char) in ("R", "AL", "AN"):
+            assert escape_code(char) in (f"\u2068{char}\u2069", " ")
+
+
+def test_the_mention_of_a_right_to_left_name_is_isolated():
+    assert mention(Member(1, "محمد")) == "\u2068<@1>\u2069"
+    assert mention(Member(1, "Zoë")) == "<@1>"
 
 
 def test_a_template_formats_and_its_values_do_not():

@@ -3,8 +3,9 @@ from datetime import timedelta
 
 import pytest
 
-from tests.bot.test_duel import commitment_in, secret_in
-from tests.verifier import champion
+from tests.bot.club import cards_in
+from tests.bot.test_duel import commitment_in, forget, labels_in, secret_in
+from tests.verifier import champion, duel_cards
 
 
 async def seat(club, count, name="Player {}"):
@@ -13,6 +14,14 @@ async def seat(club, count, name="Player {}"):
     for member in members:
         table = await club.press(member, table, "Join")
     return table, [club.mary, *members]
+
+
+async def verified_champion(club, shown):
+    """What the documented verifier makes of the call that proof.txt holds."""
+    proof = await (await club.press(club.ace, shown, "Verify")).file("proof.txt")
+    return eval(
+        re.search(r"^champion\(.*", proof.decode(), re.MULTILINE)[0], {"champion": champion}
+    )
 
 
 async def test_joining_and_leaving(club):
@@ -49,6 +58,9 @@ async def test_a_tournament_runs_to_a_champion_whom_the_verifier_confirms(club, 
     winner = champion(secret_in(proof), start_id, joined)
     assert joined == [member.name for member in members]
     assert f"{winner} wins the tournament!" in shown.lines
+    assert await verified_champion(club, shown) == winner
+    final = duel_cards(secret_in(proof), labels_in(proof)[-1])
+    assert cards_in(" ".join(final)) == cards_in(shown.alt)[:2]
 
     bracket = (await (await club.press(club.ace, shown, "Bracket")).file("bracket.txt")).decode()
     assert bracket.count("wins the game!") == count - 1
@@ -81,3 +93,44 @@ async def test_an_entrant_takes_over_from_a_host_who_is_idle_for_two_minutes(clu
     assert (await club.press(entrant, shown, "Next round")).is_refusal("Mary runs this table")
     await club.wait(timedelta(minutes=2))
     assert "wins the tournament!" in (await club.press(entrant, shown, "Next round")).text
+
+
+async def test_nobody_waits_for_a_host_who_has_deleted_their_data(club):
+    table, (host, entrant, *_) = await seat(club, 4)
+    await forget(club, host)
+    shown = await club.press(entrant, table, "Start")
+    assert "Any entrant can play the next round." in shown.text
+    assert "wins the tournament!" in (await club.press(entrant, shown, "Next round")).text
+
+
+@pytest.mark.parametrize("staying", [0, 1, 2])
+async def test_a_former_member_plays_no_more_and_wins_no_title(club, staying):
+    table, members = await seat(club, 9)
+    await club.press(club.mary, table, "Leave")
+    shown = await club.press(club.mary, table, "Start")
+    winners = re.findall(r"\*\*(.*)\*\* beat", shown.text)
+    for member in members:
+        if member.name in winners[staying:]:
+            await forget(club, member)
+    shown = await club.press(club.mary, shown, "Next round", "Next round")
+
+    winner = await verified_champion(club, shown)
+    assert winner in (winners[:staying] or [None])
+    assert (f"{winner} wins the tournament!" if staying else "nobody wins") in shown.text
+    bracket = (await (await club.press(club.ace, shown, "Bracket")).file("bracket.txt")).decode()
+    assert bracket.count("wins the game!") == 4 + (staying == 2)
+
+
+async def test_entrants_of_one_name_are_numbered_everywhere(club):
+    sams = [club.member(f"sam{number}", nick="Sam") for number in range(3)]
+    shown = await club.run(sams[0], "duel")
+    for sam in sams[1:]:
+        shown = await club.press(sam, shown, "Join")
+    assert "Sam (1), Sam (2), Sam (3)" in shown.lines
+    shown = await club.press(sams[0], shown, "Start", "Next round")
+    winner = await verified_champion(club, shown)
+    assert f"{winner} wins the tournament!" in shown.lines
+    assert f"{winner} is <@{sams[int(winner[5]) - 1].id}>." in shown.text
+    assert "Sam (2)'s games" in (await club.press(sams[1], shown, "My games")).lines
+    bracket = await club.press(club.ace, shown, "Bracket")
+    assert not re.search(r"Sam(?! \()", bracket.text + (await bracket.file("bracket.txt")).decode())

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from bot.features import shared
 from bot.features.duel import showdown
 from bot.ui.markup import bold, clock_time, markup
 from bot.ui.screen import (
@@ -18,7 +19,7 @@ from bot.ui.screen import (
 )
 from core.classic import text_file
 from core.errors import RuleError
-from core.members import Member
+from core.members import Member, Roster
 from core.table import SEATS, Match, Round, Table
 from core.wording import counted
 
@@ -28,12 +29,14 @@ _VIEWS = (Button("My games", "mine"), Button("Bracket", "bracket"))
 
 
 def screen(table: Table) -> Screen:
+    roster, table = table.roster, table.as_shown()
     if not table.played:
-        return _lobby(table)
+        return _lobby(table, roster)
     if not table.is_tournament:
         game = table.games[-1]
         return Screen(
             Heading(" against ".join(player.name for player in table.entrants)),
+            shared.who_is_who(roster, table.entrants),
             *showdown.one_game(game, first=table.entrants[0]),
             Divider(),
             showdown.committed(table.secret),
@@ -41,32 +44,35 @@ def screen(table: Table) -> Screen:
             accent=Accent.GOLD if game.winner else Accent.FELT,
         )
     latest = table.rounds[-1]
-    champion = table.champion
     return Screen(
         Heading(f"{_title(table, latest)} · {len(table.entrants)} entrants"),
         *_results(table, latest),
-        Heading(f"{champion.name} wins the tournament!") if champion else None,
+        Heading(_outcome(table)),
+        shared.who_is_who(roster, latest.survivors),
         Divider(),
-        None if champion else _who_runs(table),
+        None if table.is_over else _who_runs(table),
         showdown.committed(table.secret),
         Buttons(
             Button("Verify", "verify")
-            if champion
+            if table.is_over
             else Button("Next round", "next", style="primary"),
             *_VIEWS,
         ),
-        accent=Accent.GOLD if champion else Accent.FELT,
+        accent=Accent.GOLD if table.champion else Accent.FELT,
     )
 
 
 def games_of(table: Table, member: Member) -> Screen:
     if not table.played or member not in table.entrants:
         raise RuleError("You have no games in this tournament. Use /duel to open another table.")
+    member = table.entrants[table.entrants.index(member)]
     lines: list[str] = []
     deciding = []
     for round_ in table.rounds:
         if member in round_.byes:
             lines += [bold(_title(table, round_)), "You had a bye."]
+        if member in round_.walkovers:
+            lines += [bold(_title(table, round_)), "Your opponent had withdrawn, so you went on."]
         for match in round_.matches:
             if match.has(member):
                 deciding.append(match.last)
@@ -88,17 +94,18 @@ def whole(table: Table) -> Screen:
         blocks += [
             Heading(_title(table, round_)),
             Text(*results) if is_shown else Text(_summary(round_)),
-            Small(_byes(round_)),
+            Small(_byes(round_), _walkovers(round_)),
         ]
     return Screen(*blocks, _file(table))
 
 
-def _lobby(table: Table) -> Screen:
+def _lobby(table: Table, roster: Roster) -> Screen:
     seated = f"{len(table.seated)} of {SEATS} seats taken"
     return Screen(
         Heading(f"{table.host.name}'s open table"),
         Text("Two players play one game. Three or more play a knockout.", "", bold(seated)),
         Text(_names(table.seated, room=1200) or None),
+        shared.who_is_who(roster, table.seated),
         Divider(),
         _who_runs(table),
         showdown.committed(table.secret),
@@ -111,14 +118,29 @@ def _lobby(table: Table) -> Screen:
 
 
 def _who_runs(table: Table) -> Small:
-    deed = "can play the next round" if table.played else "can start"
-    when = clock_time(table.open_to_entrants_at)
-    return Small(markup("{} {}. From {}, so can any entrant.", table.host.name, deed, when))
+    if table.host.is_forgotten:
+        return Small(
+            "Any entrant can play the next round." if table.played else "Any entrant can start."
+        )
+    sentence = (
+        "{} can play the next round. From {}, so can any entrant."
+        if table.played
+        else "{} can start. From {}, so can any entrant."
+    )
+    return Small(markup(sentence, table.host.name, clock_time(table.open_to_entrants_at)))
+
+
+def _outcome(table: Table) -> str | None:
+    if table.champion:
+        return f"{table.champion.name} wins the tournament!"
+    return "Both finalists have withdrawn, so nobody wins." if table.is_over else None
 
 
 def _results(table: Table, round_: Round) -> list[Block]:
     matches = round_.matches
-    byes = Text(_byes(round_))
+    byes = Text(_byes(round_), _walkovers(round_))
+    if not matches:
+        return [byes]
     if len(matches) > _MATCHES_SHOWN:
         return [Text(_summary(round_)), byes, _file(table)]
     if len(matches) == 1:
@@ -149,6 +171,11 @@ def _summary(round_: Round) -> str:
 def _byes(round_: Round) -> str | None:
     byes = round_.byes
     return f"{counted(len(byes), 'bye')}: {_names(byes, room=400)}" if byes else None
+
+
+def _walkovers(round_: Round) -> str | None:
+    names = _names([one for one in round_.walkovers if not one.is_forgotten], room=400)
+    return f"Through without a game, as their opponent withdrew: {names}" if names else None
 
 
 def _title(table: Table, round_: Round) -> str:
@@ -183,9 +210,10 @@ def _file(table: Table) -> Download:
         for round_ in table.rounds:
             lines += ["", f"=== {_title(table, round_)} ==="]
             lines += [f"{member.name} has a bye" for member in round_.byes]
+            lines += [f"{member.name} has a walkover" for member in round_.walkovers]
             lines += _in_full(round_)
-        if table.champion:
-            lines += ["", f"{table.champion.name} wins the tournament!"]
+        if table.is_tournament and (outcome := _outcome(table)):
+            lines += ["", outcome]
         return text_file(lines)
 
     return Download("bracket.txt", content)

@@ -3,37 +3,57 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 from bot import art
+from bot.features import shared
 from bot.features.duel import showdown
 from bot.runtime.game import Game
 from bot.runtime.replies import Ping, Reply, Where
 from bot.runtime.turn import Turn, new_secret
 from bot.store import preferences, standings
 from bot.ui.markup import markup, mention, relative_time
-from bot.ui.screen import Accent, Button, Buttons, Cards, Divider, Heading, Screen, Small, Text
-from core.duel import Duel, Showdown, Side
+from bot.ui.screen import (
+    Accent,
+    Block,
+    Button,
+    Buttons,
+    Cards,
+    Divider,
+    Heading,
+    Screen,
+    Small,
+    Text,
+)
+from core.duel import Duel, Showdown, Side, Unplayed
 from core.errors import RuleError
 from core.members import Member
+from core.table import Table
+
+Played = TypeVar("Played", Duel, Table)
 
 _FACE_DOWN = "Two cards lie face down, one on the left and one on the right."
 _EARLIER_GAMES_SHOWN = 10
+_UNPLAYED = {
+    Unplayed.DECLINED: "{opponent} declined, and no cards were turned.",
+    Unplayed.WITHDRAWN: "{challenger} withdrew the challenge, and no cards were turned.",
+    Unplayed.LAPSED: "It lapsed unanswered, and no cards were turned.",
+    Unplayed.DESERTED: "A player has deleted their data, so no cards were turned.",
+}
 
 
 def screen(duel: Duel) -> Screen:
+    who_is_who = shared.who_is_who(duel.roster, duel.players)
+    duel = duel.as_shown()
+    head = [Heading(_title(duel)), who_is_who]
     if duel.is_waiting:
-        return _challenge(duel)
-    if not duel.played:
-        ending = f"{duel.declined_by.name} declined" if duel.declined_by else "It lapsed unanswered"
-        return Screen(
-            Heading(_title(duel)),
-            Text(f"{ending}, and no cards were turned. Use /duel for another."),
-            accent=Accent.GREY,
-        )
+        return Screen(*head, *_challenge(duel))
+    if duel.unplayed_because:
+        ending = Text(_why_unplayed(duel, duel.unplayed_because), "Use /duel for another.")
+        return Screen(*head, ending, accent=Accent.GREY)
     game = duel.games[-1]
     return Screen(
-        Heading(_title(duel)),
+        *head,
         *showdown.one_game(game, first=duel.challenger),
         *(_series(duel) if duel.best_of > 1 else ()),
         Divider(),
@@ -51,12 +71,14 @@ def _title(duel: Duel) -> str:
     return f"{duel.challenger.name} {meets} {duel.opponent.name}{series}"
 
 
-def _challenge(duel: Duel) -> Screen:
-    chooser = duel.chooser
-    called = chooser.name if duel.against_house or chooser.is_forgotten else mention(chooser.id)
+def _why_unplayed(duel: Duel, reason: Unplayed) -> str:
+    return _UNPLAYED[reason].format(challenger=duel.challenger.name, opponent=duel.opponent.name)
+
+
+def _challenge(duel: Duel) -> list[Block]:
+    called = duel.chooser.name if duel.against_house else mention(duel.chooser)
     other = duel.opponent if duel.against_house else duel.challenger
-    return Screen(
-        Heading(_title(duel)),
+    return [
         Text(markup("{}, take a card. {} gets the other.", called, other.name)),
         Cards(partial(art.duel, None, None), _FACE_DOWN, lambda: [Text(_FACE_DOWN)]),
         Small(markup("This challenge lapses {}.", relative_time(duel.lapses_at))),
@@ -66,7 +88,7 @@ def _challenge(duel: Duel) -> Screen:
             Button("Take right", "take", Side.RIGHT, "primary"),
         ),
         Buttons(Button("Decline", "decline", style="danger")),
-    )
+    ]
 
 
 def _series(duel: Duel) -> list[Text]:
@@ -92,30 +114,62 @@ def own_part(games: Iterable[Showdown], member: Member) -> dict[str, Any]:
     }
 
 
+def export(duel: Duel, member: Member) -> dict[str, Any]:
+    is_challenger = member == duel.challenger
+    progress = "finished" if duel.is_over else "under way" if duel.played else "waiting"
+    return {
+        "name": (duel.challenger if is_challenger else duel.opponent).name,
+        "role": "challenger" if is_challenger else "challenged",
+        "best_of": duel.best_of,
+        "status": duel.unplayed_because or progress,
+        **own_part(duel.games, member),
+    }
+
+
 duels = Game(
     "duel",
     Duel,
     screen,
     phase=lambda duel: (duel.is_waiting, duel.played),
-    export=lambda duel, member: own_part(duel.games, member),
+    export=export,
 )
 
 
 def challenge(turn: Turn, opponent: Member, best_of: int) -> Reply:
     against_house = opponent.id == turn.house_id
     duel = Duel(new_secret(), turn.member, opponent, turn.now, best_of, against_house)
+    if not against_house:
+        turn.require_audience()
     if preferences.load(turn.db, opponent.id).refuses_challenges:
         raise RuleError(f"{opponent.name} takes no challenges. Name someone else, or open a table.")
     reply = duels.open(turn, duel).show(Where.PUBLIC)
-    ping = Ping(opponent.id, f"{turn.member.name} challenges you to a duel.")
+    ping = Ping(opponent.id, _invitation(duel.as_shown()))
     return replace(reply, ping=None if against_house else ping)
 
 
-def offer_rematch(turn: Turn, game: Showdown, best_of: int, is_offered: bool) -> Reply:
-    rival = game.rematch_rival(turn.member)
-    if is_offered:
-        raise RuleError("A rematch has been offered already. If you cannot find it, use /duel.")
-    return challenge(turn, rival, best_of)
+def _invitation(duel: Duel) -> str:
+    if duel.best_of > 1:
+        return f"{duel.challenger.name} challenges you to a duel, best of {duel.best_of}."
+    return f"{duel.challenger.name} challenges you to a duel."
+
+
+def offer_rematch(turn: Turn, played: Played, best_of: int) -> tuple[Played, Reply]:
+    rival = played.games[-1].rematch_rival(turn.member)
+    if played.has_rematch:
+        held = duels.load(turn, played.rematch_id) if played.rematch_id else None
+        raise RuleError(_fate(held.state.at(turn.now).as_shown() if held else None))
+    return replace(played, has_rematch=True, rematch_id=turn.id), challenge(turn, rival, best_of)
+
+
+def _fate(rematch: Duel | None) -> str:
+    if rematch and rematch.is_waiting:
+        return "A rematch has been offered already. If you cannot find it, use /duel."
+    if rematch and rematch.unplayed_because:
+        why = _why_unplayed(rematch, rematch.unplayed_because)
+        return f"The rematch is off. {why} Use /duel for another."
+    if rematch:
+        return "The rematch has been taken up. Go on from its message, or use /duel for another."
+    return "This game has had its one offer of a rematch. Use /duel for another."
 
 
 @duels.move("take")
@@ -142,10 +196,9 @@ def decline(duel: Duel, turn: Turn) -> Duel:
 def rematch(duel: Duel, turn: Turn) -> tuple[Duel, Reply]:
     if not duel.is_over:
         raise RuleError("This duel is not over. Finish it first.")
-    offer = offer_rematch(turn, duel.games[-1], duel.best_of, duel.has_rematch)
-    return replace(duel, has_rematch=True), offer
+    return offer_rematch(turn, duel, duel.best_of)
 
 
 @duels.view("verify")
 def verify(duel: Duel, turn: Turn) -> Screen:
-    return showdown.proof(duel.revealed_secret(), duel.games)
+    return showdown.proof(duel.revealed_secret(), duel.as_shown().games)

@@ -28,9 +28,9 @@ REMATCH_AND_VERIFY = Buttons(
 
 _METHOD = (
     "The commitment is the SHA-256 of the secret's 64 characters. For each game, take the "
-    "HMAC-SHA256 of the text shown, with the secret as key. Its first two bytes, each mod 16, are "
-    "the left and the right card: from 0, Jack, Queen, King, Ace, each in Clubs, Diamonds, Hearts, "
-    "Spades."
+    "HMAC-SHA256 of its label followed by /0, with the secret as key. Its first two bytes, each "
+    "mod 16, are the left and the right card: from 0, Jack, Queen, King, Ace, each in Clubs, "
+    "Diamonds, Hearts, Spades."
 )
 _EXPLAINED = 3
 
@@ -66,7 +66,11 @@ def proof(secret: str, games: Sequence[Showdown], setting: Sequence[str] = ()) -
 
     def whole() -> bytes:
         head = [f"Secret: {secret}", f"Commitment: {commitment(secret)}", "", _METHOD, *setting]
-        body = (line for game in games for line in ("", *_derivation(secret, game)))
+        body = (
+            line
+            for game in games
+            for line in ("", f"Label: {game.label}", *_derivation(secret, game))
+        )
         return text_file((*head, *body))
 
     shown = games[-_EXPLAINED:]
@@ -84,8 +88,7 @@ def proof(secret: str, games: Sequence[Showdown], setting: Sequence[str] = ()) -
 
 
 def _explained(secret: str, game: Showdown) -> Text:
-    label, *sides = _derivation(secret, game)
-    return Text(bold(label), *sides)
+    return Text(markup("**Label:** `{}`", game.label), *_derivation(secret, game))
 
 
 def _derivation(secret: str, game: Showdown) -> list[str]:
@@ -93,12 +96,9 @@ def _derivation(secret: str, game: Showdown) -> list[str]:
         ("Left", "Right"), (game.left, game.right), stream(secret, game.label), strict=False
     )
     return [
-        f"HMAC of {game.label}/0",
-        *(
-            f"{side}: byte {byte} gives {byte % len(DUEL_CARDS)}, "
-            f"so {player.name} drew {game.card_of(player)}."
-            for side, player, byte in sides
-        ),
+        f"{side}: byte {byte} gives {byte % len(DUEL_CARDS)}, "
+        f"so {player.name} drew {game.card_of(player)}."
+        for side, player, byte in sides
     ]
 
 

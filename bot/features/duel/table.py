@@ -1,6 +1,6 @@
 """The open table's moves."""
 
-from dataclasses import replace
+from typing import Any
 
 from bot.features.duel import bracket, showdown
 from bot.features.duel.challenge import offer_rematch, own_part
@@ -10,20 +10,32 @@ from bot.runtime.turn import Turn, new_secret
 from bot.store import standings
 from bot.ui.screen import Screen
 from core.errors import RuleError
+from core.members import Member
 from core.standings import Board
 from core.table import Table
+
+
+def export(table: Table, member: Member) -> dict[str, Any]:
+    return {
+        "hosted": member == table.host,
+        "seated": member in table.entrants,
+        "won_the_title": member == table.champion,
+        **own_part(table.games, member),
+    }
+
 
 tables = Game(
     "table",
     Table,
     bracket.screen,
     phase=lambda table: table.played,
-    export=lambda table, member: own_part(table.games, member),
+    export=export,
     command="duel",
 )
 
 
 def open_table(turn: Turn) -> Reply:
+    turn.require_audience()
     return tables.open(turn, Table.open(new_secret(), turn.member, turn.now)).show(Where.PUBLIC)
 
 
@@ -58,26 +70,31 @@ def _counted(table: Table, turn: Turn) -> Table:
 def rematch(table: Table, turn: Turn) -> tuple[Table, Reply]:
     if not table.is_over or table.is_tournament:
         raise RuleError("Only a finished game of two has a rematch. Use /duel to play again.")
-    offer = offer_rematch(turn, table.games[-1], 1, table.has_rematch)
-    return replace(table, has_rematch=True), offer
+    return offer_rematch(turn, table, best_of=1)
 
 
 @tables.view("mine")
 def my_games(table: Table, turn: Turn) -> Screen:
-    return bracket.games_of(table, turn.member)
+    return bracket.games_of(table.as_shown(), turn.member)
 
 
 @tables.view("bracket")
 def whole_bracket(table: Table, turn: Turn) -> Screen:
-    return bracket.whole(table)
+    return bracket.whole(table.as_shown())
 
 
 @tables.view("verify")
 def verify(table: Table, turn: Turn) -> Screen:
+    secret, table = table.revealed_secret(), table.as_shown()
     setting = [
         f"Start's interaction id, {table.start_id}, goes into every draw, and into the "
         "shuffle of the seats from the order of joining.",
         "",
         *(f"Joined {number}: {one.name}" for number, one in enumerate(table.entrants, 1)),
     ]
-    return showdown.proof(table.revealed_secret(), table.games, setting)
+    if table.is_tournament:
+        joined = [one.name for one in table.entrants]
+        withdrawn = {joined[table.entrants.index(one)]: since for one, since in table.withdrawals}
+        call = f"champion({secret!r}, {table.start_id}, {joined!r}, {withdrawn!r})"
+        setting += ["", "For the verifier:", call]
+    return showdown.proof(secret, table.games, setting)
