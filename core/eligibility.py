@@ -51,6 +51,10 @@ def read_number(fact: Fact, text: str) -> Decimal:
     )
 
 
+def highest(fact: Fact) -> Decimal:
+    return Decimal(_RANGES[fact][1])
+
+
 def written(number: Decimal) -> str:
     """Plain digits, with no exponent and no trailing zeros."""
     return f"{number.normalize():f}"
@@ -60,30 +64,47 @@ def written(number: Decimal) -> str:
 class Condition:
     fact: Fact
     threshold: Decimal = Decimal(1)
+    is_strict: bool = False  # "above" the threshold, and not "at least"
 
     def __str__(self) -> str:
+        number = written(self.threshold)
         match self.fact:
+            case Fact.HOURS if self.is_strict:
+                return f"more than {number} hours of programming courses"
             case Fact.HOURS:
-                return f"at least {written(self.threshold)} hours of programming courses"
+                return f"at least {number} hours of programming courses"
+            case Fact.GPA if self.is_strict:
+                return f"a GPA higher than {number}"
             case Fact.GPA:
-                return f"a GPA higher than {written(self.threshold)}"
+                return f"a GPA of at least {number}"
             case Fact.COURSEWORK:
                 return "course work completed"
 
     def is_met(self, answer: Decimal) -> bool:
-        return answer > self.threshold if self.fact is Fact.GPA else answer >= self.threshold
+        return answer > self.threshold if self.is_strict else answer >= self.threshold
 
     def shortfall(self, answer: Decimal) -> str:
-        gap = self.threshold - answer
+        """What is lacking, where this condition must be met."""
+        have, gap = written(answer), written(self.threshold - answer)
         match self.fact:
+            case Fact.HOURS if self.is_strict:
+                return f"Your hours come to {have}, and must be above {written(self.threshold)}."
             case Fact.HOURS:
-                return f"You need {written(gap)} more {'hour' if gap == 1 else 'hours'}."
-            case Fact.GPA if gap:
-                return f"Your GPA of {written(answer)} must rise by more than {written(gap)}."
+                return f"You need {gap} more {'hour' if gap == '1' else 'hours'}."
+            case Fact.GPA if not self.is_strict:
+                return f"Your GPA of {have} must rise by at least {gap}."
+            case Fact.GPA if answer < self.threshold:
+                return f"Your GPA of {have} must rise by more than {gap}."
             case Fact.GPA:
-                return f"Your GPA is exactly {written(answer)}, and it must be higher."
+                return f"Your GPA is exactly {have}, and it must be higher."
             case Fact.COURSEWORK:
                 return "You still have course work to complete."
+
+    def way_in(self, answer: Decimal) -> str:
+        """What is lacking, where this condition is one of several that would each do."""
+        if self.fact is Fact.COURSEWORK:
+            return "It would be enough to complete your course work."
+        return f"It would be enough to have {self}. You have {written(answer)}."
 
 
 @dataclass(frozen=True)
@@ -112,10 +133,15 @@ class Rule:
         return next(unasked, self.needs_all)
 
     def shortfalls(self, answers: Answers) -> list[str]:
+        """All that stands between a "no" and a "yes", including what there was no need to ask."""
+        given = [(one, answers[one.fact]) for one in self.conditions if one.fact in answers]
+        unmet = [(one, answer) for one, answer in given if not one.is_met(answer)]
+        if not self.needs_all and len(self.conditions) > 1:
+            return [one.way_in(answer) for one, answer in unmet]
+        unasked = (one for one in self.conditions if one.fact not in answers)
         return [
-            condition.shortfall(answers[condition.fact])
-            for condition in self.conditions
-            if condition.fact in answers and not condition.is_met(answers[condition.fact])
+            *(one.shortfall(answer) for one, answer in unmet),
+            *(f"You also need {one}, which I did not ask about." for one in unasked),
         ]
 
 
@@ -140,7 +166,7 @@ CLASSIC_PROJECTS = (
     Project("Project A", Rule((Condition(Fact.HOURS, Decimal(12)),)), ALWAYS),
     Project(
         "Project B",
-        Rule((Condition(Fact.GPA, Decimal("3.5")),)),
+        Rule((Condition(Fact.GPA, Decimal("3.5"), is_strict=True),)),
         Rule((Condition(Fact.COURSEWORK),)),
     ),
 )

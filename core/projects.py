@@ -4,27 +4,44 @@ import hashlib
 import re
 from collections.abc import Sequence
 
-from core.eligibility import ALWAYS, NEVER, Condition, Fact, Project, Rule, Status, read_number
+from core.eligibility import (
+    ALWAYS,
+    NEVER,
+    Condition,
+    Fact,
+    Project,
+    Rule,
+    Status,
+    highest,
+    read_number,
+    written,
+)
 from core.errors import RuleError
 
 MAX_PROJECTS = 25
 LONGEST_NAME = 60
 HOW_TO_WRITE = (
-    'Write "always", "never", or any of "12 hours", "GPA above 3.5" and "course work", '
-    'joined by "and" or by "or".'
+    'Write "always", "never", or any of "12 hours", "GPA at least 3", "GPA above 3.5" and '
+    '"course work", joined by "and" or by "or".'
 )
 
-_N = r"(-?[\d.,]*\d)"
-_AT_LEAST = r"(?:at least|min(?:imum)?(?: of)?|>=|≥)"
-_HOURS = r"(?:programming |credit )?(?:hours?|hrs?|h)(?: of programming)?(?: courses)?"
-_ABOVE = r"(?:above|over|(?:higher|greater|more) than|>)"
-_PHRASES = {
+_SUBJECTS = {
     Fact.HOURS: re.compile(
-        rf"(?:{_AT_LEAST} ?)?{_N}\+? ?{_HOURS}|(?:{_AT_LEAST} )?{_HOURS}:? ?(?:{_AT_LEAST} ?)?{_N}"
+        r"(?<![a-z])(?:programming |credit )?(?:hours?|hrs?|h)(?: of programming)?(?: courses)?"
+        r"(?![a-z])"
     ),
-    Fact.GPA: re.compile(rf"(?:a )?gpa:? ?{_ABOVE} ?{_N}|{_ABOVE} ?{_N} ?gpa"),
-    Fact.COURSEWORK: re.compile(r"(?:completed )?course[ -]?work(?: done| completed?| finished)?"),
+    Fact.GPA: re.compile(r"(?<![a-z])gpa(?![a-z])"),
 }
+_FILLER = re.compile(r"\b(?:a|of)\b|:")
+# What is left of a phrase without its subject.
+_BOUND = re.compile(
+    r"(?:(?P<above>above|over|(?:higher|greater|more) than|>)"
+    r"|(?P<least>at least|min(?:imum)?|>=|≥))?"
+    r" ?(?P<number>-?[\d.,]*\d) ?(?P<plus>\+)?"
+)
+# This "or" joins no two conditions, unlike that of "course work or above 3 GPA".
+_OR_MORE = re.compile(r" or (?:more|higher|above|better|greater|over)\b(?! than| (?:a )?[\d.])")
+_COURSEWORK = re.compile(r"(?:completed )?course[ -]?work(?: done| completed?| finished)?")
 _WITHOUT_CONDITIONS = {
     **dict.fromkeys(("always", "everyone", "everybody", "anyone", "all"), ALWAYS),
     **dict.fromkeys(("never", "nobody", "no one"), NEVER),
@@ -40,7 +57,7 @@ def read_rule(text: str) -> Rule:
     'a GPA higher than 3.2 or course work completed'
     """
     text = text.casefold().strip(' \n."“”')
-    text = re.sub(r"(?<=hours) or more|(?<=\d) or more(?= hours)", "", text)
+    text = _OR_MORE.sub("+", text)
     if text in _WITHOUT_CONDITIONS:
         return _WITHOUT_CONDITIONS[text]
     joins = {"or" if join.endswith("or") else "and" for join in _JOINS.findall(text)}
@@ -56,17 +73,28 @@ def read_rule(text: str) -> Rule:
 
 
 def _read_condition(phrase: str) -> Condition:
-    for fact, pattern in _PHRASES.items():
-        if found := pattern.fullmatch(phrase):
-            if not found.lastindex:
-                return Condition(fact)
-            condition = Condition(fact, read_number(fact, found[found.lastindex]))
-            if fact is Fact.GPA and condition.threshold == 5:
-                raise RuleError('No GPA is higher than 5. Lower the number, or write "never".')
-            return condition
-    if "gpa" in phrase:
-        raise RuleError('Write a GPA rule as "GPA above 3.5". To let 3.5 in too, use 3.49.')
+    if _COURSEWORK.fullmatch(phrase):
+        return Condition(Fact.COURSEWORK)
+    for fact, subject in _SUBJECTS.items():
+        rest, is_named = subject.subn(" ", phrase, count=1)
+        bound = _BOUND.fullmatch(" ".join(_FILLER.sub(" ", rest).split()))
+        if is_named and bound and not (bound["above"] and bound["plus"]):
+            return _bounded(fact, bound)
     raise RuleError(f'"{phrase[:60]}" is not a condition that I know. {HOW_TO_WRITE}')
+
+
+def _bounded(fact: Fact, bound: re.Match[str]) -> Condition:
+    """Bare hours mean at least that many. A bare GPA is meant either way, so it is refused."""
+    condition = Condition(fact, read_number(fact, bound["number"]), bool(bound["above"]))
+    number = written(condition.threshold)
+    if fact is Fact.GPA and not (bound["above"] or bound["least"] or bound["plus"]):
+        raise RuleError(
+            f'Say whether {number} itself is enough: "GPA at least {number}" or '
+            f'"GPA above {number}".'
+        )
+    if not condition.is_met(highest(fact)):
+        raise RuleError(f'No answer is higher than {number}. Lower the number, or write "never".')
+    return condition
 
 
 def read_project(name: str, undergraduate: str, graduate: str) -> Project:
@@ -85,6 +113,12 @@ def read_project(name: str, undergraduate: str, graduate: str) -> Project:
 def key_of(project: Project) -> str:
     """A short handle that stays with a project when others are added or removed."""
     return hashlib.sha256(project.name.casefold().encode()).hexdigest()[:10]
+
+
+def version_of(*projects: Project) -> str:
+    """A short handle that changes with every edit."""
+    words = [(one.name, str(one.undergraduate), str(one.graduate)) for one in projects]
+    return hashlib.sha256(repr(words).encode()).hexdigest()[:10]
 
 
 def with_key(projects: Sequence[Project], key: str) -> Project | None:

@@ -2,12 +2,13 @@
 
 from discord import app_commands
 
+from bot.runtime.confirmation import Confirmation
 from bot.runtime.feature import Feature
 from bot.runtime.replies import Reply, in_place, private, public
 from bot.runtime.turn import Call, Turn, transactional
-from bot.store import leaderboard
+from bot.store import leaderboard, standings
 from bot.ui.markup import markup
-from bot.ui.screen import Accent, Button, Buttons, Divider, Heading, Screen, Small, Text
+from bot.ui.screen import Accent, Button, Buttons, Divider, Form, Heading, Screen, Small, Text
 from core.daily import day_of
 from core.standings import Board
 from core.wording import counted, ordinal
@@ -22,6 +23,7 @@ _BOARDS = {
     Board.RACES: ("Races won", "race", "/deal"),
     Board.DAILY: ("Daily streaks", "day", "/daily"),
 }
+_RESET = Confirmation("Reset the leaderboard for a new term?", "reset", "wipe")
 
 
 @boards.command("This server's duel wins, tournament titles, races and daily streaks")
@@ -40,31 +42,30 @@ def turn_page(turn: Turn) -> Reply:
     return (in_place if caller_id == turn.member.id else private)(_page(turn, board, page))
 
 
+# Older messages have a button for either action.
 @boards.action("reset")
-@transactional
-def confirm_reset(turn: Turn) -> Reply:
-    turn.require_manager()
-    return private(
-        Screen(
-            Heading("Reset the leaderboard for a new term?"),
-            Text("All four boards start again from nothing. Everyone's /stats stay as they are."),
-            Buttons(Button("Reset all four", "clear", style="danger"), Button("Keep them", "keep")),
-            accent=Accent.RED,
-        )
+@boards.action("clear")
+async def confirm_reset(call: Call) -> Form:
+    call.request.require_manager()
+    return _RESET.form(
+        "All four boards start again from nothing, for good. Everyone's /stats stay as they are."
     )
 
 
-@boards.action("clear")
+@boards.action("wipe")
 @transactional
 def reset(turn: Turn) -> Reply:
     turn.require_manager()
+    _RESET.require(turn)
     turn.count_once()
     leaderboard.reset(turn.db, turn.guild_id)
-    return in_place(Screen(Text("The leaderboard is reset. A new term begins.")))
+    news = Text(f"{turn.member.name} has reset all four boards. A new term begins.")
+    return in_place(_page(turn, Board.WINS, 0, news))
 
 
 @boards.action("keep")
 async def keep(call: Call) -> Reply:
+    """Only older messages have this button."""
     return in_place(Screen(Text("Nothing was reset.")))
 
 
@@ -73,15 +74,17 @@ def _wanted(arg: str) -> tuple[Board, int, int]:
     return Board(board), min(max(int(page), 0), 1_000_000), int(caller_id)
 
 
-def _page(turn: Turn, board: Board, page: int) -> Screen:
+def _page(turn: Turn, board: Board, page: int, news: Text | None = None) -> Screen:
     turn.require_server()
     title, unit, command = _BOARDS[board]
     me = turn.member.id
     where = (turn.db, turn.guild_id, board, day_of(turn.now))
+    own = leaderboard.place_of(*where, me)
+    if own and own.name != turn.member.name:
+        standings.rename(turn.db, turn.guild_id, turn.member)
     places = leaderboard.page(*where, skip=page * PAGE_SIZE, size=PAGE_SIZE + 1)
     if page and not places:
         return _page(turn, board, 0)
-    own = leaderboard.place_of(*where, me)
     standing = f"{ordinal(own.rank)}, with {counted(own.score, unit)}" if own else "not on it yet"
     has_more = len(places) > PAGE_SIZE
     lines: list[str] = [
@@ -97,6 +100,7 @@ def _page(turn: Turn, board: Board, page: int) -> Screen:
         Button("Next", "page", f"{board}/{page + 1}/{me}", disabled=not has_more),
     ]
     return Screen(
+        news,
         Heading(f"Leaderboard: {title}" + (f", page {page + 1}" if page else "")),
         Text(*lines or [f"Nobody is on this board yet. Use {command} to be the first."]),
         Small(f"{turn.member.name} is {standing}.") if lines else None,

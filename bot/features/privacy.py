@@ -1,18 +1,24 @@
 """/privacy: what is kept about a member, and how they take it or delete it."""
 
 import json
+from datetime import UTC, date, datetime
 from functools import partial
 from typing import Any
 
 import discord
 
+from bot.runtime.confirmation import Confirmation
 from bot.runtime.feature import Feature
 from bot.runtime.game import KEPT_DAYS, Game
 from bot.runtime.replies import Reply, in_place, private
 from bot.runtime.turn import Call, Turn
 from bot.store import privacy as kept
+from bot.store.codec import with_members
+from bot.store.errors import NotSavedError
+from bot.store.schema import NO_SERVER
 from bot.ui.markup import markup
-from bot.ui.screen import Accent, Button, Buttons, Divider, Download, Heading, Screen, Small, Text
+from bot.ui.screen import Button, Buttons, Divider, Download, Form, Heading, Screen, Small, Text
+from core.errors import RuleError
 
 privacy = Feature("privacy")
 
@@ -20,6 +26,11 @@ _KEPT = (
     "Your Discord id and display name, with the server and channel of each game",
     f"Your games and reports, until {KEPT_DAYS} days after their last move",
     "Your totals, streaks and settings, until you delete them",
+)
+_DELETION = Confirmation("Delete everything about you?", "delete", "erase")
+_TRACE_REMAINS = (
+    "Your records are deleted, but a backup or another program is using my database, so its "
+    "files still hold a copy. I will wipe that as soon as they are free."
 )
 
 
@@ -60,46 +71,64 @@ async def _gather(call: Call) -> dict[str, Any]:
     games: list[dict[str, Any]] = []
     while batch := await call.transact(partial(_games, call, games[-1]["id"] if games else 0)):
         games += batch
-    return {"member_id": member.id, **rows, "games": games}
+    tables = {name: [_readable(row) for row in table] for name, table in rows.items()}
+    return {"member_id": member.id, **tables, "games": games}
+
+
+def _readable(row: dict[str, Any]) -> dict[str, Any]:
+    """A row with dates for the numbers that stand for them, and null for "none" and "never"."""
+    shown = dict(row)
+    if row.get("guild_id") == NO_SERVER:
+        shown["guild_id"] = None
+    if "good_until" in row:
+        day = date.fromordinal(row["good_until"])
+        shown["good_until"] = day if row["score"] and day != date.max else None
+    return shown
 
 
 def _games(call: Call, after: int, turn: Turn) -> list[dict[str, Any]]:
     exported = []
     for row in kept.games_of(turn.db, turn.member.id, after):
-        about = {name: row[name] for name in ("id", "kind", "guild_id", "channel_id")}
+        about = _readable({name: row[name] for name in ("id", "kind", "guild_id", "channel_id")})
         about["started"] = discord.utils.snowflake_time(row["id"])
+        about["last_played"] = datetime.fromtimestamp(row["played_at"], UTC)
+        _, named = with_members(row["state"])
+        about["your_names"] = sorted({one["name"] for one in named if one["id"] == turn.member.id})
         if isinstance(game := call.features[row["kind"]], Game):
             about |= game.export(game.codec.load(row["state"]), turn.member)
         exported.append(about)
     return exported
 
 
+# Older messages have a button for either action.
 @privacy.action("confirm")
-async def confirm(call: Call) -> Reply:
+@privacy.action("delete")
+async def confirm(call: Call) -> Form:
+    return _DELETION.form(
+        "Your games, totals, streaks and settings go, in every server, for good. "
+        f'In games with others you become "{kept.FORGOTTEN_NAME}".'
+    )
+
+
+@privacy.action("erase")
+async def delete(call: Call) -> Reply:
+    _DELETION.require(call.request)
+    is_traceless = await call.patiently(_erase(call))
     return in_place(
         Screen(
-            Heading("Delete everything about you?"),
-            Text(
-                "Your games, totals, streaks and settings go, in every server, for good. "
-                f'In games with others you become "{kept.FORGOTTEN_NAME}".'
+            Heading("Deleted"),
+            Text("I keep nothing about you now." if is_traceless else _TRACE_REMAINS),
+            Small(
+                "Messages that I have already sent stay on Discord, and the host's earlier "
+                "backups stay with the host. A database server can hold deleted records in its "
+                "own files until it reuses their space."
             ),
-            Small("Messages that I have already sent stay on Discord."),
-            Buttons(
-                Button("Delete everything", "delete", style="danger"), Button("Cancel", "show")
-            ),
-            accent=Accent.RED,
         )
     )
 
 
-@privacy.action("delete")
-async def delete(call: Call) -> Reply:
-    await call.patiently(_erase(call))
-    return in_place(Screen(Heading("Deleted"), Text("I keep nothing about you now.")))
-
-
-async def _erase(call: Call) -> None:
-    """In batches, so that other members' moves go on in between."""
+async def _erase(call: Call) -> bool:
+    """In batches, so that other members' moves go on in between. False if a trace may remain."""
 
     def erase_some(turn: Turn, is_first: bool) -> bool:
         turn.lock(turn.member.id)
@@ -108,6 +137,12 @@ async def _erase(call: Call) -> None:
         return kept.erase_some(turn.db, turn.member.id, turn.house_id)
 
     is_done = await call.transact(partial(erase_some, is_first=True))
-    while not is_done:
-        is_done = await call.transact(partial(erase_some, is_first=False))
-    await call.database.empty_log()
+    try:
+        while not is_done:
+            is_done = await call.transact(partial(erase_some, is_first=False))
+    except NotSavedError:
+        raise RuleError(
+            "My database stopped answering, so only part of your data is deleted. "
+            "Press Delete again in a moment for the rest."
+        ) from None
+    return await call.database.empty_log()

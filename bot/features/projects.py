@@ -1,12 +1,15 @@
 """/projects: a server's own projects, for members with Manage Server."""
 
 from collections.abc import Callable, Coroutine, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 from discord import app_commands
 
-from bot.runtime.feature import Feature
-from bot.runtime.replies import Answer, Reply, in_place, refusal
+from bot.runtime.address import Address
+from bot.runtime.confirmation import Confirmation
+from bot.runtime.game import Game
+from bot.runtime.replies import Answer, Reply, in_place, private, refusal
 from bot.runtime.turn import Call, Turn, transactional
 from bot.store import projects as stored
 from bot.ui.markup import bold, tidy_name
@@ -27,12 +30,46 @@ from bot.ui.screen import (
 from core import projects
 from core.eligibility import CLASSIC_PROJECTS, Project
 from core.errors import RuleError
-
-editor = Feature("projects")
+from core.members import Member
 
 _RULES_LISTED = 6
-_HINT = 'always, never, or any of: 12 hours, GPA above 3.5, course work. Join with "and" or "or".'
+_HINT = (
+    'always, never, or any of: 12 hours, GPA at least 3.5, course work. Join with "and" or "or".'
+)
+_BOXES = (
+    Field("name", "Name", projects.LONGEST_NAME, None, "Robotics"),
+    Field("undergraduate", "Undergraduates qualify", 200, _HINT, "12 hours and GPA above 3"),
+    Field("graduate", "Graduates qualify", 200, _HINT, "always"),
+)
 _BACK = Button("Back", "list")
+_REMOVAL = Confirmation("Remove this project?", "remove", "drop")
+_RETURN = Confirmation("Go back to the classic two?", "delete", "revert")
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A refused entry. It is too long for a button to carry back into the form, so it is stored."""
+
+    author: Member
+    typed: tuple[str, ...]
+    replaces: str = ""  # the `_edition` of the project that is being edited, if any
+
+
+def _refused(draft: Draft, *reasons: str) -> Screen:
+    return Screen(
+        Text(*reasons, "Nothing was changed. You wrote:", *draft.typed),
+        Buttons(Button("Try again", "retry", style="primary")),
+        accent=Accent.RED,
+    )
+
+
+editor = Game(
+    "projects",
+    Draft,
+    _refused,
+    to_stranger=lambda _: refusal("This entry is someone else's. Use /projects for your own."),
+    export=lambda draft, _: {"refused_entry": draft.typed},
+)
 
 
 def managed(
@@ -77,74 +114,99 @@ def open_project(turn: Turn, offered: tuple[Project, ...]) -> Reply:
 @editor.action("form")
 @managed
 def show_form(turn: Turn, offered: tuple[Project, ...]) -> Form:
-    old = _pressed(turn, offered) if turn.arg else None
-    name, undergraduate, graduate = (
-        (old.name, str(old.undergraduate), str(old.graduate)) if old else (None, None, None)
-    )
-    fields = [
-        Field("name", "Name", projects.LONGEST_NAME, None, "Robotics", name),
-        Field(
-            "undergraduate",
-            "Undergraduates qualify",
-            200,
-            _HINT,
-            "12 hours and GPA above 3",
-            undergraduate,
-        ),
-        Field("graduate", "Graduates qualify", 200, _HINT, "always", graduate),
-    ]
-    return Form("Edit a project" if old else "Add a project", "save", fields, turn.arg)
+    if not turn.arg:
+        return Form("Add a project", "save", _BOXES)
+    old = _pressed(turn, offered)
+    return _filled((old.name, str(old.undergraduate), str(old.graduate)), _edition(old))
+
+
+@editor.move("retry")
+def try_again(draft: Draft, turn: Turn) -> Form:
+    turn.require_manager()
+    return _filled(draft.typed, draft.replaces)
+
+
+def _filled(values: Sequence[str], replaces: str) -> Form:
+    boxes = [replace(box, value=value) for box, value in zip(_BOXES, values, strict=True)]
+    return Form("Edit a project" if replaces else "Add a project", "save", boxes, replaces)
 
 
 @editor.action("save")
 @managed
 def save(turn: Turn, offered: tuple[Project, ...]) -> Reply:
-    typed = [tidy_name(turn.typed(box)) for box in ("name", "undergraduate", "graduate")]
+    old = projects.with_key(offered, turn.arg.partition("/")[0])
+    typed = tuple(tidy_name(turn.typed(box.name)) for box in _BOXES)
+    draft = Draft(turn.member, typed, _edition(old) if old else "")
     try:
+        if turn.arg != draft.replaces:
+            raise RuleError(_overtaken(old))
         new = projects.read_project(*typed)
-        if turn.arg:
-            changed = projects.change(offered, _pressed(turn, offered), new)
-        else:
-            changed = projects.add(offered, new)
+        changed = projects.change(offered, old, new) if old else projects.add(offered, new)
     except RuleError as error:
-        # Discord cannot reopen a form, so what was typed is handed back.
-        reason = "\n".join((str(error), "Nothing was changed. You wrote:", *typed))
-        return refusal(reason, Buttons(Button("Try again", "form", turn.arg, "primary")))
+        return editor.open(turn, draft).bind(private(_refused(draft, *str(error).splitlines())))
     return _store(turn, changed, Text(bold(f"Saved {new.name}."), *_rules(new)))
+
+
+def _overtaken(now: Project | None) -> str:
+    if not now:
+        return "That project was removed or renamed while you edited. Try again adds yours anew."
+    news = f"{now.name} was changed while you edited. Try again replaces what it says now:"
+    return "\n".join((news, *_rules(now)))
 
 
 @editor.action("remove")
 @managed
-def remove(turn: Turn, offered: tuple[Project, ...]) -> Reply:
+def confirm_removal(turn: Turn, offered: tuple[Project, ...]) -> Form:
     old = _pressed(turn, offered)
+    projects.remove(offered, old)  # A refusal should come before the typing.
+    return _REMOVAL.form(f"{old.name} and its rules will be removed for good.", _edition(old))
+
+
+@editor.action("drop")
+@managed
+def remove(turn: Turn, offered: tuple[Project, ...]) -> Reply:
+    _REMOVAL.require(turn)
+    old = _pressed(turn, offered)
+    _require_unchanged(turn, _edition(old))
     return _store(
         turn, projects.remove(offered, old), Text(bold(f"Removed {old.name}."), *_rules(old))
     )
 
 
+# Older messages have a button for either action.
 @editor.action("classic")
+@editor.action("restore")
 @managed
-def confirm_classic(turn: Turn, offered: tuple[Project, ...]) -> Reply:
-    return in_place(
-        Screen(
-            Heading("Go back to the classic two?"),
-            Text("This server's own projects will be deleted, and Project A and B come back."),
-            Buttons(
-                Button("Delete and go back", "restore", style="danger"), Button("Keep them", "list")
-            ),
-            accent=Accent.RED,
-        )
+def confirm_classic(turn: Turn, offered: tuple[Project, ...]) -> Form:
+    return _RETURN.form(
+        "This server's own projects will be deleted for good, and Project A and B come back.",
+        projects.version_of(*offered),
     )
 
 
-@editor.action("restore")
+@editor.action("revert")
 @managed
 def restore_classic(turn: Turn, offered: tuple[Project, ...]) -> Reply:
+    _RETURN.require(turn)
+    _require_unchanged(turn, projects.version_of(*offered))
     return _store(turn, CLASSIC_PROJECTS, Text(bold("The classic two are back.")))
 
 
+def _edition(project: Project) -> str:
+    """What a form carries, so that it cannot undo a change that its user has not seen."""
+    return f"{projects.key_of(project)}/{projects.version_of(project)}"
+
+
+def _require_unchanged(turn: Turn, now: str) -> None:
+    if turn.arg != now:
+        raise RuleError(
+            "Someone made a change while your form was open, so nothing was deleted. "
+            "Use /projects to see it first."
+        )
+
+
 def _pressed(turn: Turn, offered: Sequence[Project]) -> Project:
-    if project := projects.with_key(offered, turn.arg):
+    if project := projects.with_key(offered, turn.arg.partition("/")[0]):
         return project
     raise RuleError("That project has been removed or renamed. Use /projects to see the list.")
 
@@ -152,7 +214,8 @@ def _pressed(turn: Turn, offered: Sequence[Project]) -> Project:
 def _store(turn: Turn, changed: tuple[Project, ...], news: Text) -> Reply:
     turn.count_once()
     stored.save(turn.db, turn.guild_id, changed)
-    return _overview(changed, news)
+    # The form may have come from a draft, which the list's buttons have no need of.
+    return replace(_overview(changed, news), address=Address(editor.name))
 
 
 def _rules(project: Project) -> list[str]:

@@ -27,7 +27,7 @@ class Address(NamedTuple):
 
 
 def for_opening(arg: str, interaction_id: int) -> str:
-    """A phone shows the values that it first saw under a form's id, so no two openings share one."""
+    """A phone shows the values that it first saw under a form's id, so no id is used twice."""
     return f"{arg}{_OPENING}{interaction_id:x}"
 
 

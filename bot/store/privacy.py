@@ -36,7 +36,7 @@ _THEIR_GAMES = (
     .with_for_update()
 )
 _REWRITE_GAME = games.update().where(games.c.id == _GAME)
-_LEAVE_GAMES = guests.delete().where(guests.c.member_id == _MEMBER, guests.c.game_id <= _GAME)
+_LEAVE_GAMES = guests.delete().where(guests.c.member_id == _MEMBER, guests.c.game_id == _GAME)
 _RIVALS = sa.select(rivalries.c.rival_id).where(rivalries.c.member_id == _MEMBER).correlate(None)
 # Totals go first, as when a game is recorded. Rivals are found by the member's own rows.
 _ERASURES = (
@@ -67,8 +67,9 @@ def erase_some(db: sa.Connection, member_id: int, house_id: int) -> bool:
     delete_games(db, *(game_id for game_id, rest in without.items() if not rest))
     if shared := [{"game": game_id, **rest} for game_id, rest in without.items() if rest]:
         db.execute(_REWRITE_GAME, shared)
-    db.execute(_LEAVE_GAMES, {"member": member_id, "game": max(without, default=0)})
-    if len(batch) == _BATCH:
+        db.execute(_LEAVE_GAMES, [{"member": member_id, "game": one["game"]} for one in shared])
+    # While this waited for a game's lock, a rematch may have copied the member into a new one.
+    if len(batch) == _BATCH or games_of(db, member_id):
         return False
     for erasure in _ERASURES:
         db.execute(erasure, {"member": member_id})

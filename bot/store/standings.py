@@ -40,6 +40,9 @@ _replace_streak = Upsert.replacing(streaks)
 _TOTALS = sa.select(totals.c.guild_id, *(totals.c[name] for name in _NOTHING)).where(
     totals.c.member_id == sa.bindparam("member")
 )
+_RENAME = totals.update().where(
+    totals.c.member_id == sa.bindparam("member"), totals.c.guild_id == sa.bindparam("guild")
+)
 _RIVALS = (
     sa.select(rivalries.c.rival_id, totals.c.name, *(rivalries.c[name] for name in _NO_GAMES))
     .join(
@@ -94,6 +97,10 @@ def enter_daily(db: sa.Connection, guild_id: int, member: Member, streak: Streak
     if guild_id != NO_SERVER:
         _add_totals(db, _row(guild_id, member))
         leaderboard.enter_streak(db, guild_id, member.id, streak)
+
+
+def rename(db: sa.Connection, guild_id: int, member: Member) -> None:
+    db.execute(_RENAME, {"member": member.id, "guild": guild_id, "name": member.name})
 
 
 def save_streak(db: sa.Connection, member_id: int, streak: Streak) -> None:

@@ -10,6 +10,7 @@ import discord
 from discord import ComponentType, ui
 
 from bot.ui.fitting import fit
+from bot.ui.markup import escape
 from bot.ui.screen import (
     Block,
     Button,
@@ -99,6 +100,8 @@ def render(
 
 def render_form(form: Form, custom_id: CustomId) -> ui.Modal:
     modal = ui.Modal(title=form.title[:45], custom_id=custom_id(form.action, form.arg))
+    if form.note:
+        modal.add_item(ui.TextDisplay(escape(form.note)))
     for field in form.fields:
         modal.add_item(ui.Label(text=field.label, description=field.hint, component=_box(field)))
     modal.stop()

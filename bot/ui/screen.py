@@ -138,3 +138,4 @@ class Form:
     action: str
     fields: Sequence[Field | Upload]
     arg: str = ""
+    note: str | None = None  # shown above the fields

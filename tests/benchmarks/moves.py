@@ -57,10 +57,10 @@ async def press_floor(floor, cost):
 async def reset_the_board(rig):
     manager = rig.discord.member("Manager", manage_guild=True)
     shown = (await rig.discord.command(manager, "leaderboard")).message
-    shown = (await rig.discord.press(manager, shown, "Reset")).message
+    form = (await rig.discord.press(manager, shown, "Reset")).modal
     cost = Cost()
     async with rig.metered(cost) as answered:
-        await answered(rig.discord.press(manager, shown, "Reset all four"))
+        await answered(rig.discord.submit(manager, form, "reset"))
     return cost
 
 

@@ -27,6 +27,10 @@ def typed(cards):
     return ", ".join(map(str, cards))
 
 
+def word_asked(form):
+    return re.search('Type "(.*)"', form["components"][-1]["label"])[1]
+
+
 class Shown:
     """One answer, as it looked when it was given. It must have come, and within the limits."""
 
@@ -131,6 +135,13 @@ class Club:
         entries = dict(zip(boxes, values, strict=True))
         return await self._paced(member, member.submit_modal(shown.result, entries))
 
+    async def press_id(self, member, shown, custom_id):
+        """Press a button of an earlier release, as if the message had it."""
+        stored = self.env.backend.get_message(shown.message.channel.id, shown.message.id)
+        button = next(part for part in walk(stored.components) if part["type"] == Part.BUTTON)
+        button["custom_id"] = custom_id
+        return await self._paced(member, member.click(shown.message, custom_id=custom_id))
+
     async def _paced(self, member, press, after=PAUSE):
         due = self._last_press.get(member.id, 0) + after
         self.env.backend.advance_clock(max(due - self.env.now().timestamp(), 0))
@@ -138,6 +149,11 @@ class Club:
         if not shown.form:
             self._last_press[member.id] = self.env.now().timestamp()
         return shown
+
+    async def confirm(self, member, shown, label):
+        """Press a button, and type the word that its form asks for."""
+        form = await self.press(member, shown, label)
+        return await self.fill(member, form, word_asked(form.form))
 
     async def guess(self, member, shown, text):
         return await self.fill(member, await self.press(member, shown, "Guess"), text)

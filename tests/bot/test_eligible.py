@@ -111,7 +111,7 @@ async def test_an_instructor_replaces_the_classic_two(club):
     assert listing.private
     listing = await add(club, listing, "Robotics", "20 hours and GPA above 3,2", "never")
     outdated = await club.run(club.jack, "eligible", status=GRADUATE)
-    listing = await club.press(
+    listing = await club.confirm(
         club.mary, await club.choose(club.mary, listing, "Project A"), "Remove"
     )
     form = await club.press(club.mary, await club.choose(club.mary, listing, "Project B"), "Edit")
@@ -129,7 +129,7 @@ async def test_an_instructor_replaces_the_classic_two(club):
     assert verdict.lines[0] == "You do not qualify for Robotics."
     assert "exactly 3.2" in verdict.text
 
-    await club.press(club.mary, listing, "Back to the classic two", "Delete and go back")
+    await club.confirm(club.mary, listing, "Back to the classic two")
     assert await suggestions(club, club.jack, club.channel) == ["Project A", "Project B"]
 
 
@@ -143,7 +143,61 @@ async def test_a_faulty_entry_is_refused_and_the_old_rules_stay(club):
         refused = await add(club, listing, *entry)
         assert refused.is_refusal(cause)
         assert refused.lines[-3:] == list(entry)
+        await club.restart()
+        again = await club.press(club.mary, refused, "Try again")
+        assert filled_in(again) == list(entry)
     assert (await club.run(club.mary, "projects")).text == listing.text
+    saved = await club.fill(club.mary, again, "Art", "GPA at least 3.0", "always")
+    assert "Undergraduates: a GPA of at least 3" in saved.lines
+
+
+def filled_in(form):
+    return [label["component"]["value"] for label in form.form["components"]]
+
+
+async def opened(club, member, project):
+    return await club.choose(member, await club.run(member, "projects"), project)
+
+
+async def test_no_form_undoes_a_change_that_its_user_has_not_seen(club):
+    mary, ann = club.mary, club.member("Ann", roles=[club.manager])
+    listing = await add(club, await club.run(mary, "projects"), "Art", "always", "always")
+    going_back = await club.press(mary, listing, "Back to the classic two")
+    removing = await club.press(mary, await opened(club, mary, "Art"), "Remove")
+    late, early = [
+        await club.press(one, await opened(club, one, "Art"), "Edit") for one in (mary, ann)
+    ]
+    await club.fill(ann, early, "Art", "20 hours", "always")
+
+    assert (await club.fill(mary, going_back, "delete")).is_refusal("made a change")
+    assert (await club.fill(mary, removing, "remove")).is_refusal("made a change")
+    refused = await club.fill(mary, late, "Art", "always", "never")
+    assert refused.is_refusal("at least 20 hours")
+    assert "at least 20 hours" in (await opened(club, mary, "Art")).text
+
+    again = await club.press(mary, refused, "Try again")
+    assert "Graduates: never" in (await club.fill(mary, again, *filled_in(again))).lines
+
+
+async def test_an_edit_of_a_project_that_has_gone_can_be_added_anew(club):
+    form = await club.press(club.mary, await opened(club, club.mary, "Project A"), "Edit")
+    await club.confirm(club.mary, await opened(club, club.mary, "Project A"), "Remove")
+    refused = await club.fill(club.mary, form, "Art", "always", "never")
+    assert refused.is_refusal("removed or renamed")
+    again = await club.press(club.mary, refused, "Try again")
+    saved = await club.fill(club.mary, again, *filled_in(again))
+    assert list(saved.options) == ["Project B", "Art"]
+
+
+async def test_no_tap_removes_a_project_and_neither_does_a_wrong_word(club):
+    listing = await add(club, await club.run(club.mary, "projects"), "Art", "always", "always")
+    for form in (
+        await club.press(club.mary, await opened(club, club.mary, "Art"), "Remove"),
+        await club.press(club.mary, listing, "Back to the classic two"),
+        await club.press_id(club.mary, listing, "1:projects:restore:0:0:"),
+    ):
+        assert (await club.fill(club.mary, form, "no")).is_refusal("Nothing was changed")
+    assert "Art" in (await club.run(club.mary, "projects")).options
 
 
 async def test_twenty_five_long_projects_fit_and_no_more(club):

@@ -51,10 +51,21 @@ async def test_export_has_the_members_own_data_and_nothing_else(club):
     ]
     assert data["games"][0]["cards"] == {"Spade A": 1, "Heart K": 1}
     assert len(data["games"][4]["games"]) == 1
+    assert {score["board"]: score["good_until"] for score in data["scores"]}[
+        "daily"
+    ] == "2026-01-02"
+    assert "3652059" not in text
     assert not re.search("[0-9a-f]{64}", text)
     for other in (club.jack, club.ace):
         assert str(other.id) not in text
         assert f'"{other.name}"' not in text
+
+
+async def test_export_has_the_name_of_a_member_who_was_only_challenged(club):
+    await club.run(club.mary, "duel", opponent=club.jack)
+    shown = await club.press(club.jack, await club.run(club.jack, "privacy"), "Export")
+    [game] = json.loads(await shown.file("croupier-data.json"))["games"]
+    assert game["your_names"] == ["Jack"]
 
 
 async def test_delete_leaves_no_trace_and_other_members_games_go_on(club, database_url):
@@ -63,10 +74,16 @@ async def test_delete_leaves_no_trace_and_other_members_games_go_on(club, databa
     totals = (await club.run(club.jack, "stats")).text.split("**Head to head")[0]
     assert "Zebulon" in await club.database.run(everything)
 
-    asked = await club.press(leaver, await club.run(leaver, "privacy"), "Delete")
-    asked = await club.press(leaver, asked, "Cancel", "Delete")
+    page = await club.run(leaver, "privacy")
+    for form in (
+        await club.press(leaver, page, "Delete"),
+        await club.press(leaver, page, "Delete", after=0.4),
+        await club.press_id(leaver, page, "1:privacy:delete:0:0:"),
+    ):
+        assert (await club.fill(leaver, form, "no")).is_refusal("Nothing was changed")
     assert "Zebulon" in await club.database.run(everything)
-    assert "Deleted" in (await club.press(leaver, asked, "Delete everything")).lines
+    form = await club.press(leaver, page, "Delete")
+    assert "I keep nothing about you now." in (await club.fill(leaver, form, "Delete ")).lines
 
     if file := dialects.file_of(dialects.create_engine(database_url)):
         on_disk = b"".join(part.read_bytes() for part in file.parent.glob(f"{file.name}*"))
@@ -96,14 +113,14 @@ async def test_many_games_are_exported_and_deleted_in_batches(club, monkeypatch)
     shown = await club.run(club.mary, "privacy")
     exported = await (await club.press(club.mary, shown, "Export")).file("croupier-data.json")
     assert len(json.loads(exported)["games"]) == 6
-    await club.press(club.mary, shown, "Delete", "Delete everything")
+    await club.confirm(club.mary, shown, "Delete")
     assert str(club.mary.id) not in await club.database.run(everything)
 
 
 async def test_delete_frees_a_seat_and_takes_duels_against_croupier_with_it(club):
     table = await club.press(club.ace, await club.run(club.jack, "duel"), "Join")
     duel = await club.run(club.ace, "duel", opponent=club.croupier)
-    await club.press(club.ace, await club.run(club.ace, "privacy"), "Delete", "Delete everything")
+    await club.confirm(club.ace, await club.run(club.ace, "privacy"), "Delete")
     assert (await club.press(club.jack, duel, "Text")).is_refusal("no longer kept")
     assert (await club.press(club.jack, table, "Start")).is_refusal("at least two")
     assert "Jack, Mary" in (await club.press(club.mary, table, "Join")).lines

@@ -62,15 +62,29 @@ async def test_the_leaderboard_has_pages_shared_ranks_and_the_callers_place(club
     assert "Reset" not in first.buttons
 
 
+async def test_a_renamed_member_has_one_name_on_the_board(club):
+    await record(club, club.guild.id, Member(club.jack.id, "Jonathan"), club.ace, "W")
+    for viewer in (club.jack, club.ace):
+        board = await club.run(viewer, "leaderboard")
+        assert "Jack · 1 win" in board.text
+        assert "Jonathan" not in board.text
+
+
 async def test_only_a_manager_resets_the_board_and_only_here(club):
     there, mary_there = club.elsewhere(club.mary)
     for guild_id in (club.guild.id, mary_there.guild.id):
         await record(club, guild_id, club.mary, club.jack, "W")
     shown = await club.run(club.mary, "leaderboard")
     assert (await club.press(club.jack, shown, "Reset")).is_refusal("Manage Server")
-    await club.press(club.mary, shown, "Reset", "Keep them")
+    for form in (
+        await club.press(club.mary, shown, "Reset"),
+        await club.press_id(club.mary, shown, "1:leaderboard:clear:0:0:"),
+    ):
+        assert (await club.fill(club.mary, form, "keep")).is_refusal("Nothing was changed")
     assert "1 win" in (await club.run(club.mary, "leaderboard")).text
-    await club.press(club.mary, shown, "Reset", "Reset all four")
+    redrawn = await club.confirm(club.mary, shown, "Reset")
+    assert redrawn.message.id == shown.message.id
+    assert "Nobody" in redrawn.text
     assert "Nobody" in (await club.run(club.mary, "leaderboard")).text
     assert "1 win" in (await club.run(mary_there, "leaderboard", channel=there)).text
     assert "Wins: 1" in (await club.run(club.mary, "stats")).lines

@@ -18,7 +18,9 @@ from core.errors import RuleError
 
 A, B = CLASSIC_PROJECTS
 UNDERGRADUATE, GRADUATE = Status
-HOURS, GPA = Condition(Fact.HOURS, Decimal(12)), Condition(Fact.GPA, Decimal("3.5"))
+HOURS, GPA = Condition(Fact.HOURS, Decimal(12)), Condition(Fact.GPA, Decimal("3.5"), True)
+MORE_HOURS = Condition(Fact.HOURS, Decimal(12), is_strict=True)
+LEAST_GPA = Condition(Fact.GPA, Decimal(3))
 COURSEWORK = Condition(Fact.COURSEWORK)
 
 
@@ -78,6 +80,24 @@ def test_only_questions_that_can_change_the_verdict_are_asked():
         ("NEVER", NEVER),
         ("Everyone", ALWAYS),
         ("12 credit hours or more", Rule((HOURS,))),
+        *(
+            (text, Rule((LEAST_GPA,)))
+            for text in (
+                "GPA at least 3.0",
+                "at least a 3.0 GPA",
+                "minimum GPA of 3",
+                "gpa>=3",
+                "GPA 3.0 or higher",
+                "3,0+ GPA",
+            )
+        ),
+        *(
+            (text, Rule((MORE_HOURS,)))
+            for text in ("above 12 hours", "more than 12 credit hours", "hours > 12")
+        ),
+        ("12 or more hours and a GPA of 3 or above", Rule((HOURS, LEAST_GPA))),
+        ("12 hours or above 3.5 GPA", Rule((HOURS, GPA), needs_all=False)),
+        ("GPA over 3.5 or more than 12 hours", Rule((GPA, MORE_HOURS), needs_all=False)),
         ("12h", Rule((HOURS,))),
         ("minimum hours: 12", Rule((HOURS,))),
         ("12+ hours, gpa over 3,5; Coursework done", Rule((HOURS, GPA, COURSEWORK))),
@@ -96,14 +116,17 @@ def test_rules_as_instructors_write_them(text, rule):
     [
         ("", "empty"),
         ("12", "not a condition"),
-        ("GPA at least 3.5", "GPA above"),
-        ("3.0 GPA", "GPA above"),
+        ("3.0 GPA", '"GPA at least 3" or "GPA above 3"'),
+        ("3 > GPA", "not a condition"),
+        ("GPA below 3", "not a condition"),
+        ("GPA above 3 or higher", "not a condition"),
+        ("above 999 hours", "higher than 999"),
         ("12 hours, GPA above 3 or course work", "two ways"),
         ("no course work", "not a condition"),
         ("less than 12 hours", "not a condition"),
         ("always and 12 hours", "not a condition"),
         ("-3 hours", "from 0 to 999"),
-        ("GPA above 5", "No GPA is higher"),
+        ("GPA above 5", "higher than 5"),
         ("12 hours and 20 hours", "twice"),
         ("12 hours and gpa 3 or coursework", "two ways"),
     ],
@@ -114,11 +137,40 @@ def test_faulty_rules_name_their_cause(text, cause):
 
 
 def test_every_rule_reads_back_as_it_is_shown():
-    rules = [ALWAYS, NEVER, Rule((Condition(Fact.HOURS, Decimal(100)),))]
+    rules = [
+        ALWAYS,
+        NEVER,
+        Rule((Condition(Fact.HOURS, Decimal(100)),)),
+        Rule((MORE_HOURS, LEAST_GPA)),
+    ]
     for size in (2, 3):
         for conditions in permutations((HOURS, GPA, COURSEWORK), size):
             rules += [Rule(conditions), Rule(conditions, needs_all=False)]
     assert [projects.read_rule(str(rule)) for rule in rules] == rules
+
+
+def test_either_number_can_be_at_least_or_above():
+    verdicts = {
+        "GPA at least 3.0": True,
+        "GPA above 3.0": False,
+        "at least 12 hours": True,
+        "above 12 hours": False,
+    }
+    assert {
+        text: judge(projects.read_rule(text), gpa="3", hours="12") for text in verdicts
+    } == verdicts
+
+
+def test_a_no_says_whether_one_condition_would_do_and_leaves_none_out():
+    low = {Fact.HOURS: Decimal(10), Fact.GPA: Decimal(3)}
+    assert Rule((HOURS, GPA), needs_all=False).shortfalls(low) == [
+        "It would be enough to have at least 12 hours of programming courses. You have 10.",
+        "It would be enough to have a GPA higher than 3.5. You have 3.",
+    ]
+    assert Rule((HOURS, LEAST_GPA, COURSEWORK)).shortfalls(low) == [
+        "You need 2 more hours.",
+        "You also need course work completed, which I did not ask about.",
+    ]
 
 
 def test_the_last_project_stays():

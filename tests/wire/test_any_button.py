@@ -16,7 +16,7 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from tests.bot.club import absent_from, typed
+from tests.bot.club import absent_from, typed, word_asked
 from tests.wire.loopback import LoopbackDiscord
 from tests.wire.process import BotProcess
 
@@ -117,6 +117,12 @@ def test_every_press_is_answered(tmp_path):
                 alts = form.post.latest.alt_texts if form.post else []
                 if entry == "the answer" and alts:
                     entry = typed(absent_from(alts[0])[:4])
+                if (
+                    entry == "the answer"
+                    and len(form.inputs) == 1
+                    and "confirm" in str(form.inputs)
+                ):
+                    entry = word_asked(form.payload)
                 entries = [entry[: box["max_length"]] or "x" for box in form.inputs.values()]
                 self.answered(lambda: discord.submit(member, form, *entries))
 

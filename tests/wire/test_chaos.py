@@ -34,7 +34,7 @@ async def test_every_result_is_the_replay_of_the_accepted_moves(discord, new_bot
     print(f"\nSeed {SEED}, {time.monotonic() - began:.0f} s, {len(games)} games:", dict(counts))
     found = chaos.discrepancies(storage)
     assert not found, "\n".join(found[:20])
-    assert {row.kind for row in games} == set(CODECS)
+    assert {row.kind for row in games} == set(CODECS) - {"projects"}  # which stores no game
     assert counts["kills"] >= KILLS
     assert counts["interactions"] >= INTERACTIONS
     check_that_tampering_is_found(chaos, storage)
