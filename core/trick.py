@@ -152,7 +152,7 @@ class Trick:
         return replace(self, answers=(*self.answers, column))
 
     def undo(self) -> "Trick":
-        if not self.answers or self.is_over:
+        if not self.answers:
             raise RuleError("There is no answer to take back. Use /trick to go on.")
         return replace(self, answers=self.answers[:-1])
 

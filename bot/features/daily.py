@@ -17,6 +17,8 @@ from core.members import Member
 from core.missing import Audit
 from core.wording import counted, duration
 
+_TOO_LATE = "You had already finished this deal, so that guess did not count."
+
 
 def screen(daily: Daily) -> Screen:
     if daily.finished_at:
@@ -104,13 +106,13 @@ def daily(turn: Turn) -> Reply:
     return held.show(Where.PRIVATE)
 
 
-@dailies.move("guess")
+@dailies.move("guess", late=_TOO_LATE)
 def ask(daily: Daily, turn: Turn) -> Form:
     daily.require_open(turn.now)
     return shared.GUESS_FORM
 
 
-@dailies.move("guessed")
+@dailies.move("guessed", late=_TOO_LATE)
 def guess(daily: Daily, turn: Turn) -> Daily:
     daily = daily.guess(shared.read_guess(turn), turn.now)
     if not daily.finished_at:
@@ -124,6 +126,7 @@ def guess(daily: Daily, turn: Turn) -> Daily:
 def share(daily: Daily, turn: Turn) -> tuple[Daily, Reply]:
     if not daily.finished_at:
         raise RuleError("There is no result to share yet. Press Guess.")
+    turn.require_audience()
     invitation = Buttons(Button("Play today's deal", "play"))
     how_it_went = _result(daily, turn.member.name, [Text(*_scores(daily))])
     result = Screen(*how_it_went, invitation, accent=_accent(daily))

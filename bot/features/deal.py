@@ -89,13 +89,21 @@ def show_missing(deal: Deal, turn: Turn) -> Deal:
     return deal.show_missing(turn.member)
 
 
-@deals.move("guess")
+def _too_late(deal: Deal, turn: Turn) -> str:
+    if deal.winner == turn.member:
+        return "You have won this race already. Press Deal again for another."
+    if deal.winner:
+        return "Too late: someone else named the four cards first, so your guess did not count."
+    return "Too late: the dealer has shown the missing cards, so your guess did not count."
+
+
+@deals.move("guess", late=_too_late)
 def ask(deal: Deal, turn: Turn) -> Form:
     deal.require_guesser(turn.member)
     return shared.GUESS_FORM
 
 
-@deals.move("guessed")
+@deals.move("guessed", late=_too_late)
 def guess(deal: Deal, turn: Turn) -> Deal | tuple[Deal, Reply]:
     deal = deal.guess(turn.member, shared.read_guess(turn), turn.now)
     if deal.counted_winner:

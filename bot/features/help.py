@@ -1,19 +1,104 @@
-"""/help: every command, in the words that it was registered with."""
+"""/help: a button for each main game, and every command in the words it was registered with."""
 
+from typing import Any
+
+from discord import app_commands
+
+from bot.features.daily import daily
+from bot.features.deal import deal
+from bot.features.duel.challenge import challenge
+from bot.features.trick import trick
+from bot.runtime.command_ids import CommandIds
 from bot.runtime.feature import Feature
 from bot.runtime.replies import Reply, private
-from bot.runtime.turn import Call
-from bot.ui.markup import bold
-from bot.ui.screen import Divider, Heading, Screen, Small, Text
+from bot.runtime.turn import Call, Turn, transactional
+from bot.ui.markup import Markup, bold, command_link, markup
+from bot.ui.screen import Button, Buttons, Divider, Heading, Screen, Small, Text
+from core.members import Member
+
+Command = app_commands.Command[Any, ..., None]
 
 guide = Feature("help")
+_ids = CommandIds()
+
+# Two to a row, which is what a phone has room for.
+GAMES = (
+    Buttons(
+        Button("Card trick", "trick", style="primary"),
+        Button("Duel Croupier", "duel", style="primary"),
+    ),
+    Buttons(
+        Button("Deal a race", "deal", style="primary"),
+        Button("Daily deal", "daily", style="primary"),
+    ),
+)
+
+guide.action("trick")(trick)
+guide.action("deal")(deal)
+guide.action("daily")(daily)
 
 
-@guide.command("What each command does")
+@guide.action("duel")
+@transactional
+def duel_the_house(turn: Turn) -> Reply:
+    return challenge(turn, Member(turn.house_id, "Croupier"), best_of=1)
+
+
+@guide.command("Start a game, or see what each command does")
+@app_commands.check(_ids.learn)
 async def show(call: Call) -> Reply:
-    commands = (command for feature in call.features.values() for command in feature.commands)
-    lines = (
-        line for one in commands for line in (Text(bold(f"/{one.name}")), Small(one.description))
+    """It fits one phone screen, so the descriptions are a tap away."""
+    for_all, for_managers = _commands(call)
+    return private(
+        Screen(
+            Heading("Pick a game"),
+            *GAMES,
+            Divider(),
+            Text(bold("Commands"), _links(for_all)),
+            Text(bold("For managers"), _links(for_managers)),
+            Small(_reset_hint()),
+            Divider(),
+            Small("Under any picture, Text spells out the same cards."),
+            Buttons(Button("What each command does", "commands")),
+        )
     )
-    hint = Small("Under any picture, Text spells out the same cards.")
-    return private(Screen(Heading("Welcome to the table"), *lines, Divider(), hint))
+
+
+@guide.action("commands")
+async def describe(call: Call) -> Reply:
+    for_all, for_managers = _commands(call)
+    return private(
+        Screen(
+            Heading("Commands"),
+            *_entries(for_all),
+            Heading("For managers"),
+            *_entries(for_managers),
+            Small(_reset_hint()),
+        )
+    )
+
+
+def _commands(call: Call) -> tuple[list[Command], list[Command]]:
+    """Those for everyone, and those that Discord offers only to managers."""
+    others = (feature for feature in call.features.values() if feature is not guide)
+    commands = [command for feature in others for command in feature.commands]
+    return (
+        [one for one in commands if not one.default_permissions],
+        [one for one in commands if one.default_permissions],
+    )
+
+
+def _entries(commands: list[Command]) -> list[Text]:
+    return [line for one in commands for line in (Text(_link(one.name)), Small(one.description))]
+
+
+def _reset_hint() -> Markup:
+    return markup("Managers can also reset {}.", _link("leaderboard"))
+
+
+def _links(commands: list[Command]) -> Markup:
+    return Markup(" ".join(_link(one.name) for one in commands))
+
+
+def _link(name: str) -> Markup:
+    return command_link(name, _ids.get(name))

@@ -63,6 +63,11 @@ def mention(member: Member) -> Markup:
     return Markup(_ISOLATED.format(tag) if _LEFTWARD_WORDS.search(member.name) else tag)
 
 
+def command_link(name: str, command_id: int | None) -> Markup:
+    """A tap on it types the command. Without its id it can only be named."""
+    return Markup(f"</{name}:{command_id}>") if command_id else bold(f"/{name}")
+
+
 def relative_time(moment: datetime) -> Markup:
     """Shown in the reader's own language and kept up to date, as "in 2 hours"."""
     return Markup(f"<t:{int(moment.timestamp())}:R>")

@@ -10,6 +10,7 @@ from playwright.sync_api import sync_playwright
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 PHONE = {"width": 390, "height": 844}
+_BETWEEN_TAPS_MS = 750  # Any sooner, and the bot could take it for a double tap.
 _OFFLINE = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--disable-quic"]
 
 
@@ -21,7 +22,9 @@ def demo(viewport=PHONE, scale=1):
             url = re.search(r"http://127\.0\.0\.1:\S+", process.stdout.readline())[0]
             with sync_playwright() as playwright:
                 browser = playwright.chromium.launch(executable_path=CHROMIUM, args=_OFFLINE)
-                page = browser.new_page(viewport=viewport, device_scale_factor=scale)
+                page = browser.new_page(
+                    viewport=viewport, device_scale_factor=scale, has_touch=True
+                )
                 page.goto(url)
                 yield Visitor(page)
         finally:
@@ -64,13 +67,19 @@ class Visitor:
             self._settle()
         self._act(page.locator("#send-message"))
 
+    def send(self, text):
+        """Type it whole and tap Send, with no pick from the list of commands."""
+        self.page.locator("#channel-composer-input").fill(text)
+        self._act(self.page.locator("#send-message"))
+
+    def button(self, label):
+        timeline = self.page.locator("#channel-timeline")
+        return timeline.get_by_role("button", name=label, exact=True).last
+
     def press(self, *labels):
         for label in labels:
-            self._act(
-                self.page.locator("#channel-timeline")
-                .get_by_role("button", name=label, exact=True)
-                .last
-            )
+            self.page.wait_for_timeout(_BETWEEN_TAPS_MS)
+            self._act(self.button(label))
 
     def fill(self, *values):
         form = self.page.locator("#modal-root")
@@ -87,7 +96,7 @@ class Visitor:
 
     def _act(self, control):
         before = self.page.evaluate("simcordPreview.publishedRevision")
-        control.click()
+        control.tap()
         self.page.wait_for_function("seen => simcordPreview.publishedRevision > seen", arg=before)
         self._settle()
 

@@ -66,7 +66,9 @@ async def test_the_first_right_guess_wins_and_is_counted(club):
     assert won.message.id == deal.message.id
     assert "Jack wins the race in 1 min 23 s!" in won.lines
     assert won.code == [report_lines("Mary", missing)]
-    assert (await club.fill(club.ace, late, typed(missing))).text == won.text
+    beaten = await club.fill(club.ace, late, typed(missing))
+    assert beaten.text == won.text
+    assert "Too late: someone else named the four cards first" in beaten.aside
     assert "Races won: 1" in (await club.run(club.jack, "stats")).lines
     assert "Races won: 0" in (await club.run(club.ace, "stats")).lines
 

@@ -5,8 +5,43 @@ from tests.bot.browser import CHROMIUM, demo
 from tests.bot.club import cards_in
 from tests.bot.test_trick import column_of
 
+pytestmark = pytest.mark.skipif(
+    not CHROMIUM, reason="Chromium is not on PATH (apt-get install chromium)"
+)
 
-@pytest.mark.skipif(not CHROMIUM, reason="Chromium is not on PATH (apt-get install chromium)")
+
+def test_taps_alone_lead_from_the_first_screen_to_the_reveal():
+    with demo() as visitor:
+
+        def tap(label):
+            expect(visitor.button(label)).to_be_in_viewport(ratio=1)
+            visitor.press(label)
+
+        expect(visitor.last).to_be_in_viewport(ratio=1)
+        expect(visitor.last).to_contain_text("Viewing as")
+        tap("Card trick")
+        tap("Start")
+        card = cards_in(visitor.alt)[4]
+        for _ in range(3):
+            tap(f"Column {column_of(card, visitor)}")
+        expect(visitor.last.get_by_text(f"Your secret card is: {card}")).to_be_in_viewport()
+
+
+def test_what_is_typed_is_answered_and_every_new_reply_comes_into_view():
+    with demo() as visitor:
+        visitor.become("Jack")
+        for text, answer in [
+            ("/deal", "Jack's deal"),
+            ("hello", "I answer only to commands."),
+            ("/trick", "Think of a card, Jack"),
+            ("/projects", "I answer only to commands."),
+        ]:
+            visitor.send(text)
+            expect(visitor.last.get_by_text(answer)).to_be_in_viewport()
+        visitor.press("Duel Croupier")
+        expect(visitor.last.get_by_text("Jack challenges Croupier")).to_be_in_viewport()
+
+
 def test_all_five_commands_in_a_phone_sized_browser(tmp_path):
     with demo() as visitor:
         visitor.run("deal")

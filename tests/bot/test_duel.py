@@ -201,3 +201,11 @@ async def test_two_sams_can_tell_who_won_and_keep_their_own_names(club, twin):
     assert "Wins: 2" in (await club.run([one, other][int(number) - 1], "stats")).lines
     assert f"{twin} (2) drew" in (await club.press(one, shown, "Verify")).text
     assert "(" not in (await club.run(club.mary, "leaderboard")).text
+
+
+async def test_a_double_tap_on_next_game_plays_one(club):
+    challenge = await club.run(club.mary, "duel", opponent=club.jack, best_of=7)
+    second = await club.press(club.jack, challenge, "Take left", "Next game")
+    again = await club.press(club.jack, second, "Next game", after=0.4)
+    assert again.text == second.text
+    assert "Game 3:" in (await club.press(club.jack, again, "Next game")).text

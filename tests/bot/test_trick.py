@@ -108,8 +108,7 @@ async def test_one_session_per_member_is_resumed_or_started_over(club):
     first = await club.press(club.mary, await started(club, club.mary), "Column 1")
     await club.wait(timedelta(days=3))
     there, mary_there = club.elsewhere(club.mary)
-    offer = await club.run(mary_there, "trick", channel=there, private=True)
-    assert offer.private
+    offer = await club.run(mary_there, "trick", channel=there)
     assert list(offer.buttons) == ["Resume", "Start over"]
     resumed = await club.press(mary_there, offer, "Resume")
     assert resumed.alt == first.alt
@@ -150,3 +149,63 @@ async def test_start_over_deals_the_kind_that_its_own_message_offers(club):
     offer = await club.run(club.mary, "trick", kind="49 cards")
     await club.run(club.mary, "trick", kind="52 cards")
     assert len(cards_in((await club.press(club.mary, offer, "Start over", "Start")).alt)) == 49
+
+
+async def test_a_trick_resumed_privately_is_out_of_its_public_messages_reach(club):
+    public = await started(club, club.mary)
+    offer = await club.run(club.mary, "trick", private=True)
+    resumed = await club.press(club.mary, offer, "Resume")
+    assert resumed.alt == public.alt
+    await club.press(club.mary, resumed, "Column 1")
+    for member in (club.jack, club.mary):
+        for label in public.buttons:
+            assert (await club.press(member, public, label)).is_refusal("replaced")
+
+
+async def test_start_over_is_as_public_as_was_asked(club):
+    await started(club, club.mary, private=True)
+    offer = await club.run(club.mary, "trick")
+    assert offer.private
+    fresh = await club.press(club.mary, offer, "Start over")
+    assert [message.id for message in club.channel.history(viewer=club.jack)] == [fresh.message.id]
+    assert "Start" in fresh.buttons
+
+
+async def test_start_over_starts_over_though_the_trick_has_moved_on(club):
+    shown = await started(club, club.mary)
+    offer = await club.run(club.mary, "trick", kind="49 cards")
+    await club.press(club.mary, shown, "Column 1")
+    assert (await club.press(club.jack, offer, "Start over")).is_refusal("Mary's trick")
+    assert len(cards_in((await club.press(club.mary, offer, "Start over", "Start")).alt)) == 49
+
+
+async def test_text_under_a_deck_spells_out_that_deck_or_none(club):
+    opening = await club.run(club.mary, "trick")
+    deck = await club.press(club.mary, opening, "Show deck")
+    await club.press(club.mary, opening, "Start")
+    assert cards_in((await club.press(club.mary, deck, "Text")).text) == cards_in(deck.alt)
+    await club.press(club.mary, await club.run(club.mary, "trick"), "Start over")
+    assert (await club.press(club.mary, deck, "Text")).is_refusal("moved on")
+
+
+async def test_the_last_answer_can_be_undone_until_another_trick_begins(club):
+    third = await club.press(club.mary, await started(club, club.mary), "Column 1", "Column 1")
+    undone = await club.press(club.mary, third, "Column 0", "Undo")
+    assert undone.alt == third.alt
+    reveal = await club.press(club.mary, undone, "Column 1")
+    await club.run(club.mary, "trick")
+    assert (await club.press(club.mary, reveal, "Undo")).is_refusal("another trick")
+
+
+async def test_nobody_has_to_count_the_cards_before_a_chosen_position(club):
+    shown = await started(club, club.mary, position=27)
+    reveal = await follow(club, club.mary, shown, cards_in(shown.alt)[0])
+    assert [int(line.split(".")[0]) for line in reveal.code[0]] == list(range(1, 27))
+    assert "It came 27th, just where you asked." in reveal.lines
+
+
+async def test_a_double_tap_on_a_column_answers_one_round(club):
+    second = await club.press(club.mary, await started(club, club.mary), "Column 1")
+    again = await club.press(club.mary, second, "Column 1", after=0.4)
+    assert again.alt == second.alt
+    assert "Round 3 of 3" in (await club.press(club.mary, again, "Column 1")).text

@@ -80,7 +80,6 @@ def test_of_27_ways_to_answer_21_find_a_card_each_and_6_none():
         lambda: started().undo(),
         lambda: started().aim_at(3),
         lambda: started(answers=(1, 1, 1)).answer(0),
-        lambda: started(answers=(1, 1, 1)).undo(),
         lambda: started(answers=(1, 1, 1)).start_over("other", SETUPS[0]),
         lambda: Setup("Mary", Kind.POSITION, 28),
         lambda: Trick("secret", Member(1, "Mary"), Setup("Mary", Kind.POSITION)).start(),

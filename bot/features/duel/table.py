@@ -39,7 +39,7 @@ def open_table(turn: Turn) -> Reply:
     return tables.open(turn, Table.open(new_secret(), turn.member, turn.now)).show(Where.PUBLIC)
 
 
-@tables.move("join")
+@tables.move("join", late="Too late: this table has started. Use /duel to open another.")
 def join(table: Table, turn: Turn) -> Table:
     return table.join(turn.member, turn.now)
 

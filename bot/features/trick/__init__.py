@@ -1,6 +1,8 @@
 """/trick: one session for each member, and its moves."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from typing import Any
 
 from discord import app_commands
 
@@ -10,7 +12,11 @@ from bot.runtime.replies import Reply, Where, refusal
 from bot.runtime.turn import Turn, new_secret, transactional
 from bot.ui.markup import tidy_name
 from bot.ui.screen import Button, Buttons, Field, Form, Screen
+from core.errors import RuleError
+from core.members import Member
 from core.trick import Kind, Setup, Trick
+
+Choice = Callable[[Held[Trick], Turn], Reply]
 
 _POSITION_FORM = Form(
     "Choose a position",
@@ -26,17 +32,24 @@ def offer_their_own(trick: Trick) -> Reply:
     )
 
 
+def export(trick: Trick, member: Member) -> dict[str, Any]:
+    return {
+        "name": trick.setup.name,
+        "name_for_next_trick": trick.next_name or None,
+        "trick": trick.setup.kind.value,
+        "position": trick.setup.position,
+        "private": trick.setup.is_private,
+        "answers": [f"Column {column}" for column in trick.answers],
+    }
+
+
 tricks = Game(
     "trick",
     Trick,
     screens.screen,
     phase=lambda trick: (trick.secret, trick.setup, trick.has_started, trick.answers),
     to_stranger=offer_their_own,
-    export=lambda trick, _: {
-        "name": trick.setup.name,
-        "trick": trick.setup.kind,
-        "answers": trick.answers,
-    },
+    export=export,
 )
 
 
@@ -77,15 +90,43 @@ def _begin(turn: Turn, setup: Setup, where: Where) -> Reply:
 def _deal_afresh(turn: Turn, latest: Held[Trick] | None, setup: Setup) -> Held[Trick]:
     if latest and not latest.state.is_over:
         old = latest.state
-        if old.setup.is_private == setup.is_private:
-            # A shuffle that was not used is kept, so that a double press changes nothing.
-            return latest.save(
-                old.start_over(new_secret() if old.has_started else old.secret, setup)
-            )
-        # Its public messages must not lead to a private trick.
-        latest.delete()
+        # A shuffle that was not used is kept, so that a double press changes nothing.
+        is_kept = not old.has_started and old.setup.is_private == setup.is_private
+        return _change(latest, old.start_over(old.secret if is_kept else new_secret(), setup))
+    return _open(turn, Trick(new_secret(), turn.member, setup))
+
+
+def _change(held: Held[Trick], trick: Trick) -> Held[Trick]:
+    """A stored trick is public or private for good, so no public message leads to a private one."""
+    if trick.setup.is_private == held.state.setup.is_private:
+        return held.save(trick)
+    held.delete()
+    return _open(held.turn, trick)
+
+
+def _open(turn: Turn, trick: Trick) -> Held[Trick]:
     turn.count_once()  # A repeat would find a trick to take up, and change it.
-    return tricks.open(turn, Trick(new_secret(), turn.member, setup))
+    return tricks.open(turn, trick)
+
+
+def _choice(name: str) -> Callable[[Choice], Choice]:
+    """Resume and Start over mean the same however far the trick has moved on since the offer."""
+
+    def register(choose: Choice) -> Choice:
+        @tricks.action(name)
+        @transactional
+        def press(turn: Turn) -> Reply:
+            turn.lock(turn.member.id)
+            held = tricks.load(turn, turn.address.game)
+            if not held:
+                raise RuleError("That trick was replaced, or is no longer kept. Use /trick.")
+            if held.state.player != turn.member:
+                return held.bind(offer_their_own(held.state))
+            return choose(held, turn)
+
+        return choose
+
+    return register
 
 
 @tricks.move("aim")
@@ -111,12 +152,17 @@ def answer(trick: Trick, turn: Turn) -> Trick:
 
 @tricks.move("undo")
 def undo(trick: Trick, turn: Turn) -> Trick:
+    if trick.is_over and (latest := tricks.latest(turn)) and latest.row.id != turn.address.game:
+        raise RuleError("You have begun another trick since this one. Use /trick to go on.")
     return trick.undo()
 
 
-@tricks.move("resume")
-def resume(trick: Trick, turn: Turn) -> Trick:
-    return trick
+@_choice("resume")
+def resume(held: Held[Trick], turn: Turn) -> Reply:
+    trick = held.state
+    if turn.arg == screens.PRIVATELY and not trick.is_over:
+        trick = replace(trick, setup=replace(trick.setup, is_private=True))
+    return _change(held, trick).show(Where.IN_PLACE)
 
 
 @tricks.move("restart")
@@ -124,14 +170,18 @@ def start_over(trick: Trick, turn: Turn) -> Trick:
     return trick.start_over(new_secret(), trick.setup)
 
 
-@tricks.move("replace")
-def start_over_as_asked(trick: Trick, turn: Turn) -> Reply:
+@_choice("replace")
+def start_over_as_asked(held: Held[Trick], turn: Turn) -> Reply:
     def setup(arg: str) -> Setup:
         kind, position, is_private = arg.split("/")
-        name = trick.next_name or turn.member.name
+        name = held.state.next_name or turn.member.name
         return Setup(name, Kind(kind), int(position) or None, is_private == "1")
 
-    return _deal_afresh(turn, tricks.latest(turn), turn.read_arg(setup)).show(Where.IN_PLACE)
+    asked = turn.read_arg(setup)
+    # The offer about a private trick is private too, and no edit can make it public.
+    comes_out = held.state.setup.is_private and not asked.is_private
+    fresh = _deal_afresh(turn, tricks.latest(turn), asked)
+    return fresh.show(Where.PUBLIC if comes_out else Where.IN_PLACE)
 
 
 @tricks.move("again")

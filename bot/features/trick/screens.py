@@ -9,9 +9,10 @@ from bot.ui.markup import bold
 from bot.ui.screen import Accent, Button, Buttons, Cards, Code, Heading, Screen, Small, Text, Words
 from core import classic
 from core.cards import Card
-from core.trick import Setup, Trick
+from core.trick import Kind, Setup, Trick
 from core.wording import ordinal
 
+PRIVATELY = "private"
 _UNDO = Button("Undo", "undo")
 
 
@@ -43,7 +44,10 @@ def crossroads(trick: Trick, asked: Setup) -> Screen:
             f"You have answered {len(trick.answers)} of {trick.rounds} questions about "
             f"{trick.setup.kind}. Go on from there, or start over with {asked.kind}?"
         ),
-        Buttons(Button("Resume", "resume", style="primary"), Button("Start over", "replace", wish)),
+        Buttons(
+            Button("Resume", "resume", PRIVATELY if asked.is_private else "", "primary"),
+            Button("Start over", "replace", wish),
+        ),
     )
 
 
@@ -104,10 +108,16 @@ def _contradiction(trick: Trick) -> Screen:
 
 def _reveal(trick: Trick) -> Screen:
     dealt, secret = trick.reveal()
+    lines, position = classic.one_to_a_line(dealt), trick.setup.position
+    if trick.setup.kind is not Kind.CLASSIC:
+        lines = [f"{number:>2}. {line}" for number, line in enumerate(lines, 1)]
     words: list[Words] = [
         Text("Finding secret card..."),
-        *([Code(classic.one_to_a_line(dealt))] if dealt else []),
-        Text(bold(f"Your secret card is: {secret}")),
+        *([Code(lines)] if dealt else []),
+        Text(
+            bold(f"Your secret card is: {secret}"),
+            f"It came {ordinal(position)}, just where you asked." if position else None,
+        ),
     ]
     alt = f"The {secret}, face up, with {len(dealt)} dealt before it."
     return Screen(
@@ -115,5 +125,6 @@ def _reveal(trick: Trick) -> Screen:
         *words,
         Cards(partial(art.reveal, secret, len(dealt)), alt, lambda: words, is_spelled_out=True),
         Buttons(Button("Play again", "again", style="primary"), Button("Explain", "explain", "0")),
+        Buttons(_UNDO),
         accent=Accent.GOLD,
     )
