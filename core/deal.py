@@ -67,7 +67,7 @@ class Deal:
     is_over: bool = False
     winner: Member | None = None
     won_at: datetime | None = None
-    misses: tuple[tuple[Member, Guess], ...] = ()  # format 1 kept only `guessers`
+    misses: tuple[tuple[Member, Guess], ...] = ()  # by member; format 1 kept only `guessers`
 
     @cached_property
     def cut(self) -> Cut:
@@ -110,7 +110,8 @@ class Deal:
         guess = self.cut.admit(cards, self.misses_of(by))
         if self.cut.count_right(guess) == REMOVED:
             return replace(self, is_over=True, winner=by, won_at=now)
-        return replace(self, guessers=(*self.guessers, by), misses=(*self.misses, (by, guess)))
+        misses = sorted((*self.misses, (by, guess)), key=lambda miss: miss[0].id)
+        return replace(self, guessers=(*self.guessers, by), misses=tuple(misses))
 
     def _require_a_dealer(self) -> None:
         """A dealer who has deleted their data may know the answer, and would pass for anyone."""
