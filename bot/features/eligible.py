@@ -9,9 +9,10 @@ from decimal import Decimal
 
 from discord import app_commands
 
-from bot.runtime.address import UnknownButtonError
+from bot.runtime import taps
+from bot.runtime.address import Address, UnknownButtonError
 from bot.runtime.feature import Feature
-from bot.runtime.replies import Answer, Suggestions, in_place, refusal
+from bot.runtime.replies import Answer, Reply, Suggestions, in_place, refusal
 from bot.runtime.turn import Turn, transactional
 from bot.store import projects as stored_projects
 from bot.ui.markup import bold
@@ -108,7 +109,11 @@ def suggest(turn: Turn, typed: str) -> Answer:
 @eligibility.action("ask")
 @transactional
 def ask(turn: Turn) -> Answer:
-    return _go_on(turn.read_arg(Enquiry.from_arg), stored_projects.load(turn.db, turn.guild_id))
+    taps.require_pause(turn)  # A second tap would answer the next question unseen.
+    step = _go_on(turn.read_arg(Enquiry.from_arg), stored_projects.load(turn.db, turn.guild_id))
+    if isinstance(step, Reply):
+        return replace(step, address=Address(eligibility.name, step=taps.step_of(turn)))
+    return step
 
 
 @eligibility.action("number")

@@ -10,6 +10,7 @@ from bot.store import leaderboard, standings
 from bot.ui.markup import markup
 from bot.ui.screen import Accent, Button, Buttons, Divider, Form, Heading, Screen, Small, Text
 from core.daily import day_of
+from core.members import Member, Roster
 from core.standings import Board
 from core.wording import counted, ordinal
 
@@ -87,9 +88,11 @@ def _page(turn: Turn, board: Board, page: int, news: Text | None = None) -> Scre
         return _page(turn, board, 0)
     standing = f"{ordinal(own.rank)}, with {counted(own.score, unit)}" if own else "not on it yet"
     has_more = len(places) > PAGE_SIZE
+    members = {place: Member(place.member_id, place.name) for place in places[:PAGE_SIZE]}
+    shown = Roster((*members.values(), turn.member)).shown
     lines: list[str] = [
-        markup("**{}** {} · {}", ordinal(place.rank), place.name, counted(place.score, unit))
-        for place in places[:PAGE_SIZE]
+        markup("**{}** {} · {}", ordinal(place.rank), shown(one).name, counted(place.score, unit))
+        for place, one in members.items()
     ]
     tabs = (
         Button(name, "board", f"{other}/0/{me}", "primary" if other is board else "secondary")
@@ -103,7 +106,7 @@ def _page(turn: Turn, board: Board, page: int, news: Text | None = None) -> Scre
         news,
         Heading(f"Leaderboard: {title}" + (f", page {page + 1}" if page else "")),
         Text(*lines or [f"Nobody is on this board yet. Use {command} to be the first."]),
-        Small(f"{turn.member.name} is {standing}.") if lines else None,
+        Small(f"{shown(turn.member).name} is {standing}.") if lines else None,
         Divider(),
         Buttons(*tabs),
         Buttons(

@@ -134,6 +134,7 @@ def _filled(values: Sequence[str], replaces: str) -> Form:
 @editor.action("save")
 @managed
 def save(turn: Turn, offered: tuple[Project, ...]) -> Reply:
+    turn.count_once()  # A repeat would be refused, and leave a draft.
     old = projects.with_key(offered, turn.arg.partition("/")[0])
     typed = tuple(tidy_name(turn.typed(box.name)) for box in _BOXES)
     draft = Draft(turn.member, typed, _edition(old) if old else "")

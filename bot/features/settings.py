@@ -33,12 +33,13 @@ def change(turn: Turn) -> Reply:
         raise UnknownButtonError
     turn.lock(turn.member.id)
     turn.count_once()
-    chosen = turn.preferences()._replace(**{name: value == "1"})
+    before = turn.preferences()
+    chosen = before._replace(**{name: value == "1"})
     preferences.save(turn.db, turn.member.id, chosen)
-    return _screen(chosen)
+    return _screen(chosen, Text("That was your choice already.") if chosen == before else None)
 
 
-def _screen(chosen: Preferences) -> Reply:
+def _screen(chosen: Preferences, news: Text | None = None) -> Reply:
     blocks: list[Block] = [Heading("Your settings")]
     for name, (title, *labels) in _CHOICES.items():
         now = getattr(chosen, name)
@@ -48,4 +49,4 @@ def _screen(chosen: Preferences) -> Reply:
         )
         blocks += [Text(markup("{}: {}", title, bold(labels[now]))), Buttons(*buttons)]
     note = Small("They hold in every server. A shared game follows whoever started it.")
-    return in_place(Screen(*blocks, Divider(), note))
+    return in_place(Screen(*blocks, news, Divider(), note))

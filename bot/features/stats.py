@@ -11,7 +11,7 @@ from bot.ui.markup import bold
 from bot.ui.screen import Block, Divider, Heading, Screen, Small, Text
 from core.daily import day_of
 from core.errors import RuleError
-from core.members import Member
+from core.members import Member, Roster
 from core.standings import Tally, Totals
 from core.wording import counted
 
@@ -75,8 +75,9 @@ def _daily(turn: Turn) -> Text:
 def _head_to_head(turn: Turn, whose: Member) -> list[Block]:
     against = None if whose == turn.member else turn.member.id
     rivals = standings.rivals_of(turn.db, turn.guild_id, whose.id, against)
+    shown = Roster(rival for rival, _ in rivals).shown
     lines = [
-        f"Against {rival.name}: {tally.wins} won, {tally.losses} lost, "
+        f"Against {shown(rival).name}: {tally.wins} won, {tally.losses} lost, "
         f"{tally.draws} drawn, {tally.voids} void"
         for rival, tally in rivals
     ]

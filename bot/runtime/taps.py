@@ -8,6 +8,7 @@ from core.errors import RuleError
 
 DOUBLE_TAP_MS = 500
 _KEPT_MS = 5000  # A second tap is handled within Discord's three seconds, or never.
+_STEPS = 10**9  # as many as a custom id has room for
 
 
 class DoubleTapError(RuleError):
@@ -35,6 +36,18 @@ def noting(last_moves: str, request: Request) -> str:
         return last_moves
     kept = {who: tap for who, tap in _read(last_moves).items() if tap.ms_from(request) < _KEPT_MS}
     return json.dumps(kept | {str(request.member.id): Tap(request.id, request.message_id)})
+
+
+def step_of(request: Request) -> int:
+    """For the buttons of a screen that no stored game is behind: the time of the press before."""
+    return (request.id >> 22) % _STEPS
+
+
+def require_pause(request: Request) -> None:
+    """Refuse a double tap on a button that carries `step_of`."""
+    before = request.address.step
+    if before and (step_of(request) - before) % _STEPS <= DOUBLE_TAP_MS:
+        raise DoubleTapError
 
 
 def _read(last_moves: str) -> dict[str, Tap]:

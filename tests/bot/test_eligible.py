@@ -47,6 +47,14 @@ async def test_the_menus_ask_only_the_question_that_matters(club):
     }
 
 
+async def test_a_double_tap_does_not_answer_the_next_question(club):
+    question = await club.press(
+        club.mary, await club.run(club.mary, "eligible"), GRADUATE, "Project B"
+    )
+    assert (await club.press(club.mary, question, "Yes", after=0.4)).is_refusal("double tap")
+    assert "do not qualify" in (await club.press(club.mary, question, "No", after=0.4)).text
+
+
 async def test_options_answer_in_advance(club):
     for options, verdict in [
         (

@@ -70,6 +70,14 @@ async def test_a_renamed_member_has_one_name_on_the_board(club):
         assert "Jonathan" not in board.text
 
 
+async def test_namesakes_can_tell_their_places_apart(club):
+    first, second = club.member("Sam"), club.member("Sam")
+    await record(club, club.guild.id, first, second, "WWL")
+    board = await club.run(second, "leaderboard")
+    assert "Sam (1) · 2 wins" in board.text
+    assert "Sam (2) is 2nd, with 1 win." in board.text
+
+
 async def test_only_a_manager_resets_the_board_and_only_here(club):
     there, mary_there = club.elsewhere(club.mary)
     for guild_id in (club.guild.id, mary_there.guild.id):

@@ -1,9 +1,12 @@
 """What every game inherits: double taps, stale presses, and Text under old pictures."""
 
+from dataclasses import replace
+
 import sqlalchemy as sa
 
+from bot.features.deal import deals
 from bot.store import schema
-from tests.bot.club import cards_in
+from tests.bot.club import absent_from, cards_in, typed
 
 QUICK = 0.4
 
@@ -48,11 +51,17 @@ async def test_a_double_tap_starts_one_new_game(club):
     assert second.is_refusal("double tap")
 
 
+async def test_choosing_a_setting_again_says_why_nothing_changed(club):
+    chosen = await club.press(club.mary, await club.run(club.mary, "settings"), "Four colours")
+    assert "already" not in chosen.text
+    assert "already" in (await club.press(club.mary, chosen, "Four colours")).text
+
+
 async def test_every_opening_of_a_form_has_its_own_id_and_each_works(club):
     dealt = await club.run(club.mary, "deal")
     forms = [await club.press(club.jack, dealt, "Guess", after=QUICK) for _ in range(2)]
     assert forms[0].form["custom_id"] != forms[1].form["custom_id"]
-    wrong = ", ".join(map(str, cards_in(dealt.alt)[:4]))
+    wrong = typed(cards_in(dealt.alt)[:4])
     assert "0 of 4" in (await club.fill(club.jack, forms[0], wrong)).text
 
 
@@ -76,3 +85,18 @@ async def test_text_does_not_follow_a_trick_that_goes_on_in_private(club):
     assert spelled.private
     assert not spelled.code
     assert not cards_in(spelled.text)
+
+
+async def test_opening_a_game_whose_id_is_taken_gives_the_stored_one(club, monkeypatch):
+    """As when a second process on the same token has had the same command."""
+    open_game = deals.open
+
+    def open_after_a_twin(turn, deal):
+        open_game(turn, replace(deal, secret="the twin's"))
+        return open_game(turn, deal)
+
+    monkeypatch.setattr(deals, "open", open_after_a_twin)
+    dealt = await club.run(club.mary, "deal")
+    assert (
+        "wins the race" in (await club.guess(club.jack, dealt, typed(absent_from(dealt.alt)))).text
+    )

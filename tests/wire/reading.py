@@ -31,8 +31,9 @@ def right_guess(message):
     return [card for card in STANDARD_DECK if card not in dealt]
 
 
-def wrong_guess(message):
-    return dealt_cards(message)[:4]
+def wrong_guess(message, number=0):
+    """Each number gives another, since the same one cannot be made twice."""
+    return dealt_cards(message)[number : number + 4]
 
 
 def typed(cards):

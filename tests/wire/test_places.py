@@ -3,6 +3,7 @@
 import pytest
 
 from tests.wire.moves import ALONE, ANYWHERE, EVERY_GAME, Moves
+from tests.wire.reading import is_refusal
 
 PLACES = {
     "a user install": (lambda discord, *_: discord.server_channel(has_bot=False), EVERY_GAME),
@@ -26,3 +27,18 @@ async def test_without_attach_files_the_games_are_played_in_text(discord, bot, s
     made = await moves.assert_they_work()
     assert not any(message.files for one in discord.interactions.values() for message in one.shown)
     assert any("A moderator can give me Attach Files" in one.message.text for one in made)
+
+
+@pytest.mark.parametrize(
+    ("lacks", "named"),
+    [("use_external_apps", "Use External Apps"), ("send_messages", "Send Messages")],
+)
+async def test_a_challenge_that_discord_would_hide_is_refused(discord, bot, storage, lacks, named):
+    mary, jack = discord.member("Mary", **{lacks: False}), discord.member("Jack")
+    visited = discord.server_channel(has_bot=False)
+    for options in ({"opponent": jack}, {}):
+        refused = (await discord.command(mary, "duel", place=visited, **options)).message
+        assert is_refusal(refused)
+        assert named in refused.text
+    assert storage.games("duel") == storage.games("table") == []
+    assert not (await discord.command(mary, "duel", opponent=jack)).message.private

@@ -49,8 +49,8 @@ async def test_of_rival_moves_at_once_exactly_one_counts(discord, scene, storage
 async def test_five_guesses_at_once_are_still_only_three(scene):
     for command in ("deal", "daily"):
         dealt = await scene.open(command)
-        guess = await scene.form(scene.mary, dealt, "Guess", typed(wrong_guess(dealt)))
-        await at_once(*[guess] * 5)
+        guesses = [typed(wrong_guess(dealt, number)) for number in range(5)]
+        await at_once(*[await scene.form(scene.mary, dealt, "Guess", one) for one in guesses])
     deal, daily = scene.games()
     assert (len(deal.guessers), len(daily.scores)) == (3, 3)
 

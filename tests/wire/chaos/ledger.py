@@ -71,6 +71,5 @@ def _differences(row, story):
 
 def _in_order(state):
     """Members who join or guess at the same moment may be counted in any order."""
-    lists = (name for name in ("entrants", "guessers") if hasattr(state, name))
-    by_id = {name: sorted(getattr(state, name), key=lambda member: member.id) for name in lists}
-    return replace(state, **by_id)
+    lists = (name for name in ("entrants", "guessers", "misses") if hasattr(state, name))
+    return replace(state, **{name: sorted(getattr(state, name), key=repr) for name in lists})

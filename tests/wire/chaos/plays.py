@@ -100,10 +100,11 @@ async def daily(game, host, _):
         return Daily(stored.secret, act.by, act.now, stored.streak)
 
     await game.open(host, "daily", opening)
-    right, wrong = right_guess(game.screen), wrong_guess(game.screen)
-    for _ in range(game.chance.randrange(3)):
+    right = right_guess(game.screen)
+    for number in range(game.chance.randrange(3)):
+        wrong = wrong_guess(game.screen, number)
         submit = await game.guess(host, wrong)
-        await game.venture(submit, lambda daily, act: daily.guess(wrong, act.now))
+        await game.venture(submit, lambda daily, act, wrong=wrong: daily.guess(wrong, act.now))
     if game.chance.random() < 0.8:
         await game.move(await game.guess(host, right), lambda one, act: one.guess(right, act.now))
 
