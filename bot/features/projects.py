@@ -79,6 +79,7 @@ def managed(
 
     def checked(turn: Turn) -> Answer:
         turn.require_manager()
+        turn.lock(turn.member.id)  # A draft needs this, and a member is locked before a server.
         turn.lock(turn.guild_id)
         return handler(turn, stored.load(turn.db, turn.guild_id))
 
