@@ -91,3 +91,30 @@ def doctor() -> None:
 
     if not bot.doctor.examine():
         raise typer.Exit(1)
+
+
+@app.command()
+@_one_sentence()
+def backup(
+    target: Annotated[
+        Path, typer.Argument(help="A folder for a dated file, or a file to write or replace.")
+    ] = Path(),
+) -> None:
+    """Copy the database, even while the bot runs."""
+    import bot.admin
+
+    bot.admin.back_up(target)
+
+
+@app.command()
+@_one_sentence()
+def erase(
+    member_id: Annotated[
+        int, typer.Argument(min=1, max=2**63 - 1, help="From Copy User ID in Discord.")
+    ],
+    yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False,
+) -> None:
+    """Delete everything about one member, as their own /privacy would."""
+    import bot.admin
+
+    bot.admin.erase(member_id, is_confirmed=yes)

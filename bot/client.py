@@ -3,11 +3,13 @@
 import asyncio
 from typing import Any
 
+import aiohttp
 import discord
 from discord import app_commands
 
 from bot import upkeep
 from bot.features import FEATURES
+from bot.runtime.incidents import Incidents
 from bot.runtime.router import Router
 from bot.store.database import Database
 from core.errors import RuleError
@@ -37,7 +39,11 @@ class Tree(app_commands.CommandTree[Any]):
 
 class Croupier(discord.AutoShardedClient):
     def __init__(
-        self, database: Database, shard_count: int | None = None, shard_ids: list[int] | None = None
+        self,
+        database: Database,
+        shard_count: int | None = None,
+        shard_ids: list[int] | None = None,
+        connector: aiohttp.BaseConnector | None = None,
     ) -> None:
         shards: dict[str, Any] = {"shard_count": shard_count, "shard_ids": shard_ids}
         super().__init__(
@@ -45,9 +51,11 @@ class Croupier(discord.AutoShardedClient):
             allowed_mentions=discord.AllowedMentions.none(),
             member_cache_flags=discord.MemberCacheFlags.none(),
             max_messages=None,
+            connector=connector,
             **shards,
         )
         self.database = database
+        self.incidents = Incidents()
         self.router = Router(FEATURES, database)
         self.tree = Tree(self)
         self._chores: list[asyncio.Task[None]] = []
@@ -63,8 +71,14 @@ class Croupier(discord.AutoShardedClient):
         )
         self._chores = [
             asyncio.create_task(upkeep.register_commands(self.tree, self.database)),
-            asyncio.create_task(upkeep.prune_daily(self.database)),
+            asyncio.create_task(upkeep.tidy_daily(self, self.database)),
         ]
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await upkeep.note_server(self.database, guild.id, has_left=False)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await upkeep.note_server(self.database, guild.id, has_left=True)
 
     async def on_interaction(self, interaction: discord.Interaction["Croupier"]) -> None:
         if interaction.type in _PRESSES:

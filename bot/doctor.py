@@ -1,18 +1,20 @@
 """`croupier doctor`: check an installation, and change nothing."""
 
 import asyncio
-import os
 from collections.abc import Iterator
 from typing import Literal
 
 import discord
 import typer
+from sqlalchemy.exc import DBAPIError
 
+from bot import machine
 from bot.client import Tree, invite_link
 from bot.errors import StartupError
 from bot.run import in_plain_words
 from bot.settings import Settings
-from bot.store import dialects
+from bot.store import checkup, dialects
+from bot.store.errors import StoreError, first_line
 from bot.store.migrate import stored_revision
 from bot.store.schema import REVISION
 from bot.upkeep import are_registered
@@ -36,23 +38,26 @@ def examine() -> bool:
 
 def _database(settings: Settings) -> Iterator[Finding]:
     engine = dialects.create_engine(settings.database_url)
-    file = dialects.file_of(engine)
+    name = dialects.name_of(engine)
     try:
         revision = stored_revision(engine)
+        checkup.examine(engine, is_current=revision == REVISION)
+    except (DBAPIError, StoreError) as error:
+        yield (
+            "FIX",
+            f"The database, {name}, cannot save games ({first_line(error)}): "
+            "let this user write to it, or restore a backup if it is damaged.",
+        )
+        return
     finally:
         engine.dispose()
-    name = file or f"{engine.url.database} on PostgreSQL"
     if revision == REVISION:
-        yield "ok", f"The database, {name}, has the current format."
+        yield "ok", f"The database, {name}, has the current format, and can save games."
     else:
         yield (
             "note",
             f"The database, {name}, will be {'migrated' if revision else 'set up'} at start.",
         )
-    if file:
-        nearest = next(path for path in (file, *file.absolute().parents) if path.exists())
-        if not os.access(nearest, os.W_OK) or not (nearest.is_dir() or nearest == file):
-            yield "FIX", f"This user cannot write in {nearest}: change that, or DATABASE_URL."
 
 
 def _discord(settings: Settings) -> Iterator[Finding]:
@@ -66,6 +71,14 @@ def _discord(settings: Settings) -> Iterator[Finding]:
         )
     if application.bot_require_code_grant:
         yield "FIX", "Switch off Requires OAuth2 Code Grant on the Bot page, or invites fail."
+    if application.bot_public:
+        yield (
+            "note",
+            "Public Bot is on, so anyone can add Croupier to a server. To stop that, set Install "
+            "Link to None under Installation, then switch Public Bot off on the Bot page.",
+        )
+    else:
+        yield "ok", "Public Bot is off, so only you can add Croupier to a server."
     for kind, is_on in (
         ("Guild Install", application.guild_integration_config),
         ("User Install", application.user_integration_config),
@@ -80,6 +93,8 @@ def _discord(settings: Settings) -> Iterator[Finding]:
 
 async def _ask_discord(token: str) -> tuple[discord.AppInfo, bool]:
     """Over HTTP alone, so that it neither spends a gateway login nor disturbs a running bot."""
-    async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+    async with discord.Client(
+        intents=discord.Intents(guilds=True), connector=machine.connector()
+    ) as client:
         await client.login(token)
         return await client.application_info(), await are_registered(Tree(client))

@@ -1,6 +1,7 @@
 """The optional endpoint for monitoring: /metrics for Prometheus, and /health."""
 
 import asyncio
+import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -9,11 +10,11 @@ from aiohttp import web
 
 from bot.client import Croupier
 from bot.errors import StartupError
-from bot.store import installation
-from bot.store.errors import StoreError
 
 _BUCKETS = (0.005, 0.025, 0.1, 0.25, 0.5, 1, 2, 3)
 _LAG_INTERVAL = 0.25
+
+log = logging.getLogger(__name__)
 
 
 class Metrics:
@@ -23,6 +24,12 @@ class Metrics:
             "croupier_answers",
             "Interactions handled",
             ["command", "outcome"],
+            registry=self.registry,
+        )
+        self._refusals = prometheus.Counter(
+            "croupier_discord_refusals",
+            "Answers that Discord refused, even if a plainer one got through",
+            ["command", "status", "code"],
             registry=self.registry,
         )
         self._seconds = prometheus.Histogram(
@@ -43,6 +50,9 @@ class Metrics:
         self._answers.labels(command, outcome).inc()
         self._seconds.labels(command).observe(seconds)
 
+    def count_refusal(self, command: str, status: int, code: int) -> None:
+        self._refusals.labels(command, status, code).inc()
+
     async def watch_lag(self) -> None:
         clock = asyncio.get_running_loop().time
         while True:
@@ -55,6 +65,7 @@ class Metrics:
 async def serve_metrics(client: Croupier, host: str, port: int) -> AsyncIterator[None]:
     metrics = Metrics()
     client.router.observe = metrics.observe
+    client.incidents.count_refusal = metrics.count_refusal
 
     async def figures(_: web.Request) -> web.Response:
         body = prometheus.generate_latest(metrics.registry)
@@ -70,7 +81,7 @@ async def serve_metrics(client: Croupier, host: str, port: int) -> AsyncIterator
     await runner.setup()
     try:
         await web.TCPSite(runner, host, port).start()
-    except OSError as error:
+    except (OSError, UnicodeError) as error:
         raise StartupError(f"Choose another METRICS_HOST or METRICS_PORT ({error}).") from None
     watching = asyncio.create_task(metrics.watch_lag())
     try:
@@ -83,8 +94,10 @@ async def serve_metrics(client: Croupier, host: str, port: int) -> AsyncIterator
 async def _fault(client: Croupier) -> str | None:
     if not client.shards or any(shard.is_closed() for shard in client.shards.values()):
         return "not connected to Discord"
-    try:
-        await client.database.run(installation.secret)
-    except StoreError:
-        return "the database does not answer"
+    if client.incidents.has_twin:
+        return "another process is answering with this token"
+    if fault := await client.database.fault():
+        # A driver's message can name a host or a user, and this page has no password.
+        log.warning("The database failed a health check: %s", fault)
+        return "the database cannot save games"
     return None

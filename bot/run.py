@@ -8,9 +8,10 @@ import sys
 from collections.abc import Iterator
 from contextlib import AsyncExitStack, closing, contextmanager
 
+import aiohttp
 import discord
 
-from bot import logs
+from bot import logs, machine
 from bot.client import Croupier, invite_link
 from bot.errors import SettingError, StartupError
 from bot.runtime.delivery import UNDELIVERED
@@ -29,7 +30,11 @@ def run() -> None:
     settings = Settings.load()
     token = settings.token(may_ask=True)
     logs.set_up()
-    with closing(Database(settings.database_url)) as database, in_plain_words():
+    with (
+        machine.sole_player(token, settings.shard_ids or range(settings.shard_count or 1)),
+        closing(Database(settings.database_url)) as database,
+        in_plain_words(),
+    ):
         run_loop(_serve(settings, token, database))
 
 
@@ -47,6 +52,12 @@ def in_plain_words() -> Iterator[None]:
             f"Discord closed the connection with code {error.code}: "
             "check DISCORD_TOKEN and SHARD_COUNT."
         ) from None
+    except aiohttp.ClientConnectorCertificateError as error:
+        reason = getattr(error.certificate_error, "verify_message", "not trusted")
+        raise StartupError(
+            f"Discord's certificate cannot be verified ({reason}): check this machine's date and "
+            "root certificates, or name your network's own certificate in SSL_CERT_FILE."
+        ) from None
     except (*UNDELIVERED, discord.GatewayNotFound) as error:
         raise StartupError(
             f"Discord cannot be reached ({type(error).__name__}): check the network, then retry."
@@ -55,7 +66,9 @@ def in_plain_words() -> Iterator[None]:
 
 async def _serve(settings: Settings, token: str, database: Database) -> None:
     async with AsyncExitStack() as stack:
-        client = Croupier(database, settings.shard_count, settings.shard_ids or None)
+        client = Croupier(
+            database, settings.shard_count, settings.shard_ids or None, machine.connector()
+        )
         await stack.enter_async_context(client)
         if settings.metrics_port:
             # Imported here, so that a bot without metrics does not pay for them.

@@ -8,11 +8,21 @@ from typing import Annotated, Self
 import dotenv
 import platformdirs
 import typer
-from pydantic import BaseModel, BeforeValidator, Field, SecretStr, ValidationError, model_validator
+from dotenv.parser import parse_stream
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    Field,
+    SecretStr,
+    ValidationError,
+    field_validator,
+    model_validator,
+)
 
 from bot.errors import SettingError
 
 ENV_FILE = Path(".env")
+_QUOTES = ('"', "'")
 TOKEN_PAGE = "the Bot page at https://discord.com/developers/applications"
 
 
@@ -32,6 +42,17 @@ class Settings(BaseModel):
     metrics_port: int | None = Field(default=None, ge=1, le=65535)
     metrics_host: str = "127.0.0.1"
 
+    @field_validator("*", mode="before")
+    @classmethod
+    def _is_whole(cls, value: str) -> str:
+        """A half-written value would still mean something: another file, or every interface."""
+        value = value.strip()
+        if not value:
+            raise ValueError("it holds only spaces, so give it a value or leave it empty")
+        if value.startswith(_QUOTES) or value.endswith(_QUOTES) or "\n" in value:
+            raise ValueError("it has a stray quote, or runs over several lines")
+        return value
+
     @model_validator(mode="after")
     def _shards_exist(self) -> Self:
         if not set(self.shard_ids) <= set(range(self.shard_count or 0)):
@@ -40,20 +61,19 @@ class Settings(BaseModel):
 
     @classmethod
     def load(cls) -> "Settings":
+        given = {
+            name.lower(): value
+            for source in (_read_env_file(), os.environ)
+            for name, value in source.items()
+            if value and name.lower() in cls.model_fields
+        }
         try:
-            sources = (
-                dotenv.dotenv_values(ENV_FILE, encoding="utf-8-sig", interpolate=False),
-                os.environ,
-            )
-            given = {k.lower(): v.strip() for source in sources for k, v in source.items() if v}
             return cls.model_validate(given)
         except ValidationError as error:
             fault = error.errors()[0]
             subject = str(fault["loc"][0]).upper() if fault["loc"] else "the settings"
             reason = fault["msg"].removeprefix("Value error, ")
             raise SettingError(f"Correct {subject} in .env or the environment: {reason}.") from None
-        except (UnicodeError, OSError):
-            raise SettingError("Save .env as UTF-8 text that this user may read.") from None
 
     def token(self, *, may_ask: bool = False) -> str:
         if self.discord_token:
@@ -67,6 +87,24 @@ class Settings(BaseModel):
         if typer.confirm("Save it in .env, readable only by you?", default=True):
             _save_token(token)
         return token
+
+
+def _read_env_file() -> dict[str, str]:
+    """`dotenv_values` skips a line that it cannot read, which would leave the default in force."""
+    try:
+        if not ENV_FILE.exists() or ENV_FILE.is_dir():  # A virtual environment may have that name.
+            return {}
+        with ENV_FILE.open(encoding="utf-8-sig") as file:
+            lines = list(parse_stream(file))
+    except (UnicodeError, OSError):
+        raise SettingError("Save .env as UTF-8 text that this user may read.") from None
+    for key, value, (text, number), is_unreadable in lines:
+        if is_unreadable or (key and (value is None or "\n" in text.strip())):
+            number += text.removesuffix(text.lstrip()).count("\n")
+            raise SettingError(
+                f"Correct line {number} of .env: write NAME=value, and close every quote."
+            )
+    return {line.key: line.value or "" for line in lines if line.key}
 
 
 def _checked(token: str) -> str:

@@ -1,9 +1,10 @@
-"""The two chores beside the games: registering commands, and pruning old games."""
+"""The chores beside the games: registering commands, and removing old data."""
 
 import asyncio
 import hashlib
 import json
 import logging
+from contextlib import suppress
 from datetime import timedelta
 from functools import partial
 from typing import Any
@@ -13,13 +14,14 @@ from discord import app_commands
 
 from bot.runtime.delivery import UNDELIVERED
 from bot.runtime.game import KEPT_DAYS
-from bot.store import games, installation
+from bot.store import departures, games, installation
 from bot.store.database import Database
 from bot.store.errors import StoreError
 from bot.store.installation import Claim
 
 _LONGEST_RETRY = 600
 _PRUNE_BATCH = 200
+_PATIENCE = 30  # no member is waiting
 
 log = logging.getLogger(__name__)
 
@@ -62,14 +64,19 @@ async def are_registered(tree: app_commands.CommandTree[Any]) -> bool:
     return registered == {command.name for command in tree.get_commands()}
 
 
-async def prune_daily(database: Database) -> None:
+async def tidy_daily(client: discord.Client, database: Database) -> None:
     while True:
         try:
             await prune(database)
+            if client.user:
+                await database.run(partial(installation.note_house, member_id=client.user.id))
+            await forget_servers(client, database)
             pause = timedelta(days=1)
-        except StoreError as error:
-            log.warning("Old games were not pruned: %s", error)
+        except (*UNDELIVERED, StoreError) as error:
+            log.warning("Old data was not pruned: %s", error)
             pause = timedelta(hours=1)
+        # At start, this also finishes what a Delete could not before the last stop.
+        await database.empty_log(patience=0)
         await asyncio.sleep(pause.total_seconds())
 
 
@@ -84,5 +91,24 @@ async def prune(database: Database) -> None:
     )
     while await database.run(prune_some):
         pass
-    # At start, this also finishes what a Delete could not before the last stop.
-    await database.empty_log()
+
+
+async def note_server(database: Database, guild_id: int, *, has_left: bool) -> None:
+    left_at = int(discord.utils.utcnow().timestamp()) if has_left else departures.STAYING
+    with suppress(StoreError):  # The next roll call makes up for it.
+        await database.run(lambda db: departures.note(db, left_at, guild_id))
+
+
+async def forget_servers(client: discord.Client, database: Database) -> None:
+    """Erase what was kept for servers that the bot left long ago."""
+    # The client's own list has only its shards, and misses a removal between two sessions.
+    present = {guild.id async for guild in client.fetch_guilds(limit=None, with_counts=False)}
+    now = discord.utils.utcnow()
+    before = int((now - timedelta(days=KEPT_DAYS)).timestamp())
+    await database.run(
+        lambda db: departures.call_roll(db, present, int(now.timestamp())), _PATIENCE
+    )
+    for guild_id in await database.run(partial(departures.overdue, before=before), _PATIENCE):
+        erase = partial(departures.erase_some, guild_id=guild_id, before=before, batch=_PRUNE_BATCH)
+        while await database.run(erase, _PATIENCE):
+            pass

@@ -56,22 +56,18 @@ class Cluster:
         self.stop(mode="immediate")
         shutil.rmtree(self._folder)
 
-    def new_database(self):
+    def new_database(self, *options):
         """The SQLAlchemy URL of a new, empty database."""
         name = f"test_{next(self._numbers)}"
-        self._connect("createdb", name)
+        self._connect("createdb", *options, name)
         return f"postgresql+psycopg://{ROLE}:{self.password}@127.0.0.1:{self.port}/{name}"
-
-    def dump(self, url):
-        """Back a database up with pg_dump, and give the file's name."""
-        name = url.rpartition("/")[2]
-        self._connect("pg_dump", "--format=custom", f"--file={name}.dump", name)
-        return f"{name}.dump"
 
     def restore(self, dump, url):
         """Replace all that a database holds with a dump."""
         name = url.rpartition("/")[2]
-        self._connect("pg_restore", "--clean", "--if-exists", f"--dbname={name}", dump)
+        readable = Path(shutil.copyfile(dump, self._folder / dump.name))
+        readable.chmod(0o644)
+        self._connect("pg_restore", "--clean", "--if-exists", f"--dbname={name}", readable)
 
     def start(self):
         """Start, or start again with the same port and data."""

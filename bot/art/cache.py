@@ -9,8 +9,9 @@ from collections.abc import Callable, Hashable
 from functools import wraps
 from typing import Generic, TypeVar, TypeVarTuple
 
-from isal import isal_zlib
 from PIL import Image
+
+from bot.art.deflate import zlib
 
 Arguments = TypeVarTuple("Arguments")
 T = TypeVar("T")
@@ -67,10 +68,10 @@ class SpriteCache:
     def _make_ready(self, key: Hashable, draw: Callable[[], Image.Image]) -> Image.Image:
         if deflated := self._deflated.take(key):
             mode, size, pixels = deflated
-            sprite = Image.frombytes(mode, size, isal_zlib.decompress(pixels))
+            sprite = Image.frombytes(mode, size, zlib.decompress(pixels))
         else:
             sprite = draw()
-            pixels = isal_zlib.compress(sprite.tobytes())
+            pixels = zlib.compress(sprite.tobytes())
             self._deflated.put(key, (sprite.mode, sprite.size, pixels), len(pixels))
         if sprite.width * sprite.height <= _LARGEST_READY:
             self._ready.put(key, sprite, (sprite.width + _ROW_POINTER_BYTES) * sprite.height)

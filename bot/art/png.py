@@ -3,8 +3,7 @@
 import struct
 from functools import cache
 
-from isal import isal_zlib
-
+from bot.art.deflate import zlib
 from bot.art.palette import palette_bytes
 
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
@@ -21,7 +20,7 @@ def encode(scanlines: bytes | bytearray, width: int, height: int) -> bytes:
             _SIGNATURE,
             _chunk(b"IHDR", header),
             _palette_chunk(),
-            _chunk(b"IDAT", isal_zlib.compress(scanlines, _DEFLATE_LEVEL)),
+            _chunk(b"IDAT", zlib.compress(scanlines, _DEFLATE_LEVEL)),
             _chunk(b"IEND", b""),
         )
     )
@@ -33,5 +32,5 @@ def _palette_chunk() -> bytes:
 
 
 def _chunk(kind: bytes, body: bytes) -> bytes:
-    checksum = isal_zlib.crc32(body, isal_zlib.crc32(kind))
+    checksum = zlib.crc32(body, zlib.crc32(kind))
     return b"".join((len(body).to_bytes(4), kind, body, checksum.to_bytes(4)))

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import sqlalchemy as sa
-from sqlalchemy.exc import DBAPIError, OperationalError
+from sqlalchemy.exc import DataError, DBAPIError, IntegrityError, OperationalError
 
 from bot.store import dialects
-from bot.store.errors import NotSavedError, UnconfirmedError, first_line
+from bot.store.errors import NotSavedError, UnconfirmedError, UnusableError, first_line
 
 
 @dataclass(eq=False)
@@ -42,12 +42,15 @@ def commit(connect: Callable[[], sa.Connection], jobs: Sequence[Job], retries: i
             is_committing = any(kept)
             if not is_committing:
                 transaction.rollback()
+    except UnusableError as error:
+        for job in jobs:
+            job.error = error
     except DBAPIError as error:
         if db:
             db.invalidate()  # After a failed commit, it could still hold its locks.
         in_doubt = is_committing and error.connection_invalidated
         for job in jobs:
-            job.error = (UnconfirmedError if in_doubt else NotSavedError)(first_line(error))
+            job.error = UnconfirmedError(first_line(error)) if in_doubt else _not_saved(error)
         if retries:
             # A connection that died while idle, or the loser of a deadlock, succeeds next time.
             commit(connect, jobs, retries - 1)
@@ -60,9 +63,16 @@ def _attempt(db: sa.Connection, job: Job, *, is_alone: bool) -> bool:
         job.result, job.error = job.work(db), None
     except OperationalError:
         raise
+    except DBAPIError as error:
+        # A value that breaks a rule is the job's own fault, and its message would quote it.
+        job.error = error if isinstance(error, IntegrityError | DataError) else _not_saved(error)
     except Exception as error:
         job.error = error
     is_kept = job.decide() and not job.error
     if not (is_kept or is_alone):
         db.exec_driver_sql("ROLLBACK TO SAVEPOINT job")
     return is_kept
+
+
+def _not_saved(error: DBAPIError) -> NotSavedError:
+    return (UnusableError if dialects.is_damage(error) else NotSavedError)(first_line(error))

@@ -7,12 +7,12 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeAlias, TypeVar
 
 import sqlalchemy as sa
-from sqlalchemy.exc import DBAPIError
 
-from bot.store import batch, dialects
+from bot.store import batch, checkup, dialects
 from bot.store.batch import Job
-from bot.store.errors import NotSavedError, UnconfirmedError
+from bot.store.errors import NotSavedError, StoreError, UnconfirmedError, UnusableError
 from bot.store.migrate import migrate
+from bot.store.sqlite_file import SqliteFile
 
 T = TypeVar("T")
 Connection: TypeAlias = sa.Connection
@@ -33,8 +33,10 @@ class Database:
     def __init__(self, url: str) -> None:
         self._engine = dialects.create_engine(url)
         migrate(self._engine)
-        self._has_one_writer = self._engine.name == "sqlite"
-        threads = 1 if self._has_one_writer else dialects.POSTGRES_WORKERS
+        file = dialects.file_of(self._engine)
+        self._file = SqliteFile(file) if file else None
+        self._damage: UnusableError | None = None
+        threads = 1 if self._file else dialects.POSTGRES_WORKERS
         self._workers = ThreadPoolExecutor(threads, thread_name_prefix="database")
         self._queues: dict[Hashable, list[tuple[Job, asyncio.Future[Any]]]] = {}
         self._connections: dict[int, Connection] = {}
@@ -49,7 +51,7 @@ class Database:
         loop = asyncio.get_running_loop()
         job = Job(work)
         answer: asyncio.Future[T] = loop.create_future()
-        queue = None if self._has_one_writer else game_id or job
+        queue = None if self._file else game_id or job
         if queue not in self._queues:
             self._queues[queue] = []
             self._serving.add(task := loop.create_task(self._serve(queue)))
@@ -62,14 +64,24 @@ class Database:
             deadline.cancel()
             job.decide()
 
+    async def fault(self) -> str | None:
+        """Why games cannot be saved, if so. Damage that any job has met counts until a restart."""
+        try:
+            await self.run(checkup.probe)
+        except StoreError as error:
+            return str(error)
+        return str(self._damage) if self._damage else None
+
     async def empty_log(self, patience: float = _LOG_PATIENCE) -> bool:
         """True once SQLite's files hold no trace of deleted rows.
 
         A backup or any other open read keeps them there. If it outlasts `patience` the answer is
         False, and the attempts go on until one succeeds.
         """
+        if not self._file:
+            return True
         if not self._emptying or self._emptying.done():
-            self._emptying = asyncio.create_task(self._keep_emptying_log())
+            self._emptying = asyncio.create_task(self._keep_emptying_log(self._file))
         self._is_log_empty = False
         done, _ = await asyncio.wait([self._emptying], timeout=patience)
         return bool(done)
@@ -81,9 +93,13 @@ class Database:
         for connection in self._connections.values():
             connection.close()
         self._engine.dispose()
+        if self._file:
+            self._file.close()
 
     def _connect(self) -> Connection:
         """Each worker keeps one connection, which SQLAlchemy opens anew if it breaks."""
+        if self._file:
+            self._file.check()
         worker = threading.get_ident()
         if worker not in self._connections:
             self._connections[worker] = self._engine.connect()
@@ -97,24 +113,20 @@ class Database:
                 jobs = [job for job, _ in served]
                 await loop.run_in_executor(self._workers, batch.commit, self._connect, jobs)
                 for job, answer in served:
+                    if isinstance(job.error, UnusableError):
+                        self._damage = job.error
                     _settle(answer, job.error, job.result)
         finally:
             del self._queues[queue]
 
-    async def _keep_emptying_log(self) -> None:
+    async def _keep_emptying_log(self, file: SqliteFile) -> None:
         loop = asyncio.get_running_loop()
         while not self._is_log_empty:
             # Whoever deletes more during an attempt clears this again, and gets one of their own.
             self._is_log_empty = True
-            if not await loop.run_in_executor(self._workers, self._empty_log):
+            if not await loop.run_in_executor(self._workers, file.empty_log):
                 self._is_log_empty = False
                 await asyncio.sleep(_LOG_RETRY)
-
-    def _empty_log(self) -> bool:
-        try:
-            return dialects.empty_log(self._engine)
-        except DBAPIError:
-            return False
 
 
 def _give_up(job: Job, answer: asyncio.Future[Any]) -> None:

@@ -1,5 +1,6 @@
 """All that differs between SQLite and PostgreSQL."""
 
+import re
 from collections.abc import Callable, Mapping
 from functools import cache
 from importlib import import_module
@@ -7,31 +8,43 @@ from pathlib import Path
 from typing import Any
 
 import sqlalchemy as sa
-from sqlalchemy.exc import ArgumentError
+from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from bot.errors import SettingError
 
 POSTGRES_WORKERS = 8
 
-_SESSION_SETUP = {
-    "sqlite": (
-        "PRAGMA synchronous = FULL",
-        "PRAGMA foreign_keys = ON",
-        "PRAGMA secure_delete = ON",
-    ),
-    # No statement outlasts a member's patience, and a frozen process gives up its locks.
-    "postgresql": (
-        "SET statement_timeout = '2s'",
-        "SET idle_in_transaction_session_timeout = '10s'",
-    ),
-}
+_SQLITE_SETUP = (
+    "PRAGMA synchronous = FULL",
+    "PRAGMA foreign_keys = ON",
+    "PRAGMA secure_delete = ON",
+)
+# No statement outlasts a member's patience, and a frozen process gives up its locks.
+_POSTGRES_BEGIN = (
+    "BEGIN; SET LOCAL statement_timeout = '{}'; "
+    "SET LOCAL idle_in_transaction_session_timeout = '10s'"
+)
+# Neither driver begins a transaction by itself: `begin` does.
 _ENGINE_OPTIONS: dict[str, dict[str, Any]] = {
     "sqlite": {"connect_args": {"timeout": 0.9, "isolation_level": None}},
     "postgresql": {
         "pool_size": POSTGRES_WORKERS,
-        "connect_args": {"connect_timeout": 2, "tcp_user_timeout": 5000, "keepalives_idle": 5},
+        "connect_args": {
+            "autocommit": True,
+            # A pooler hands each transaction any session, so none keeps settings or statements.
+            "prepare_threshold": None,
+            "client_encoding": "utf8",
+            "connect_timeout": 2,
+            "tcp_user_timeout": 5000,
+            "keepalives_idle": 5,
+        },
     },
 }
+_POSTGRES_DAMAGE = ("XX001", "XX002")  # corrupt data, and a corrupt index
+_SQLITE_DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
+_URL_FORMS = (
+    "Set DATABASE_URL to sqlite:///FILE or postgresql://USER:PASSWORD@HOST/NAME, or leave it out."
+)
 _DRIVERS = {
     "sqlite": "sqlite",
     "postgres": "postgresql+psycopg",
@@ -48,40 +61,62 @@ def create_engine(url: str) -> sa.Engine:
         raise SettingError(
             'PostgreSQL needs its driver: run pip install ".[postgres]" in the Croupier folder.'
         ) from None
-
-    @sa.event.listens_for(engine, "connect")
-    def set_up(connection: Any, _: object) -> None:
-        for statement in _SESSION_SETUP[backend]:
-            connection.execute(statement)
-        connection.commit()
-
+    except (ArgumentError, ValueError):
+        raise SettingError(_URL_FORMS) from None
+    if backend == "sqlite":
+        sa.event.listen(engine, "connect", _set_up_sqlite)
     return engine
 
 
+def _set_up_sqlite(connection: Any, _: object) -> None:
+    for statement in _SQLITE_SETUP:
+        connection.execute(statement)
+
+
 def _parse(url: str) -> sa.URL:
+    # The rest of such a password would be taken for the host, looked up and printed.
+    if re.match(r"postgres[^:]*://[^:/]*:[^@]*@.*@", url):
+        raise SettingError("In DATABASE_URL, write each @ but the one before the host as %40.")
     try:
         address = sa.make_url(url)
         address = address.set(drivername=_DRIVERS[address.get_backend_name()])
     except (ArgumentError, KeyError, ValueError):
+        raise SettingError(_URL_FORMS) from None
+    return address.set(database=_file_in(address)) if address.drivername == "sqlite" else address
+
+
+def _file_in(address: sa.URL) -> str:
+    if address.host or address.username or address.port:
         raise SettingError(
-            "Set DATABASE_URL to sqlite:///FILE or postgresql://USER:PASSWORD@HOST/NAME, "
-            "or leave it out."
-        ) from None
-    if address.drivername != "sqlite":
-        return address
-    if address.database in (None, "", ":memory:"):
+            "Write three slashes in DATABASE_URL before the file's path, "
+            "as in sqlite:///data/croupier.db or sqlite:////var/croupier.db."
+        )
+    if not address.database or address.database == ":memory:":
         raise SettingError("Name a file in DATABASE_URL: memory loses every game.")
-    return address.set(database=str(Path(address.database or "").expanduser()))
+    try:
+        return str(Path(address.database).expanduser())
+    except RuntimeError:
+        raise SettingError(
+            "The ~ in DATABASE_URL names no user's home folder: write the whole path."
+        ) from None
 
 
 def file_of(engine: sa.Engine) -> Path | None:
     return Path(engine.url.database or "") if engine.name == "sqlite" else None
 
 
-def begin(db: sa.Connection) -> None:
+def name_of(engine: sa.Engine) -> str:
+    """For the host to read."""
+    file = file_of(engine)
+    return str(file.absolute()) if file else f"{engine.url.database} on PostgreSQL"
+
+
+def begin(db: sa.Connection, *, may_take_long: bool = False) -> None:
     """SQLite has one writer, and takes that lock at once so that it cannot fail halfway."""
     if db.dialect.name == "sqlite":
         db.exec_driver_sql("BEGIN IMMEDIATE")
+    else:
+        db.exec_driver_sql(_POSTGRES_BEGIN.format("0" if may_take_long else "2s"))
 
 
 def lock(db: sa.Connection, snowflake: int) -> None:
@@ -90,15 +125,10 @@ def lock(db: sa.Connection, snowflake: int) -> None:
         db.execute(sa.select(sa.func.pg_advisory_xact_lock(sa.cast(snowflake, sa.BigInteger))))
 
 
-def empty_log(engine: sa.Engine) -> bool:
-    """SQLite keeps deleted rows until its write-ahead log is emptied, which any reader prevents."""
-    if engine.name != "sqlite":
+def is_damage(error: DBAPIError) -> bool:
+    if getattr(error.orig, "sqlstate", None) in _POSTGRES_DAMAGE:
         return True
-    with engine.connect() as db:
-        db.detach()
-        # Waiting here for the reader would hold up every move.
-        db.exec_driver_sql("PRAGMA busy_timeout = 0")
-        return not db.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").one().busy
+    return getattr(error.orig, "sqlite_errorname", "").startswith(_SQLITE_DAMAGE)
 
 
 class Upsert:

@@ -9,6 +9,10 @@ class NotSavedError(StoreError):
     """The database was locked, full, slow or out of reach, and nothing was changed."""
 
 
+class UnusableError(NotSavedError):
+    """The database is damaged or gone, which only its host can mend."""
+
+
 class UnconfirmedError(StoreError):
     """A commit was sent and not confirmed, so it took effect whole or not at all."""
 

@@ -1,5 +1,6 @@
-"""What belongs to the installation as a whole: its secret, and which commands Discord has."""
+"""What belongs to the installation as a whole: its secret, its id and its registered commands."""
 
+import secrets
 from datetime import datetime, timedelta
 from enum import Enum, auto
 
@@ -23,6 +24,20 @@ class Claim(Enum):
 
 def secret(db: sa.Connection) -> str:
     return str(db.execute(_VALUE, {"key": "secret"}).scalar_one())
+
+
+def touch(db: sa.Connection) -> None:
+    """A write that changes a row every time, so that it has to reach the disk."""
+    _replace(db, {"key": "touched", "value": secrets.token_hex(8)})
+
+
+def house_id(db: sa.Connection) -> int:
+    """The bot's own id on Discord, or 0 if it has not logged in yet."""
+    return int(db.scalar(_VALUE, {"key": "house"}) or 0)
+
+
+def note_house(db: sa.Connection, member_id: int) -> None:
+    _replace(db, {"key": "house", "value": str(member_id)})
 
 
 def claim_registration(db: sa.Connection, digest: str, now: datetime) -> Claim:

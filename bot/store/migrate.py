@@ -10,6 +10,7 @@ from bot.errors import SettingError, StartupError
 from bot.store import dialects
 from bot.store.errors import first_line
 from bot.store.schema import REVISION
+from bot.store.sqlite_file import parts_of
 
 _MIGRATION_LOCK = 0  # no snowflake is 0
 _OWNER_ONLY = 0o600
@@ -19,12 +20,13 @@ _STARTUP_WAIT_MS = 10_000
 def stored_revision(engine: sa.Engine) -> str | None:
     """The format that the database has, if any. Nothing is written."""
     file = dialects.file_of(engine)
-    if file and not file.exists():
-        return None
     try:
+        if file and not _exists(file):
+            return None
         with engine.connect() as db:
+            _check_encoding(db)
             return _revision(db)
-    except DBAPIError as error:
+    except (DBAPIError, OSError) as error:
         raise _unusable(error) from None
 
 
@@ -43,6 +45,23 @@ def migrate(engine: sa.Engine) -> None:
         engine.dispose()
 
 
+def _exists(file: Path) -> bool:
+    """From Python 3.14, `Path.exists` takes a folder that cannot be entered for an empty one."""
+    try:
+        file.stat()
+    except FileNotFoundError:
+        return False
+    return True
+
+
+def _check_encoding(db: sa.Connection) -> None:
+    if db.dialect.name == "postgresql" and db.scalar(sa.text("SHOW server_encoding")) != "UTF8":
+        raise SettingError(
+            "The database is not UTF-8, so it cannot hold members' names: make one with "
+            "`createdb --encoding=UTF8 --template=template0 NAME`, and put it in DATABASE_URL."
+        )
+
+
 def _revision(db: sa.Connection) -> str | None:
     if not sa.inspect(db).has_table("alembic_version"):
         return None
@@ -58,7 +77,7 @@ def _revision(db: sa.Connection) -> str | None:
 def _prepare_file(file: Path, engine: sa.Engine) -> None:
     file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     file.touch(_OWNER_ONLY)
-    for part in (file, Path(f"{file}-wal"), Path(f"{file}-shm")):
+    for part in parts_of(file.resolve()):
         if part.exists():
             part.chmod(_OWNER_ONLY)
     with engine.connect() as db:
@@ -81,9 +100,7 @@ def _upgrade(db: sa.Connection) -> None:
     # Alembic is slow to import, and most starts have nothing to migrate.
     from alembic import command, config
 
-    if db.dialect.name == "postgresql":
-        db.exec_driver_sql("SET LOCAL statement_timeout = 0")
-    dialects.begin(db)
+    dialects.begin(db, may_take_long=True)
     dialects.lock(db, _MIGRATION_LOCK)
     # Another process may have migrated while this one waited for the lock.
     if _revision(db) != REVISION:

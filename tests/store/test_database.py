@@ -1,15 +1,21 @@
 import asyncio
+import os
+import sqlite3
 import threading
+from contextlib import closing
 
 import pytest
 import sqlalchemy as sa
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
-from bot.store import games
+from bot.errors import StartupError
+from bot.store import games, installation
+from bot.store.database import Database
 from bot.store.errors import NotSavedError
 from bot.store.schema import metadata, receipts
 from core.errors import RuleError
+from tests.wire.waiting import eventually
 
 
 def stored_receipts(db):
@@ -50,3 +56,62 @@ async def test_work_that_outlasts_its_patience_never_commits(database):
         await database.run(slow, patience=0.05)
     given_up.set()
     assert await database.run(lambda db: games.add_receipt(db, 1))
+
+
+async def test_a_reader_keeps_deleted_rows_in_the_file_only_until_it_ends(tmp_path):
+    file = tmp_path / "croupier.db"
+
+    def has_trace():
+        return any(b"987654321" in part.read_bytes() for part in tmp_path.iterdir())
+
+    with closing(Database(f"sqlite:///{file}")) as database:
+        await database.run(lambda db: installation.note_house(db, 987654321))
+        assert await database.empty_log()
+        with closing(sqlite3.connect(file)) as backup:
+            backup.execute("BEGIN")
+            backup.execute("SELECT * FROM installation").fetchall()
+            await database.run(lambda db: installation.note_house(db, 1))
+            assert not await database.empty_log(patience=0.1)
+            assert has_trace()
+        await eventually(lambda: not has_trace())
+
+
+async def test_damage_beyond_the_probes_reach_counts_once_a_job_has_met_it(tmp_path):
+    file = tmp_path / "croupier.db"
+    with closing(Database(f"sqlite:///{file}")) as database:
+        rows = [{"id": number} for number in range(5000)]
+        await database.run(lambda db: db.execute(receipts.insert(), rows), patience=30)
+    file.write_bytes(file.read_bytes()[:-4096] + b"\xff" * 4096)
+    with closing(Database(f"sqlite:///{file}")) as database:
+        with pytest.raises(NotSavedError):
+            await database.run(stored_receipts)
+        assert "malformed" in await database.fault()
+
+
+async def test_nothing_is_left_in_a_session_that_a_pooler_may_hand_on(postgres_url):
+    with closing(Database(postgres_url)) as database:
+
+        def look(db):
+            for _ in range(10):
+                stored_receipts(db)
+            query = (
+                "SELECT current_setting('statement_timeout'), count(*) FROM pg_prepared_statements"
+            )
+            during = db.exec_driver_sql(query).one()
+            db.exec_driver_sql("COMMIT")
+            return during, db.exec_driver_sql(query).one()
+
+        assert await database.run(look) == (("2s", 0), ("0", 0))
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs POSIX permissions")
+def test_a_folder_that_cannot_be_entered_gives_one_sentence(tmp_path):
+    (tmp_path / "shut").mkdir(mode=0)
+    user = os.geteuid()
+    os.seteuid(user or 65534)  # Root may enter any folder.
+    try:
+        with pytest.raises(StartupError, match="Permission denied"):
+            Database(f"sqlite:///{tmp_path}/shut/croupier.db")
+    finally:
+        os.seteuid(user)
+        (tmp_path / "shut").chmod(0o700)

@@ -15,7 +15,7 @@ class Application:
 
     def __init__(self, discord):
         self.settings = {
-            "bot_public": True,
+            "bot_public": False,
             "bot_require_code_grant": False,
             "interactions_endpoint_url": None,
             "integration_types_config": {
@@ -33,6 +33,7 @@ class Application:
         commands = f"{API}/applications/{APP.id}/commands"
         return [
             web.get(f"{API}/users/@me", self._authorised(self._user)),
+            web.get(f"{API}/users/@me/guilds", self._authorised(self._servers)),
             web.get(f"{API}/oauth2/applications/@me", self._authorised(self._application)),
             web.get(f"{API}/applications/@me", self._authorised(self._application)),
             web.get(f"{API}/gateway/bot", self._authorised(self._gateway)),
@@ -51,6 +52,11 @@ class Application:
 
     def _user(self, _):
         return APP.as_user()
+
+    def _servers(self, _):
+        """One page, which holds 200."""
+        joined = (server for server in self._discord.servers if server.has_bot)
+        return [{"id": str(server.id), "name": "Card club"} for server in joined][:199]
 
     def _application(self, _):
         return {

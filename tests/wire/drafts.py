@@ -27,7 +27,9 @@ class Draft:
         if self._post.latest is None and self._discord.record:
             self._discord.posts.append(self._post)
         self._post.latest = message
-        self._interaction.shown.append(message)
+        shown = self._interaction.shown
+        # The last is the screen that a member goes on from, which a notification never is.
+        shown.insert(0 if "content" in self._payload and message.pings else len(shown), message)
         return message
 
     def _new_post(self):

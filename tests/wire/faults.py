@@ -21,6 +21,14 @@ class Fault(Enum):
     DELETE_MESSAGE = auto()  # The pressed message is gone before the reply arrives.
 
 
+class Rarity(Enum):
+    """Faults that a test asks for by name, and that a chaos run does not draw."""
+
+    AUTOMOD = auto()  # 400 for every request that has components.
+    TWIN = auto()  # Another process with the same token has answered first.
+    ERROR_AFTER = auto()  # The reply is shown, but the bot gets a 500.
+
+
 class Faults:
     """How long the slow faults last, in seconds, and how often each strikes unasked."""
 

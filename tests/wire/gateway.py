@@ -102,7 +102,14 @@ class Gateway:
             session.dispatch(name, body)
 
     def announce(self, server):
-        self.dispatch(server, "GUILD_CREATE", orjson.dumps(server.as_guild()))
+        """A new server, which Discord tells from a known one by leaving out `unavailable`."""
+        guild = server.as_guild()
+        del guild["unavailable"]
+        self.dispatch(server, "GUILD_CREATE", orjson.dumps(guild))
+
+    def remove(self, server):
+        server.has_bot = False
+        self.dispatch(server, "GUILD_DELETE", orjson.dumps({"id": str(server.id)}))
 
     def drop(self, shard=0, *, resumable=True):
         """Cut a shard's connection. Events wait for its RESUME, unless the session ends too."""
@@ -167,7 +174,7 @@ class Gateway:
         }
         session.dispatch("READY", orjson.dumps(ready))
         for server in servers:
-            self.announce(server)
+            session.dispatch("GUILD_CREATE", orjson.dumps(server.as_guild()))
 
     def _resume(self, connection, data):
         for session in self._sessions.values():

@@ -13,6 +13,8 @@ import psutil
 REPOSITORY = Path(__file__).resolve().parents[2]
 CROUPIER = ("bot.cli:app", "run")
 DOCTOR = ("bot.cli:app", "doctor")
+BACKUP = ("bot.cli:app", "backup")
+ERASE = ("bot.cli:app", "erase")
 FLOOR = ("tests.benchmarks.floor:main",)
 
 # Nothing else is inherited, so a developer's own token, database or proxy cannot leak in.

@@ -6,7 +6,7 @@ from aiohttp import web
 
 from tests.wire.clock import seconds_of
 from tests.wire.drafts import Draft
-from tests.wire.faults import Fault
+from tests.wire.faults import Fault, Rarity
 from tests.wire.files import content_type_of
 from tests.wire.interaction import TOKEN_PREFIX, Callback, Kind
 from tests.wire.messages import EPHEMERAL, LOADING, Modal
@@ -47,10 +47,12 @@ class Replies:
                 payload, uploads = await read_body(request)
                 if body_kind:
                     self._discord.audit.record(body_kind, payload)
-                self._strike_before(interaction, uploads)
+                self._strike_before(interaction, payload or {}, uploads)
                 body = await action(interaction, request, payload, uploads)
                 if interaction.strikes(Fault.DROP_AFTER):
                     raise ConnectionResetError
+                if interaction.strikes(Rarity.ERROR_AFTER):
+                    raise RefusalError(500, 0, "500: Internal Server Error")
                 return web.Response(status=204) if body is None else json_response(body)
             except RefusalError as refusal:
                 interaction.refusals.append(refusal.code or refusal.status)
@@ -64,7 +66,12 @@ class Replies:
 
         return handle
 
-    def _strike_before(self, interaction, uploads):
+    def _strike_before(self, interaction, payload, uploads):
+        if interaction.strikes(Rarity.TWIN):
+            interaction.acknowledge(Callback.SILENT)
+            interaction.release()
+        if Rarity.AUTOMOD in interaction.faults and payload.get("data", payload).get("components"):
+            raise RefusalError(400, 200000, "Message was blocked by automatic moderation")
         if interaction.strikes(Fault.DROP_BEFORE):
             raise ConnectionResetError
         if interaction.strikes(Fault.RATE_LIMIT):
@@ -75,7 +82,9 @@ class Replies:
         types = (content_type_of(upload.name) for upload in uploads.values())
         has_picture = any(each.startswith("image/") for each in types)
         if has_picture and interaction.strikes(Fault.REFUSE_PICTURE):
-            raise invalid_body("the picture could not be processed")
+            fault = {"code": "MEDIA_INVALID", "message": f"Not for {interaction.member.name}."}
+            errors = {"data": {"components": {"0": {"_errors": [fault]}}}}
+            raise RefusalError(400, 50035, "Invalid Form Body", errors=errors)
 
     async def _linger(self, interaction):
         if interaction.strikes(Fault.DELAY):

@@ -1,5 +1,6 @@
 """The loopback Discord's server: its parts, and the one socket that they listen on."""
 
+import secrets
 import socket
 from collections import OrderedDict
 
@@ -27,7 +28,8 @@ class DiscordServer:
     def __init__(self, *, record=True, keep_files=None):
         self.record = record
         self.keep_files = record if keep_files is None else keep_files
-        self.token = "loopback.bot.token"
+        # A token of its own, since bots that share one keep each other off the machine.
+        self.token = f"loopback.bot.{secrets.token_hex(8)}"
         self.deadline = 3.0
         self.clock = Clock()
         self.faults = Faults()

@@ -49,6 +49,16 @@ class Storage:
         with self.transaction() as db:
             return {table.name: _rows(db, table) for table in tables}
 
+    def corrupt(self, table):
+        """Overwrite the first page of a table, in a SQLite file that nothing has open."""
+        with self.transaction() as db:
+            size = db.exec_driver_sql("PRAGMA page_size").scalar()
+            query = "SELECT rootpage FROM sqlite_master WHERE name = ?"
+            page = db.exec_driver_sql(query, (table,)).scalar()
+        with self.file.open("r+b") as file:
+            file.seek((page - 1) * size)
+            file.write(b"\xff" * size)
+
     def deadlocks(self):
         """PostgreSQL's count, which is complete once the other connections have closed."""
         return self._statistic("deadlocks")

@@ -1,29 +1,20 @@
 """A backup made while the bot runs can be restored, and its games played on."""
 
 import asyncio
-import sqlite3
-from contextlib import closing
+import os
 
 import pytest
 
 from tests.wire.moves import Moves
+from tests.wire.process import BACKUP
 from tests.wire.storage import Storage
 
 
-def by_backup_api(source, target):
-    with closing(sqlite3.connect(source)) as live, closing(sqlite3.connect(target)) as copy:
-        live.backup(copy)
-
-
-def by_vacuum_into(source, target):
-    with closing(sqlite3.connect(source)) as live:
-        live.execute("VACUUM INTO ?", [str(target)])
-
-
-@pytest.mark.parametrize("back_up", [by_backup_api, by_vacuum_into])
-async def test_games_go_on_from_a_restored_sqlite_backup(bot, storage, moves, tmp_path, back_up):
+async def test_games_go_on_from_a_restored_sqlite_backup(new_bot, bot, storage, moves, tmp_path):
     backup = tmp_path / "backup.db"
-    back_up(storage.file, backup)
+    command = new_bot((*BACKUP, str(backup)), DATABASE_URL=storage.url)
+    assert [await command.run(), await command.run()] == [0, 0]
+    assert backup.stat().st_mode & 0o077 == 0
     await moves.assert_they_work()
     await bot.kill()
 
@@ -42,7 +33,10 @@ async def test_games_go_on_from_a_restored_postgresql_dump(
 ):
     bot = await new_bot(DATABASE_URL=postgres_url).start()
     moves = await Moves.ready(discord, Storage(postgres_url))
-    dump = await asyncio.to_thread(postgres.dump, postgres_url)
+    path = f"{postgres.binaries}{os.pathsep}{os.defpath}"
+    command = new_bot(BACKUP, DATABASE_URL=postgres_url, PATH=path)
+    assert await command.run() == 0
+    [dump] = command.folder.glob("croupier-*.dump")
     await moves.assert_they_work()
     await bot.kill()
 
@@ -51,3 +45,20 @@ async def test_games_go_on_from_a_restored_postgresql_dump(
 
     moves.assert_counted(0)
     await moves.assert_they_work()
+
+
+@pytest.mark.parametrize("name", ["croupier.db", "croupier.db-wal", "notes.txt", "absent/copy.db"])
+async def test_a_backup_replaces_nothing_but_a_backup(new_bot, bot, storage, moves, tmp_path, name):
+    (tmp_path / "notes.txt").write_text("Buy cards.")
+    command = new_bot((*BACKUP, str(tmp_path / name)), DATABASE_URL=storage.url)
+    assert await command.run() == 1
+    assert len(command.log.splitlines()) == 1
+    assert (tmp_path / "notes.txt").read_text() == "Buy cards."
+    await moves.assert_they_work()
+
+
+async def test_a_database_that_is_not_there_is_not_backed_up_as_an_empty_one(new_bot):
+    command = new_bot(BACKUP)
+    assert await command.run() == 1
+    assert "has not run on" in command.log
+    assert not list(command.folder.glob("*.db"))

@@ -1,18 +1,22 @@
 """The member is told in time, no move is made, and the bot recovers by itself."""
 
 import asyncio
+import shutil
 import sqlite3
 from contextlib import closing, contextmanager
+from pathlib import Path
 
 import psutil
 import pytest
 import sqlalchemy as sa
 
 from bot.store import schema
+from bot.store.sqlite_file import parts_of
 from tests.wire import moves as games
 from tests.wire.faults import Fault
 from tests.wire.moves import Moves
 from tests.wire.reading import BUSY, is_refusal
+from tests.wire.storage import Storage
 from tests.wire.waiting import eventually
 
 
@@ -46,6 +50,53 @@ async def test_a_full_disk_costs_no_move(bot, moves):
         await assert_turned_away(moves)
     moves.assert_counted(0)
     await moves.assert_they_work()
+
+
+def remove(file, backup):
+    for part in parts_of(file):
+        part.unlink()
+
+
+def copy_over(file, backup):
+    shutil.copyfile(backup, file)
+
+
+def copy_over_and_remove_the_log(file, backup):
+    copy_over(file, backup)
+    for part in parts_of(file)[1:]:
+        part.unlink()
+
+
+def move_over(file, backup):
+    Path(shutil.copy(backup, file.with_name("copy"))).replace(file)
+
+
+@pytest.mark.parametrize("slip", [remove, copy_over, copy_over_and_remove_the_log, move_over])
+async def test_no_move_is_accepted_once_the_file_is_replaced_and_the_new_one_is_unharmed(
+    bot, storage, moves, tmp_path, slip
+):
+    backup = tmp_path / "backup.db"
+    with closing(sqlite3.connect(storage.file)) as live:
+        live.execute("VACUUM INTO ?", [str(backup)])
+    await moves.assert_they_work()
+
+    slip(storage.file, backup)
+    await assert_turned_away(moves)
+    assert bot.log.count("was removed or replaced while Croupier ran") == 1
+    assert await bot.terminate() == 0
+    if slip is not remove:
+        assert storage.file.read_bytes() == backup.read_bytes()
+        await bot.start()
+        moves.assert_counted(0)
+        await moves.assert_they_work()
+
+
+async def test_a_file_that_is_moved_away_keeps_its_latest_moves(bot, storage, moves, tmp_path):
+    await moves.assert_they_work()
+    before = storage.everything()
+    moved = storage.file.rename(tmp_path / "moved.db")
+    await bot.terminate()
+    assert Storage(f"sqlite:///{moved}").everything() == before
 
 
 async def test_a_gpa_reaches_neither_the_log_nor_the_database(discord, bot, scene, storage):

@@ -1,6 +1,9 @@
 """`croupier doctor`."""
 
+import sqlalchemy as sa
+
 from tests.wire.process import DOCTOR
+from tests.wire.storage import Storage
 from tests.wire.world import APP
 
 
@@ -35,6 +38,19 @@ async def test_portal_settings_that_break_the_bot_are_named(discord, new_bot):
     endpoint, code_grant = to_fix(doctor)
     assert "Interactions Endpoint URL" in endpoint
     assert "Code Grant" in code_grant
+
+
+async def test_a_bot_that_anyone_can_invite_is_noted(discord, new_bot):
+    discord.application.settings["bot_public"] = True
+    doctor = new_bot(DOCTOR)
+    assert await doctor.run() == 0
+    assert "note Public Bot is on" in doctor.log
+
+
+async def test_an_empty_database_is_tried_and_left_empty(new_bot, postgres_url):
+    assert await new_bot(DOCTOR, DATABASE_URL=postgres_url).run() == 0
+    with Storage(postgres_url).transaction() as db:
+        assert sa.inspect(db).get_table_names() == []
 
 
 async def test_a_wrong_token_and_a_stopped_database_are_both_named(new_bot, postgres, postgres_url):

@@ -4,7 +4,8 @@ import asyncio
 
 import pytest
 
-from tests.wire.faults import Fault
+from tests.wire.faults import Fault, Rarity
+from tests.wire.files import Upload
 from tests.wire.moves import STEPS, Moves
 from tests.wire.reading import right_guess, typed
 from tests.wire.waiting import caught_up, eventually
@@ -23,16 +24,18 @@ async def test_an_undisturbed_move_costs_exactly_one_request(discord, moves):
         (Fault.DROP_AFTER, 2),
         (Fault.RATE_LIMIT, 2),
         (Fault.SERVER_ERROR, 2),
+        (Rarity.ERROR_AFTER, 2),
         (Fault.DUPLICATE, 1),
         (Fault.EXPIRE_TOKEN, 1),
     ],
     ids=lambda value: getattr(value, "name", ""),
 )
-async def test_every_move_is_shown_once_and_counts_once(discord, moves, fault, requests):
+async def test_every_move_is_shown_once_and_counts_once(discord, bot, moves, fault, requests):
     made = await moves.assert_they_work(fault)
     await eventually(lambda: all(one.requests >= requests for one in made))
     await caught_up(discord)
     assert {(one.requests, len(one.shown)) for one in made} == {(requests, 1)}
+    assert "Another process" not in bot.log
     moves.assert_counted(1)
 
 
@@ -47,6 +50,37 @@ async def test_a_refused_picture_gives_way_to_text_and_the_files_stay(moves):
     assert all("Discord refused the picture" in message.text for message in refused)
     assert {name for message in refused for name in message.files} == {"missingCards.txt"}
     assert any("Player1: " in message.text for message in refused)
+
+
+async def test_a_refusal_is_logged_by_its_codes_and_paths_though_the_fallback_works(bot, scene):
+    dealt = await scene.command("deal").suffer(Fault.REFUSE_PICTURE)
+    assert "Discord refused the picture" in dealt.message.text
+    assert "deal: status 400, code 50035, at data.components.0 (MEDIA_INVALID)" in bot.log
+    assert "Mary" not in bot.log
+
+
+async def test_when_every_form_is_refused_the_member_gets_one_private_sentence(discord, moves):
+    for made in await moves.make(Rarity.AUTOMOD):
+        [sentence] = made.shown
+        assert sentence.private
+        assert sentence.text.startswith("Discord refused to show my answer")
+    moves.assert_counted(1)
+
+
+async def test_a_refused_answer_does_not_leave_the_bot_thinking(discord, scene):
+    discord.faults.slow_download = 1.3
+    slow = scene.command("missing", file=Upload("cards.txt", b"AS KH"))
+    await slow.suffer(Fault.SLOW_DOWNLOAD, Rarity.AUTOMOD).completed()
+    assert slow.message.text.startswith("Discord refused to show my answer")
+
+
+@pytest.mark.parametrize("faults", [(), (Fault.DROP_AFTER,), (Fault.REFUSE_PICTURE,)], ids=str)
+async def test_a_challenge_notifies_once_and_with_words(discord, scene, faults):
+    challenge = scene.command("duel", opponent=scene.jack).suffer(*faults)
+    await challenge.until(lambda: challenge.followups)
+    [notice] = (one for one in discord.messages(scene.jack, scene.place) if one.pings)
+    assert notice.pings == {scene.jack.id}
+    assert "Mary" in notice.payload["content"]
 
 
 async def test_pressing_again_heals_a_reply_that_was_lost_for_good(discord, bot, storage):

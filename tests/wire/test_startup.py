@@ -6,6 +6,7 @@ import stat
 import pytest
 
 from bot.store import schema
+from tests.wire.faults import Fault
 from tests.wire.reading import dealt_cards
 from tests.wire.storage import Storage
 from tests.wire.waiting import caught_up, eventually
@@ -28,6 +29,10 @@ async def registration_noted(storage):
         ({"DISCORD_TOKEN": None}, "Set DISCORD_TOKEN"),
         ({"DISCORD_TOKEN": "a.wrong.token"}, "Discord rejected the token"),
         ({"DATABASE_URL": "mysql://ann:hunter2@127.0.0.1/cards"}, "Set DATABASE_URL"),
+        ({"DATABASE_URL": "postgresql://ann:a@hunter2@127.0.0.1/cards"}, "%40"),
+        ({"DATABASE_URL": "sqlite://data/x.db"}, "three slashes"),
+        ({"DATABASE_URL": "sqlite:///~nouser/x.db"}, "no user's home"),
+        ({"METRICS_HOST": " "}, "Correct METRICS_HOST"),
         ({"SHARD_IDS": 1}, "SHARD_IDS needs SHARD_COUNT"),
     ],
 )
@@ -38,6 +43,37 @@ async def test_a_bad_setting_gives_one_sentence_and_a_failing_status(new_bot, se
     assert words in sentence
     assert "a.wrong.token" not in bot.log
     assert "hunter2" not in bot.log
+
+
+@pytest.mark.parametrize("encoding", ["SQL_ASCII", "LATIN1"])
+async def test_a_database_that_is_not_utf_8_is_refused(new_bot, postgres, encoding):
+    bot = new_bot(DATABASE_URL=postgres.new_database("-E", encoding, "-T", "template0"))
+    assert await bot.run() == DO_NOT_RESTART
+    [sentence] = sentences(bot)
+    assert "not UTF-8" in sentence
+
+
+async def test_a_second_process_on_one_token_is_turned_away_before_it_logs_in(
+    discord, new_bot, bot
+):
+    twin = new_bot()
+    assert await twin.run() == 1
+    [sentence] = sentences(twin)
+    assert "already running with this token" in sentence
+    assert discord.gateway.identifies == 1
+    await bot.kill()
+    await twin.start()
+
+
+@pytest.mark.parametrize("may_raise_it", [True, False])
+async def test_a_rush_is_answered_with_few_descriptors(discord, new_bot, may_raise_it):
+    discord.deadline = 30
+    entry = "as_on_macos" if may_raise_it else "with_a_low_ceiling"
+    await new_bot((f"tests.wire.descriptors:{entry}", "run")).start()
+    discord.faults.delay = 1  # so that the answers are all under way together
+    members = [discord.member(f"Member {number}") for number in range(400)]
+    rush = [discord.command(member, "help").suffer(Fault.DELAY) for member in members]
+    assert sum(one.answered for one in await asyncio.gather(*rush)) == 400
 
 
 async def test_a_token_that_is_reset_under_the_running_bot_stops_it_for_good(discord, bot):

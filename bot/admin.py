@@ -1,0 +1,73 @@
+"""`croupier backup` and `croupier erase`. Both are safe beside a running bot."""
+
+import asyncio
+from contextlib import closing
+from pathlib import Path
+
+import typer
+
+from bot.errors import StartupError
+from bot.settings import Settings
+from bot.store import backup, dialects, installation, privacy
+from bot.store.database import Connection, Database
+from bot.store.errors import StoreError
+from bot.store.migrate import stored_revision
+from bot.store.schema import REVISION
+
+_PATIENCE = 30
+
+
+def back_up(target: Path) -> None:
+    url = Settings.load().database_url
+    name, _ = _find(url)
+    written = backup.back_up(dialects.create_engine(url), target)
+    typer.echo(f"Backed up {name} to {written}.")
+
+
+def erase(member_id: int, *, is_confirmed: bool) -> None:
+    url = Settings.load().database_url
+    name, revision = _find(url)
+    if revision != REVISION:
+        raise StartupError(f"{name} has an older format: start this release once, then try again.")
+    if not is_confirmed:
+        typer.confirm(f"Erase member {member_id} from {name} for good?", abort=True)
+    with closing(Database(url)) as database:
+        try:
+            was_known = asyncio.run(_erase(database, member_id))
+        except StoreError as error:
+            raise StartupError(f"The erasure is not complete ({error}): run this again.") from None
+    if was_known:
+        typer.echo(f"Erased member {member_id} from {name}. Earlier backups still hold their data.")
+    else:
+        typer.echo(f"{name} holds nothing about member {member_id}.")
+
+
+async def _erase(database: Database, member_id: int) -> bool:
+    def is_known(db: Connection) -> bool:
+        return any(privacy.own_rows(db, member_id).values()) or any(privacy.games_of(db, member_id))
+
+    def erase_some(db: Connection) -> bool:
+        dialects.lock(db, member_id)
+        return privacy.erase_some(db, member_id, installation.house_id(db))
+
+    was_known = await database.run(is_known, _PATIENCE)
+    while not await database.run(erase_some, _PATIENCE):
+        pass
+    if not await database.empty_log():
+        raise StoreError("a backup or another program is still reading the old rows")
+    return was_known
+
+
+def _find(url: str) -> tuple[str, str]:
+    """A database's name and format. Work on a new, empty one would only seem to succeed."""
+    engine = dialects.create_engine(url)
+    name = dialects.name_of(engine)
+    try:
+        revision = stored_revision(engine)
+    finally:
+        engine.dispose()
+    if not revision:
+        raise StartupError(
+            f"Croupier has not run on {name}: use the bot's own user, folder and DATABASE_URL."
+        )
+    return name, revision

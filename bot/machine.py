@@ -1,0 +1,85 @@
+"""What the bot needs from the machine that it runs on, and machines differ in."""
+
+import errno
+import hashlib
+import socket
+import sqlite3
+import ssl
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+
+import aiohttp
+import certifi
+import platformdirs
+
+from bot.errors import StartupError
+
+_WANTED_DESCRIPTORS = 10_240  # the most that every macOS allows
+_SPARE_DESCRIPTORS = 64  # for the database, the log and the event loop
+
+
+def connector() -> aiohttp.TCPConnector:
+    """A rush takes a connection for each answer. Those that the system has no room for queue."""
+    return aiohttp.TCPConnector(limit=_most_connections(), ssl=trusted_roots())
+
+
+def trusted_roots() -> ssl.SSLContext:
+    """The system's, or Mozilla's where Python finds none, as python.org's does on macOS."""
+    context = ssl.create_default_context()
+    if not (context.cert_store_stats()["x509"] or ssl.get_default_verify_paths().capath):
+        context.load_verify_locations(certifi.where())
+    return context
+
+
+def _most_connections() -> int:
+    if sys.platform == "win32":
+        return 0  # no limit
+    import resource
+
+    allowed, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if allowed == resource.RLIM_INFINITY:
+        return 0
+    wanted = _WANTED_DESCRIPTORS
+    if ceiling != resource.RLIM_INFINITY:
+        wanted = min(wanted, ceiling)
+    if allowed < wanted:
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, ceiling))
+            allowed = wanted
+    return max(allowed - _SPARE_DESCRIPTORS, allowed // 2)
+
+
+@contextmanager
+def sole_player(token: str, shards: Iterable[int]) -> Iterator[None]:
+    """Keep other processes on this machine off these shards. Even a killed one lets go of them."""
+    hold = _hold_name if sys.platform == "linux" else _hold_file
+    with ExitStack() as held:
+        for shard in shards:
+            digest = hashlib.sha256(f"{shard} {token}".encode()).hexdigest()
+            if not hold(held, f"croupier-{digest[:32]}"):
+                raise StartupError(
+                    "Croupier is already running with this token on this machine, "
+                    "perhaps as a service or in another terminal: stop that one first."
+                )
+        yield
+
+
+def _hold_name(held: ExitStack, name: str) -> bool:
+    """An abstract socket's name is seen by all users, even by a service with a /tmp of its own."""
+    try:
+        held.enter_context(socket.socket(socket.AF_UNIX)).bind(f"\0{name}")
+    except OSError as error:
+        return error.errno != errno.EADDRINUSE
+    return True
+
+
+def _hold_file(held: ExitStack, name: str) -> bool:
+    """SQLite knows how to lock a file on every system."""
+    try:
+        folder = platformdirs.user_cache_path("croupier", appauthor=False, ensure_exists=True)
+        lock = held.enter_context(closing(sqlite3.connect(folder / name, timeout=0)))
+        lock.execute("BEGIN EXCLUSIVE")
+    except (OSError, sqlite3.Error) as error:
+        return getattr(error, "sqlite_errorcode", None) != sqlite3.SQLITE_BUSY
+    return True

@@ -1,0 +1,101 @@
+"""What differs between hosts' machines: their .env, certificates, locks and wheels."""
+
+import shutil
+import ssl
+import subprocess
+import sys
+from pathlib import Path
+
+import aiohttp
+import pytest
+from aiohttp import test_utils, web
+
+from bot import machine
+from bot.errors import SettingError, StartupError
+from bot.run import in_plain_words
+from bot.settings import Settings
+
+REPOSITORY = Path(__file__).parents[1]
+
+
+@pytest.fixture
+def env_file(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in Settings.model_fields:
+        monkeypatch.delenv(name.upper(), raising=False)
+    return tmp_path / ".env"
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ('# Mine\n\nSHARD_COUNT=1\n\nDATABASE_URL="sqlite:///club.db\n', "line 5 of .env"),
+        ("DATABASE_URL='sqlite:///club.db\nOTHER=it'\n", "line 1 of .env"),
+        ("DATABASE_URL:sqlite:///club.db\n", "line 1 of .env"),
+        ('DATABASE_URL=sqlite:///club.db"\n', "DATABASE_URL .* stray quote"),
+        ('METRICS_HOST=" "\n', "METRICS_HOST .* only spaces"),
+    ],
+)
+def test_a_half_written_setting_stops_the_start(env_file, text, words):
+    env_file.write_text(text)
+    with pytest.raises(SettingError, match=words):
+        Settings.load()
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_the_example_settings_mean_the_defaults(env_file, newline):
+    env_file.write_text((REPOSITORY / ".env.example").read_text(), newline=newline)
+    assert Settings.load() == Settings()
+    assert Settings.load().metrics_host == "127.0.0.1"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has a store of its own")
+def test_a_python_without_root_certificates_gets_some(tmp_path, monkeypatch):
+    for name in ("SSL_CERT_FILE", "SSL_CERT_DIR"):
+        monkeypatch.setenv(name, str(tmp_path / "absent"))
+    assert ssl.create_default_context().get_ca_certs() == []
+    assert len(machine.trusted_roots().get_ca_certs()) > 50
+
+
+@pytest.mark.skipif(not shutil.which("openssl"), reason="needs openssl to make a certificate")
+async def test_an_untrusted_certificate_is_not_blamed_on_the_network(tmp_path):
+    self_sign = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=test -keyout key -out cert"
+    subprocess.run(self_sign.split(), cwd=tmp_path, check=True)  # noqa: ASYNC221
+    context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    context.load_cert_chain(tmp_path / "cert", tmp_path / "key")
+    server = test_utils.TestServer(web.Application())
+    await server.start_server(ssl=context)
+    async with server, aiohttp.ClientSession(connector=machine.connector()) as session:
+        with pytest.raises(StartupError, match="certificate cannot be verified"), in_plain_words():
+            await session.get(server.make_url("/"))
+
+
+@pytest.mark.parametrize("platform", sorted({sys.platform, "darwin"}))
+def test_a_shard_has_one_player_at_a_time(tmp_path, monkeypatch, platform):
+    monkeypatch.setattr(sys, "platform", platform)
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    token = str(tmp_path)
+    with machine.sole_player(token, [0, 1]), machine.sole_player(token, [2]):
+        second = machine.sole_player(token, [1])
+        with pytest.raises(StartupError, match="already running"), second:
+            pass
+    with machine.sole_player(token, [1]):
+        pass
+
+
+def test_pictures_are_made_without_isal():
+    script = (
+        "import io, sys; sys.modules['isal'] = None\n"
+        "from PIL import Image; from bot.art import png\n"
+        "print(Image.open(io.BytesIO(png.encode(bytes([0, 7, 9]), 2, 1))).tobytes().hex())"
+    )
+    assert (
+        subprocess.check_output([sys.executable, "-c", script], cwd=REPOSITORY).strip() == b"0709"
+    )
+
+
+@pytest.mark.skipif(not (REPOSITORY / ".git").exists(), reason="needs a git checkout")
+def test_a_windows_checkout_leaves_the_scripts_their_line_ends(tmp_path):
+    check_out = ["git", "-c", "core.autocrlf=true", "checkout-index", f"--prefix={tmp_path}/"]
+    subprocess.run([*check_out, "deploy/keep-running"], cwd=REPOSITORY, check=True)
+    assert b"\r" not in (tmp_path / "deploy" / "keep-running").read_bytes()
