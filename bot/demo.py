@@ -11,7 +11,9 @@ from tempfile import TemporaryDirectory
 import discord
 import simcord
 import typer
+from aiohttp import web
 from simcord.preview import Preview
+from simcord.preview._server import PreviewServer
 
 from bot import logs
 from bot.client import Croupier
@@ -25,6 +27,7 @@ from bot.ui.screen import Button, Heading, Screen, Small, Text
 
 MEMBERS = ("Mary", "Jack", "Ace", "Queenie", "Deuce")
 _TICK = 0.1
+_SCRIPT = Path(__file__).with_suffix(".js")
 
 _WELCOME = Screen(
     Heading("Welcome to the table"),
@@ -67,10 +70,12 @@ async def _serve(client: Croupier, port: int | None, open_browser: bool) -> None
             for name in MEMBERS
         ]
         await _welcome(client, channel)
-        async with env.preview(channel, viewers=members, layout="channel", port=port) as preview:
+        preview = env.preview(channel, viewers=members, layout="channel", port=port)
+        preview._server = _PageServer(preview, port or 0)
+        async with preview:
             typer.echo(f"The demo is at {preview.url}")
             typer.echo('Tap a game, and change member under "Viewing as". Ctrl+C ends it.')
-            usher = Usher(client, preview, members)
+            usher = _Usher(client, preview, members)
             if open_browser:
                 await asyncio.to_thread(webbrowser.open, preview.url)
             closed = asyncio.create_task(preview.wait_closed())
@@ -89,34 +94,36 @@ async def _welcome(client: Croupier, channel: simcord.ChannelHandle) -> None:
     await client.get_partial_messageable(channel.id).send(view=view)
 
 
-class Usher:
-    """Does for SimCord's page what Discord's own app would do.
+class _PageServer(PreviewServer):
+    """Serves SimCord's page with demo.js. It has no public way to, and is pinned to one version."""
 
-    The page sends a command that was typed whole as a plain message, and stays where it is when
-    a reply comes. SimCord has no public way to move a page, and is pinned to one version.
-    """
+    async def _static(self, request: web.Request) -> web.Response:
+        response: web.Response = await super()._static(request)
+        if request.path == "/app.js":
+            response.text = f"{response.text}\n{_SCRIPT.read_text(encoding='utf-8')}"
+        return response
+
+
+class _Usher:
+    """Answers what is typed. Unlike Discord, the page sends a whole command as a plain message."""
 
     def __init__(
         self, client: Croupier, preview: Preview, members: list[simcord.MemberActor]
     ) -> None:
         self._client, self._preview = client, preview
         self._members = {member.id: member for member in members}
-        self._newest = 0
+        self._seen = 0
 
     async def attend(self) -> None:
-        preview = self._preview
-        messages = preview.env.backend.messages[preview.channel.id]
-        newest = messages.get(max(messages, default=0))
-        if not newest or newest.id <= self._newest or preview.env._operation_task:
+        env = self._preview.env
+        if env._operation_task:  # SimCord does one thing at a time, and the page comes first.
             return
-        self._newest = newest.id
-        if member := self._members.get(newest.author_id):
-            await self._answer(member, newest.content.strip())
-            return
-        for page in preview._pages.values():
-            page.target_id = preview._initial_target(page.viewer, page.channel_id)
-            page.window_end_id = None
-        await preview.refresh()
+        messages = env.backend.messages[self._preview.channel.id]
+        for message in [one for one in messages.values() if one.id > self._seen]:
+            self._seen = message.id
+            if member := self._members.get(message.author_id):
+                await self._answer(member, message.content.strip())
+                await self._preview.refresh()
 
     async def _answer(self, member: simcord.MemberActor, typed: str) -> None:
         channel = self._preview.channel

@@ -93,7 +93,7 @@ def _entries(commands: list[Command]) -> list[Text]:
 
 
 def _reset_hint() -> Markup:
-    return markup("Managers can also reset {}.", _link("leaderboard"))
+    return markup("{} has Reset, for a new term.", _link("leaderboard"))
 
 
 def _links(commands: list[Command]) -> Markup:

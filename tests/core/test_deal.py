@@ -86,3 +86,10 @@ def test_the_daily_deal_depends_on_the_day_and_the_installation_alone():
     assert deal("ours", 1, 2, 0) == deal("ours", 2, 2, 23)
     assert deal("ours", 1, 2, 23) != deal("ours", 1, 3, 0)
     assert deal("ours", 1, 2, 0) != deal("theirs", 1, 2, 0)
+
+
+def test_a_daily_from_before_guesses_were_kept_pairs_each_with_its_own_score():
+    now = datetime(2070, 1, 1, tzinfo=UTC)
+    old = Daily("secret", Member(1, "Mary"), now, scores=(2,))
+    wrong = old.cut.dealt[:4]
+    assert old.guess(wrong, now).tries == [((), 2), (wrong, 0)]
