@@ -65,6 +65,8 @@ async def are_registered(tree: app_commands.CommandTree[Any]) -> bool:
 
 
 async def tidy_daily(client: discord.Client, database: Database) -> None:
+    # A Delete may have been left waiting for a reader when the bot last stopped.
+    await database.empty_log(patience=0)
     while True:
         try:
             await prune(database)
@@ -75,8 +77,6 @@ async def tidy_daily(client: discord.Client, database: Database) -> None:
         except (*UNDELIVERED, StoreError) as error:
             log.warning("Old data was not pruned: %s", error)
             pause = timedelta(hours=1)
-        # At start, this also finishes what a Delete could not before the last stop.
-        await database.empty_log(patience=0)
         await asyncio.sleep(pause.total_seconds())
 
 
@@ -91,6 +91,7 @@ async def prune(database: Database) -> None:
     )
     while await database.run(prune_some):
         pass
+    await database.empty_log(patience=0)
 
 
 async def note_server(database: Database, guild_id: int, *, has_left: bool) -> None:
@@ -101,6 +102,8 @@ async def note_server(database: Database, guild_id: int, *, has_left: bool) -> N
 
 async def forget_servers(client: discord.Client, database: Database) -> None:
     """Erase what was kept for servers that the bot left long ago."""
+    # A server that is joined before this passes for an old one, and raises no event.
+    await client.wait_until_ready()
     # The client's own list has only its shards, and misses a removal between two sessions.
     present = {guild.id async for guild in client.fetch_guilds(limit=None, with_counts=False)}
     now = discord.utils.utcnow()
@@ -112,3 +115,4 @@ async def forget_servers(client: discord.Client, database: Database) -> None:
         erase = partial(departures.erase_some, guild_id=guild_id, before=before, batch=_PRUNE_BATCH)
         while await database.run(erase, _PATIENCE):
             pass
+        await database.empty_log(patience=0)

@@ -1,10 +1,15 @@
 """A host erases a member, and a server's data goes after the bot has left it."""
 
+import asyncio
+import sys
+from subprocess import PIPE
+
 import pytest
 
 from bot.store import schema
 from tests.wire.moves import Scene, duel, projects
 from tests.wire.process import ERASE
+from tests.wire.storage import Storage
 from tests.wire.waiting import eventually
 
 DAY = 86_400
@@ -73,3 +78,26 @@ async def test_only_servers_that_the_bot_left_a_month_ago_are_forgotten(discord,
     assert departed() == {still_playing.id}
     for server in (invited_back, still_playing, staying, user_install):
         assert {"totals", "rivalries"} <= holding(server)
+
+
+async def test_what_a_reader_held_back_is_wiped_even_across_a_restart(discord, new_bot):
+    bot = await new_bot().start()
+    storage, member = Storage(f"sqlite:///{bot.database}"), discord.member("Rumpelstiltskin")
+    await discord.command(member, "deal")
+    reads = "import sqlite3, sys; db = sqlite3.connect('croupier.db'); db.execute('BEGIN'); "
+    reads += "rows = db.execute('SELECT * FROM games').fetchall(); print(flush=True); input()"
+    reader = await asyncio.create_subprocess_exec(
+        sys.executable, "-c", reads, cwd=bot.folder, stdin=PIPE, stdout=PIPE
+    )
+    await reader.stdout.readline()
+
+    def has_trace():
+        return any(b"Rumpel" in part.read_bytes() for part in bot.folder.glob("croupier.db*"))
+
+    erase = new_bot((*ERASE, str(member.id), "--yes"), DATABASE_URL=storage.url)
+    assert await erase.run() == 1
+    assert "still reading the old rows" in erase.log
+    await bot.restart()
+    assert has_trace()
+    await reader.communicate(b"\n")
+    await eventually(lambda: not has_trace())
