@@ -8,6 +8,7 @@ import tempfile
 from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import Any
 
 import sqlalchemy as sa
 
@@ -62,15 +63,16 @@ def _copy(file: Path, draft: Path) -> None:
 def _dump(url: sa.URL, draft: Path) -> None:
     if not (pg_dump := shutil.which("pg_dump")):
         raise StartupError("A backup of PostgreSQL needs pg_dump: install PostgreSQL's client.")
+    from psycopg.conninfo import make_conninfo
+
+    options: dict[str, Any] = url.translate_connect_args(username="user", database="dbname")
+    options |= url.query
     # Other users can read a command's arguments, but not its environment.
-    password = url.password or url.query.get("password")
-    query = url.difference_update_query(["password"]).query
-    address = sa.URL.create(
-        "postgresql", url.username, None, url.host, url.port, url.database, query
-    )
+    password = options.pop("password", None)
+    address = make_conninfo(**options)
     done = subprocess.run(
         [pg_dump, "--format=custom", "--no-password", f"--file={draft}", f"--dbname={address}"],
-        env=os.environ | ({"PGPASSWORD": str(password)} if password else {}),
+        env=os.environ | ({"PGPASSWORD": password} if password else {}),
         capture_output=True,
         text=True,
         errors="replace",

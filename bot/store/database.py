@@ -1,6 +1,7 @@
 """Short transactions in worker threads, each with a deadline after which it cannot commit."""
 
 import asyncio
+import sqlite3
 import threading
 from collections.abc import Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
@@ -11,7 +12,7 @@ import sqlalchemy as sa
 from bot.store import batch, checkup, dialects
 from bot.store.batch import Job
 from bot.store.errors import NotSavedError, StoreError, UnconfirmedError, UnusableError
-from bot.store.migrate import migrate
+from bot.store.migrate import migrate, unopenable
 from bot.store.sqlite_file import SqliteFile
 
 T = TypeVar("T")
@@ -34,7 +35,10 @@ class Database:
         self._engine = dialects.create_engine(url)
         migrate(self._engine)
         file = dialects.file_of(self._engine)
-        self._file = SqliteFile(file) if file else None
+        try:
+            self._file = SqliteFile(file) if file else None
+        except (sqlite3.Error, OSError) as error:
+            raise unopenable(error) from None
         self._damage: UnusableError | None = None
         threads = 1 if self._file else dialects.POSTGRES_WORKERS
         self._workers = ThreadPoolExecutor(threads, thread_name_prefix="database")
@@ -84,7 +88,7 @@ class Database:
             self._emptying = asyncio.create_task(self._keep_emptying_log(self._file))
         self._is_log_empty = False
         done, _ = await asyncio.wait([self._emptying], timeout=patience)
-        return bool(done)
+        return any(not task.exception() for task in done)
 
     def close(self) -> None:
         if self._emptying and not self._emptying.get_loop().is_closed():

@@ -27,7 +27,7 @@ def stored_revision(engine: sa.Engine) -> str | None:
             _check_encoding(db)
             return _revision(db)
     except (DBAPIError, OSError) as error:
-        raise _unusable(error) from None
+        raise unopenable(error) from None
 
 
 def migrate(engine: sa.Engine) -> None:
@@ -39,7 +39,7 @@ def migrate(engine: sa.Engine) -> None:
             with engine.connect() as db:
                 _upgrade(db)
     except (DBAPIError, OSError) as error:
-        raise _unusable(error) from None
+        raise unopenable(error) from None
     finally:
         # Later connections start afresh, without the long waits of a migration.
         engine.dispose()
@@ -111,7 +111,7 @@ def _upgrade(db: sa.Connection) -> None:
     db.commit()
 
 
-def _unusable(error: Exception) -> StartupError:
+def unopenable(error: Exception) -> StartupError:
     return StartupError(
         f"The database cannot be opened, so check DATABASE_URL ({first_line(error)})."
     )

@@ -26,10 +26,10 @@ class SqliteFile:
     def __init__(self, file: Path) -> None:
         file = file.resolve()
         # While this connection is open, no other removes the log as it closes.
-        # It never waits for a lock, which would hold up every move.
-        self._anchor = sqlite3.connect(file, timeout=0, check_same_thread=False)
+        self._anchor = sqlite3.connect(file, check_same_thread=False)
         self._anchor.execute("PRAGMA synchronous = FULL")
         self._anchor.execute("PRAGMA schema_version").fetchall()
+        self._anchor.execute("PRAGMA busy_timeout = 0")  # Waiting would hold up every move.
         self._parts = parts_of(file)
         self._inodes = [_inode(part) for part in self._parts]
         # Kept open, since closing any handle of a file drops all this process's locks on it.
