@@ -59,7 +59,9 @@ def test_all_five_commands_in_a_phone_sized_browser(tmp_path):
         visitor.become("Jack")
         expect(visitor.last).to_contain_text("@Jack Mary challenges you to a duel.")
         visitor.press("Take left")
-        expect(visitor.page.get_by_text("Mary drew").first).to_be_in_viewport()
+        expect(
+            visitor.page.locator(".channel-message").get_by_text("Mary drew")
+        ).to_be_in_viewport()
 
         visitor.run("trick")
         visitor.press("Start")
