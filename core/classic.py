@@ -1,16 +1,16 @@
 """The text forms of the four console programs that Croupier's games come from."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from math import ceil
 
 from core.cards import AnyCard, Card
 
 NONE_MISSING = "No cards are missing."
 MISSING_FILE = "missingCards.txt"
 PACK_FILE = "pack.txt"
+HANDS_FILE = "hands.txt"
+COLUMNS_FILE = "columns.txt"
 
 _COLUMN_WIDTH = 20
-_WIDEST_BAND = 3
 
 
 def hands(dealt: Iterable[Iterable[Card]]) -> list[str]:
@@ -44,18 +44,10 @@ def one_to_a_line(cards: Iterable[Card]) -> list[str]:
 
 
 def columns(cards: Sequence[Card], count: int) -> list[str]:
-    """Cards dealt row by row into `count` columns, each of which lines up on "of".
-
-    More than three columns would wrap in a message, so they stand in bands, one under another.
-    """
-    per_band = ceil(count / ceil(count / _WIDEST_BAND))
-    lines = []
-    for first in range(0, count, per_band):
-        band = range(first, min(first + per_band, count))
-        heading = _row(f"      Column {column}" for column in band)
-        rows = zip(*(cards[column::count] for column in band), strict=True)
-        lines += ["", heading, "=" * (len(heading) + 1), *(_row(map(_lined_up, r)) for r in rows)]
-    return lines[1:]
+    """Cards dealt row by row into `count` columns, each of which lines up on "of"."""
+    heading = _row(f"      Column {column}" for column in range(count))
+    rows = (one_to_a_line(cards[first : first + count]) for first in range(0, len(cards), count))
+    return [heading, "=" * (len(heading) + 1), *map(_row, rows)]
 
 
 def text_file(lines: Iterable[str]) -> bytes:

@@ -1,13 +1,13 @@
 """The blocks and the form that several games have in common."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime, timedelta
 from functools import partial
 
 from bot import art
 from bot.runtime.turn import Turn
-from bot.ui.markup import markup, mention
+from bot.ui.markup import bold, markup, mention
 from bot.ui.screen import Block, Cards, Code, Download, Field, Form, Small, Text, Words
 from core import classic
 from core.cards import PACK_SUITS, AnyCard, Card, Suit
@@ -66,7 +66,16 @@ def who_is_who(roster: Roster, members: Iterable[Member]) -> Small:
 def hands(cut: Cut) -> Cards:
     dealt = cut.hands
     alt = " ".join(f"Player {player}: {listed(hand)}." for player, hand in enumerate(dealt, 1))
-    return Cards(partial(art.hands, dealt), alt, lambda: [Code(classic.hands(dealt))])
+
+    def text() -> Iterator[Words | Download]:
+        """Two cards to a line, which no phone wraps. The classic lines come as a file."""
+        for player, hand in enumerate(dealt, 1):
+            pairs = zip(hand[::2], hand[1::2], strict=True)
+            yield Text(bold(f"Player {player}"))
+            yield Code(f"{left.classic + ',':<12}{right.classic}" for left, right in pairs)
+        yield Download(classic.HANDS_FILE, lambda: classic.text_file(classic.hands(dealt)))
+
+    return Cards(partial(art.hands, dealt), alt, text)
 
 
 def sorted_pack(audit: Audit) -> list[Block]:

@@ -17,6 +17,7 @@ from bot.ui.screen import (
     Buttons,
     Cards,
     Download,
+    Edge,
     Field,
     Form,
     Menu,
@@ -51,13 +52,13 @@ class Layout(ui.LayoutView):
     build for every screen.
     """
 
-    def __init__(self, container: Component) -> None:
+    def __init__(self, components: list[Component]) -> None:
         super().__init__(timeout=None)
-        self._container = container
+        self._components = components
         self.stop()  # discord.py stores no view that has stopped.
 
     def to_components(self) -> list[Component]:
-        return [self._container]
+        return self._components
 
     def has_components_v2(self) -> bool:
         return True
@@ -69,7 +70,9 @@ def render(
     blocks = _as_shown(screen, look, text_button)
     names = [block.name for block in blocks if isinstance(block, Download)]
     written = iter(fit([block for block in blocks if isinstance(block, Words)], names))
-    parts: list[Component] = []
+    framed: list[Component] = []
+    below: list[Component] = []
+    parts = framed
     files: list[discord.File] = []
 
     def attach(name: str, content: bytes) -> dict[str, str]:
@@ -92,10 +95,12 @@ def render(
                 parts.extend(_rows(block, custom_id))
             elif isinstance(block, Menu):
                 parts.append(_menu(block, custom_id))
+            elif isinstance(block, Edge):
+                parts = below
             else:
                 parts.append(_part(ComponentType.separator))
-    container = _part(ComponentType.container, components=parts, accent_color=int(screen.accent))
-    return Layout(container), files
+    container = _part(ComponentType.container, components=framed, accent_color=int(screen.accent))
+    return Layout([container, *below]), files
 
 
 def render_form(form: Form, custom_id: CustomId) -> ui.Modal:
@@ -128,11 +133,12 @@ def _as_shown(screen: Screen, look: Look, text_button: Button) -> list[Block]:
         if isinstance(block, Cards) and not look.pictures:
             blocks.extend(() if block.is_spelled_out else block.text())
             is_lacking = True
-        elif isinstance(block, Download) and not look.files:
-            is_lacking = True
         else:
             blocks.append(block)
             has_picture |= isinstance(block, Cards)
+    if not look.files:
+        is_lacking |= any(isinstance(block, Download) for block in blocks)
+        blocks = [block for block in blocks if not isinstance(block, Download)]
     if has_picture:
         last = blocks[-1]
         if isinstance(last, Buttons) and len(last.buttons) < _PHONE_ROW:

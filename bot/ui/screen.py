@@ -45,19 +45,19 @@ Words = Text | Code
 
 
 @dataclass(frozen=True)
+class Download:
+    name: str
+    content: Callable[[], bytes]
+
+
+@dataclass(frozen=True)
 class Cards:
     """A picture of cards. The screen gets a Text button, and text where it can have no picture."""
 
     draw: Callable[..., bytes]  # called with `four_colour`, and only if the picture is sent
     alt: str
-    text: Callable[[], Sequence[Words]]
+    text: Callable[[], Iterable[Words | Download]]
     is_spelled_out: bool = False  # whether the screen shows that text anyway
-
-
-@dataclass(frozen=True)
-class Download:
-    name: str
-    content: Callable[[], bytes]
 
 
 class Button(NamedTuple):
@@ -93,7 +93,11 @@ class Divider:
     """A thin line between two parts of a screen."""
 
 
-Block = Text | Code | Cards | Download | Buttons | Menu | Divider
+class Edge:
+    """Ends the coloured frame. What follows has the message's whole width, which a phone needs."""
+
+
+Block = Text | Code | Cards | Download | Buttons | Menu | Divider | Edge
 
 
 class Screen:
@@ -106,7 +110,7 @@ class Screen:
         alts = "".join(block.alt for block in self.blocks if isinstance(block, Cards))
         return f"{crc32(alts.encode()):x}"
 
-    def text_form(self) -> list[Words]:
+    def text_form(self) -> list[Words | Download]:
         return [
             words for block in self.blocks if isinstance(block, Cards) for words in block.text()
         ]

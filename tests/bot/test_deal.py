@@ -4,6 +4,7 @@ import discord
 import pytest
 
 from core.cards import sorted_pack
+from core.reading import read_text
 from tests.bot.club import absent_from, cards_in, typed
 from tests.bot.test_duel import forget
 
@@ -22,11 +23,11 @@ async def test_a_deal_is_shown_sorted_and_ended(club):
 
     text = await club.press(club.jack, deal, "Text")
     assert text.private
-    assert text.code == [
-        [
-            f"Player{n + 1}: " + ", ".join(c.classic for c in cards[n * 12 : n * 12 + 12])
-            for n in range(4)
-        ]
+    hands = [cards[first : first + 12] for first in range(0, 48, 12)]
+    assert [list(read_text("\n".join(lines)).cards) for lines in text.code] == hands
+    assert max(map(len, text.lines)) <= 32
+    assert (await text.file("hands.txt")).decode().splitlines() == [
+        f"Player{n}: " + ", ".join(card.classic for card in hand) for n, hand in enumerate(hands, 1)
     ]
 
     pack = await club.press(club.mary, deal, "Sort")
@@ -152,7 +153,7 @@ async def test_without_attach_files_the_text_forms_are_shown_with_the_reason(clu
     for role in club.env.backend.get_guild(club.guild.id).roles.values():
         role.permissions &= ~discord.Permissions(administrator=True).value
     deal = await club.run(club.mary, "deal", channel=channel)
-    assert deal.code[0][0].startswith("Player1: ")
+    assert len(deal.code) == 4
     ended = await club.press(club.mary, deal, "Sort", "Show missing")
     assert len(ended.code[0]) == 5
     for shown in (deal, ended):

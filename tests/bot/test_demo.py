@@ -21,6 +21,7 @@ def test_taps_alone_lead_from_the_first_screen_to_the_reveal():
         expect(visitor.last).to_contain_text("Viewing as")
         tap("Card trick")
         tap("Start")
+        assert len({visitor.button(f"Column {at}").bounding_box()["y"] for at in range(3)}) == 1
         card = cards_in(visitor.alt)[4]
         for _ in range(3):
             tap(f"Column {column_of(card, visitor)}")

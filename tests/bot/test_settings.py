@@ -45,5 +45,6 @@ async def test_help_lists_every_command(club):
     assert not_in_dms == {"leaderboard", "projects"}
     for name in not_in_dms:
         assert club.env.bot.tree.get_command(name).to_dict(club.env.bot.tree)["contexts"] == [0]
+    described = await club.press(club.mary, shown, "What each command does")
     for command in commands:
-        assert f"**/{command.name}**\n-# {escape(command.description)}" in shown.text
+        assert command.name == "help" or escape(command.description) in described.text

@@ -33,7 +33,9 @@ async def test_the_classic_trick_from_shuffle_to_reveal_across_a_restart(club):
     shown = await club.press(club.mary, opening, "Start")
     assert "Which column is your card in (0, 1, or 2)?" in shown.lines
     assert list(shown.buttons) == ["Column 0", "Column 1", "Column 2", "Text"]
-    assert cards_in((await club.press(club.jack, shown, "Text")).text) == cards_in(deck.alt)[:21]
+    table = await (await club.press(club.jack, shown, "Text")).file("columns.txt")
+    assert table.startswith(b"      Column 0            Column 1            Column 2\n====")
+    assert cards_in(table.decode()) == cards_in(deck.alt)[:21]
 
     card = cards_in(deck.alt)[16]
     shown = await club.press(club.mary, shown, f"Column {column_of(card, shown)}")
@@ -62,7 +64,11 @@ async def test_each_kind_finds_the_card_and_explains_itself(club, options, size,
     shown = await started(club, club.mary, **options)
     cards = cards_in(shown.alt)
     assert len(cards) == size
-    assert set(cards_in((await club.press(club.mary, shown, "Text")).text)) == set(cards)
+    text = await club.press(club.mary, shown, "Text")
+    assert [cards_in(column) for column in text.text.split("Column ")] == [
+        cards_in(column) for column in shown.alt.split("Column ")
+    ]
+    assert max(map(len, text.lines)) <= 32
     reveal = await follow(club, club.mary, shown, cards[-2])
     assert len(cards_in(reveal.text)) == dealt + 1
     assert f"Your secret card is: {cards[-2]}" in reveal.lines
@@ -209,3 +215,11 @@ async def test_a_double_tap_on_a_column_answers_one_round(club):
     again = await club.press(club.mary, second, "Column 1", after=0.4)
     assert again.alt == second.alt
     assert "Round 3 of 3" in (await club.press(club.mary, again, "Column 1")).text
+
+
+async def test_text_mode_lists_each_column_and_attaches_the_classic_table(club):
+    await club.press(club.mary, await club.run(club.mary, "settings"), "Text")
+    shown = await started(club, club.mary)
+    assert [len(column) for column in shown.code] == [7, 7, 7]
+    assert {line.index(" of ") for column in shown.code for line in column} == {5}
+    assert list(shown.attachments) == ["columns.txt"]

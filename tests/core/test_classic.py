@@ -42,9 +42,9 @@ def test_the_tricks_columns():
     ]
 
 
-def test_wide_grids_stand_in_bands_that_keep_each_card_in_its_column():
+def test_a_wider_grid_keeps_each_card_in_its_column():
     lines = classic.columns(STANDARD_DECK, 4)
-    assert lines[16].split() == ["Column", "2", "Column", "3"]
-    assert lines[18] == "    4 of Spades         5 of Spades"
+    assert lines[0][40:] == "      Column 2            Column 3"
+    assert lines[2][40:] == "    4 of Spades         5 of Spades"
     assert sum(line.count(" of ") for line in lines) == 52
     assert all(line[5:9] == line[25:29] == " of " for line in lines if " of " in line)

@@ -48,8 +48,9 @@ async def test_a_refused_picture_gives_way_to_text_and_the_files_stay(moves):
     made = await moves.assert_they_work(Fault.REFUSE_PICTURE)
     refused = [one.message for one in made if one.refusals]
     assert all("Discord refused the picture" in message.text for message in refused)
-    assert {name for message in refused for name in message.files} == {"missingCards.txt"}
-    assert any("Player1: " in message.text for message in refused)
+    files = {name for message in refused for name in message.files}
+    assert files == {"missingCards.txt", "columns.txt", "hands.txt"}
+    assert any("Player 1" in message.text for message in refused)
 
 
 async def test_a_refusal_is_logged_by_its_codes_and_paths_though_the_fallback_works(bot, scene):

@@ -1,12 +1,25 @@
 """The trick's screens, from the shuffle to the reveal."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import partial
 
 from bot import art
 from bot.features.shared import listed
 from bot.ui.markup import bold
-from bot.ui.screen import Accent, Button, Buttons, Cards, Code, Heading, Screen, Small, Text, Words
+from bot.ui.screen import (
+    Accent,
+    Button,
+    Buttons,
+    Cards,
+    Code,
+    Download,
+    Edge,
+    Heading,
+    Screen,
+    Small,
+    Text,
+    Words,
+)
 from core import classic
 from core.cards import Card
 from core.trick import Kind, Setup, Trick
@@ -54,10 +67,16 @@ def crossroads(trick: Trick, asked: Setup) -> Screen:
 def columns(
     cards: Sequence[Card], count: int, lit: Collection[Card] = (), chosen: int | None = None
 ) -> Cards:
-    def text() -> list[Words]:
-        table = Code(classic.columns(cards, count))
-        possible = classic.one_to_a_line(card for card in cards if card in lit)
-        return [table, Text("Still possible:"), Code(possible)] if lit else [table]
+    def text() -> Iterator[Words | Download]:
+        """A list for each column, since the classic table's columns interleave when it wraps."""
+        for at in range(count):
+            yield from (Text(bold(f"Column {at}")), Code(classic.one_to_a_line(cards[at::count])))
+        if lit:
+            yield Text(bold("Still possible"))
+            yield Code(classic.one_to_a_line(card for card in cards if card in lit))
+        yield Download(
+            classic.COLUMNS_FILE, lambda: classic.text_file(classic.columns(cards, count))
+        )
 
     names = [f"{card} (lit)" if card in lit else str(card) for card in cards]
     alt = " ".join(f"Column {at}: {', '.join(names[at::count])}." for at in range(count))
@@ -89,6 +108,7 @@ def _question(trick: Trick) -> Screen:
         Small(f"Round {len(trick.answers) + 1} of {trick.rounds}"),
         columns(trick.layouts[-1].cards, count),
         Text(bold(f"Which column is your card in ({choices}, or {count - 1})?")),
+        Edge(),
         Buttons(*(Button(f"Column {at}", "column", str(at), "primary") for at in range(count))),
         Buttons(_UNDO if trick.answers else None),
     )
