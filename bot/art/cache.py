@@ -4,17 +4,16 @@ Inflating a sprite is far cheaper than drawing it, so all are kept deflated, and
 those in recent use are also kept ready to paste.
 """
 
-from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from functools import wraps
-from typing import Generic, TypeVar, TypeVarTuple
+from typing import NamedTuple, TypeVarTuple
 
+from cachetools import LRUCache
 from PIL import Image
 
 from bot.art.deflate import zlib
 
 Arguments = TypeVarTuple("Arguments")
-T = TypeVar("T")
 
 _BOOKKEEPING_BYTES = 700
 _ROW_POINTER_BYTES = 8
@@ -22,38 +21,22 @@ _ROW_POINTER_BYTES = 8
 _LARGEST_READY = 45_000
 
 
-class _Shelf(Generic[T]):
-    """Keeps what was used most recently, up to a weight."""
-
-    def __init__(self, budget: int) -> None:
-        self.used = 0
-        self._budget = budget
-        self._items: OrderedDict[Hashable, tuple[T, int]] = OrderedDict()
-
-    def take(self, key: Hashable) -> T | None:
-        if key not in self._items:
-            return None
-        self._items.move_to_end(key)
-        return self._items[key][0]
-
-    def put(self, key: Hashable, item: T, weight: int) -> None:
-        self._items[key] = item, weight + _BOOKKEEPING_BYTES
-        self.used += weight + _BOOKKEEPING_BYTES
-        while self.used > self._budget:
-            _, (_, freed) = self._items.popitem(last=False)
-            self.used -= freed
+class _Deflated(NamedTuple):
+    mode: str
+    size: tuple[int, int]
+    pixels: bytes
 
 
 class SpriteCache:
     """For images of one byte a pixel, which callers must not alter. It serves one thread."""
 
     def __init__(self, ready_bytes: int, deflated_bytes: int) -> None:
-        self._ready: _Shelf[Image.Image] = _Shelf(ready_bytes)
-        self._deflated: _Shelf[tuple[str, tuple[int, int], bytes]] = _Shelf(deflated_bytes)
+        self._ready = LRUCache[Hashable, Image.Image](ready_bytes, _ready_weight)
+        self._deflated = LRUCache[Hashable, _Deflated](deflated_bytes, _deflated_weight)
 
     @property
-    def used(self) -> int:
-        return self._ready.used + self._deflated.used
+    def used(self) -> float:
+        return self._ready.currsize + self._deflated.currsize
 
     def __call__(
         self, draw: Callable[[*Arguments], Image.Image]
@@ -61,21 +44,31 @@ class SpriteCache:
         @wraps(draw)
         def recall(*arguments: *Arguments) -> Image.Image:
             key = (draw, arguments)
-            return self._ready.take(key) or self._make_ready(key, lambda: draw(*arguments))
+            try:
+                return self._ready[key]
+            except KeyError:
+                return self._make_ready(key, lambda: draw(*arguments))
 
         return recall
 
     def _make_ready(self, key: Hashable, draw: Callable[[], Image.Image]) -> Image.Image:
-        if deflated := self._deflated.take(key):
-            mode, size, pixels = deflated
-            sprite = Image.frombytes(mode, size, zlib.decompress(pixels))
+        if kept := self._deflated.get(key):
+            sprite = Image.frombytes(kept.mode, kept.size, zlib.decompress(kept.pixels))
         else:
             sprite = draw()
             pixels = zlib.compress(sprite.tobytes())
-            self._deflated.put(key, (sprite.mode, sprite.size, pixels), len(pixels))
+            self._deflated[key] = _Deflated(sprite.mode, sprite.size, pixels)
         if sprite.width * sprite.height <= _LARGEST_READY:
-            self._ready.put(key, sprite, (sprite.width + _ROW_POINTER_BYTES) * sprite.height)
+            self._ready[key] = sprite
         return sprite
+
+
+def _ready_weight(sprite: Image.Image) -> int:
+    return (sprite.width + _ROW_POINTER_BYTES) * sprite.height + _BOOKKEEPING_BYTES
+
+
+def _deflated_weight(sprite: _Deflated) -> int:
+    return len(sprite.pixels) + _BOOKKEEPING_BYTES
 
 
 drawn_once = SpriteCache(ready_bytes=7 * 2**20, deflated_bytes=4 * 2**20)

@@ -9,10 +9,12 @@ from bot.art.courts import court
 from bot.art.lettering import glyph
 from bot.art.ornaments import ace
 from bot.art.palette import BRONZE, GOLD, PAPER, SHADE, Colour, to_sprite
-from bot.art.pen import SOLID, stamp, upside_down
+from bot.art.pen import SOLID, Sheet, stamp, upside_down
 from bot.art.pips import pip, print_pips
 from bot.art.styles import Style
 from core.cards import AnyCard, Card, Rank
+
+_JOKERS_STAR = "M0 -48 L13 -15 49 -13 21 10 30 45 0 25"
 
 
 def face(card: AnyCard, ink: Colour, style: Style, missing: bool, covered: bool) -> Image.Image:
@@ -52,11 +54,9 @@ def _index(card: AnyCard, style: Style) -> Image.Image:
     """The stencil of a card's corner."""
     width, gap = round(style.rank_size * 0.86), style.rank_size // 12
     if not isinstance(card, Card):
-        line = style.rank_size * 2 // 5
-        index = Image.new("L", (width // 2, 5 * line + gap))
-        for place, letter in enumerate("JOKER"):
-            stamp(index, glyph(letter, line - 1), SOLID, index.width / 2, (place + 0.5) * line + 1)
-        return index
+        sheet = Sheet(width, width + gap)
+        sheet.pen.at(width / 2, width / 2 + gap, width / 100).symmetric(_JOKERS_STAR, SOLID)
+        return sheet.finish()
     if style.downward:
         index = Image.new("L", (width + style.suit_size + 3 * gap, style.rank_size + gap))
         suit_at = (index.width - style.suit_size / 2, gap + style.rank_size / 2 - 1)

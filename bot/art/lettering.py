@@ -1,4 +1,4 @@
-"""Croupier's own bold capitals and figures: only the characters that the pictures use."""
+"""Croupier's own bold figures and card indices. Pictures hold no words, so none is translated."""
 
 import math
 
@@ -7,12 +7,9 @@ from PIL import Image
 from bot.art.cache import drawn_once
 from bot.art.pen import SOLID, Sheet
 
-_OVAL = "M25 0 C44 0 50 22 50 50 C50 78 44 100 25 100 C6 100 0 78 0 50 C0 22 6 0 25 0"
-_BOWL = "M0 100 L0 0 24 0 C58 0 58 54 24 54 L0 54"
-
 # Each character's width and centre line, 100 units tall.
 _GLYPHS = {
-    "0": (50, _OVAL),
+    "0": (50, "M25 0 C44 0 50 22 50 50 C50 78 44 100 25 100 C6 100 0 78 0 50 C0 22 6 0 25 0"),
     "1": (20, "M0 16 Q13 11 20 0 L20 100"),
     "2": (52, "M2 24 C2 -8 51 -8 51 25 C51 54 4 66 1 100 L52 100"),
     "3": (52, "M4 0 L49 0 22 39 C62 35 62 100 25 100 C12 100 3 94 0 83"),
@@ -26,24 +23,11 @@ _GLYPHS = {
     ),
     "9": (52, "M8 96 C38 110 52 80 52 38 C52 -13 0 -8 0 31 C0 68 46 68 52 36"),
     "A": (66, "M2 100 L31 0 35 0 64 100 M13 71 L53 71"),
-    "C": (54, "M54 16 C48 4 40 0 30 0 C-10 0 -10 100 30 100 C40 100 48 96 54 84"),
-    "D": (52, "M0 0 L0 100 18 100 C63 100 63 0 18 0 Z"),
-    "E": (46, "M46 0 L0 0 0 100 46 100 M0 48 L38 48"),
     "J": (54, "M24 0 L54 0 M42 0 L42 72 C42 110 0 108 0 76"),
     "K": (56, "M0 0 L0 100 M52 0 L0 62 M21 40 L56 100"),
-    "L": (42, "M0 0 L0 100 42 100"),
-    "M": (72, "M0 100 L0 0 4 0 36 72 68 0 72 0 72 100"),
-    "N": (54, "M0 100 L0 0 3 0 51 100 54 100 54 0"),
-    "O": (50, _OVAL),
-    "P": (50, _BOWL),
     "Q": (62, "M29 0 C68 0 68 96 29 96 C-10 96 -10 0 29 0 M33 72 L62 101"),
-    "R": (52, _BOWL + " M26 54 L52 100"),
-    "T": (54, "M0 0 L54 0 M27 0 L27 100"),
-    "U": (52, "M0 0 L0 68 C0 111 52 111 52 68 L52 0"),
-    "Y": (56, "M0 0 L28 56 56 0 M28 56 L28 100"),
     "×": (44, "M0 38 L44 86 M44 38 L0 86"),
     "+": (48, "M0 56 L48 56 M24 32 L24 80"),
-    " ": (10, ""),
 }
 # A ten must fit where one figure does, so it is a narrow glyph of its own, as on real cards.
 _TEN = (74, "M0 0 L0 100 M53 0 C70 0 74 22 74 50 C74 78 70 100 53 100 "
@@ -63,9 +47,9 @@ def glyph(symbol: str, height: int) -> Image.Image:
     return sheet.finish()
 
 
-def text(words: str, height: int) -> Image.Image:
-    """The stencil of a line of capitals."""
-    glyphs = [glyph(character, height) for character in words.upper()]
+def text(figures: str, height: int) -> Image.Image:
+    """The stencil of a number and its signs."""
+    glyphs = [glyph(character, height) for character in figures]
     gap = round(height * _TRACKING)
     line = Image.new("L", (sum(each.width + gap for each in glyphs) - gap, height))
     x = 0

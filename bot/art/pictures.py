@@ -4,10 +4,10 @@ import math
 from collections.abc import Collection, Mapping, Sequence
 
 from bot.art.backs import PILE_WIDTH, pile
+from bot.art.felt import Felt
 from bot.art.ornaments import winners_crown
-from bot.art.signs import badge, heading, label
+from bot.art.signs import badge, heading, label, player
 from bot.art.styles import COLUMN, LARGE, NARROW_COLUMN, ROW, SMALL, Finish, Style
-from bot.art.table import Table
 from core.cards import JOKER, PACK_SUITS, STANDARD_DECK, AnyCard, Card, Rank, Suit
 
 _GAP = 16  # Two shadows wide: any closer, and one card's tile would clip its neighbour's shadow.
@@ -21,12 +21,12 @@ def hands(
     """A row for each player's hand."""
     headroom = 26 if labelled else 0
     pitch = _ROW_PITCH + headroom
-    table = Table(ROW.span(max(map(len, hands))), pitch * len(hands) - _GAP, four_colour)
+    felt = Felt(ROW.span(max(map(len, hands))), pitch * len(hands) - _GAP, four_colour)
     for row, hand in enumerate(hands):
-        table.fan(hand, ROW, 0, row * pitch + headroom)
+        felt.fan(hand, ROW, 0, row * pitch + headroom)
         if labelled:
-            table.put(label(f"Player {row + 1}", 23), 4, row * pitch - 5)
-    return table.png()
+            felt.put(player(row + 1), 4, row * pitch - 5)
+    return felt.png()
 
 
 def deck(cards: Sequence[Card], *, four_colour: bool = False) -> bytes:
@@ -56,14 +56,14 @@ def duel(
     """Two large cards, face down if None. The winner, 0 for left or 1 for right, is crowned."""
     crown, between = 56, 36
     headroom = 0 if winner is None else crown + 4
-    table = Table(2 * LARGE.width + between, LARGE.height + headroom, four_colour)
+    felt = Felt(2 * LARGE.width + between, LARGE.height + headroom, four_colour)
     for side, card in enumerate((left, right)):
         x = side * (LARGE.width + between)
         if side == winner:
-            _crowned(table, card, LARGE, x, headroom, crown)
+            _crowned(felt, card, LARGE, x, headroom, crown)
         else:
-            table.fan([card], LARGE, x, headroom)
-    return table.png()
+            felt.fan([card], LARGE, x, headroom)
+    return felt.png()
 
 
 def duels(games: Sequence[tuple[Card, Card, int]], *, four_colour: bool = False) -> bytes:
@@ -74,17 +74,17 @@ def duels(games: Sequence[tuple[Card, Card, int]], *, four_colour: bool = False)
     pitch_x = number + 2 * SMALL.width + _GAP + between
     pitch_y = headroom + SMALL.height + _GAP
     rows = math.ceil(len(games) / across)
-    table = Table(across * pitch_x - between, rows * pitch_y - _GAP, four_colour)
+    felt = Felt(across * pitch_x - between, rows * pitch_y - _GAP, four_colour)
     for place, (left, right, winner) in enumerate(games):
         x, y = place % across * pitch_x, place // across * pitch_y + headroom
-        table.put_centred(label(str(place + 1), 38), x + number // 2 - 4, y + SMALL.height // 2)
+        felt.put_centred(label(str(place + 1), 38), x + number // 2 - 4, y + SMALL.height // 2)
         for side, card in enumerate((left, right)):
             card_x = x + number + side * (SMALL.width + _GAP)
             if side == winner:
-                _crowned(table, card, SMALL, card_x, y, crown)
+                _crowned(felt, card, SMALL, card_x, y, crown)
             else:
-                table.fan([card], SMALL, card_x, y, [Finish.DIMMED])
-    return table.png()
+                felt.fan([card], SMALL, card_x, y, [Finish.DIMMED])
+    return felt.png()
 
 
 def columns(
@@ -96,36 +96,34 @@ def columns(
     four_colour: bool = False,
 ) -> bytes:
     """Cards dealt row by row into columns. With `lit`, those are edged and the others dimmed."""
-    roomy = count <= 4
-    style, between = (COLUMN, 24) if roomy else (NARROW_COLUMN, _GAP)
+    style, between = (COLUMN, 24) if count <= 4 else (NARROW_COLUMN, _GAP)
     pitch, headroom = style.width + between, 48
     height = headroom + style.span(math.ceil(len(cards) / count))
-    table = Table(count * pitch - between, height, four_colour)
+    felt = Felt(count * pitch - between, height, four_colour)
     for column in range(count):
         dealt = cards[column::count]
         finishes = None
         if lit is not None:
             finishes = [Finish.LIT if card in lit else Finish.DIMMED for card in dealt]
-        table.fan(dealt, style, column * pitch, headroom, finishes)
-        words = f"Column {column}" if roomy else str(column)
-        table.put(heading(words, style.width, column == chosen), column * pitch, -2)
-    return table.png()
+        felt.fan(dealt, style, column * pitch, headroom, finishes)
+        felt.put(heading(column, style.width, column == chosen), column * pitch, -2)
+    return felt.png()
 
 
 def reveal(secret: Card, dealt: int, *, four_colour: bool = False) -> bytes:
     """The secret card, beside a pile of the cards that were dealt before it."""
     beside = PILE_WIDTH + _GAP if dealt else 0
-    table = Table(beside + LARGE.width, LARGE.height, four_colour)
+    felt = Felt(beside + LARGE.width, LARGE.height, four_colour)
     if dealt:
-        table.put(pile(dealt), 0, 10)
-        table.put_centred(label(f"{dealt} dealt", 26), PILE_WIDTH // 2, LARGE.height - 30)
-    table.fan([secret], LARGE, beside, 0, [Finish.LIT])
-    return table.png()
+        felt.put(pile(dealt), 0, 10)
+        felt.put_centred(label(f"×{dealt}", 32), PILE_WIDTH // 2, LARGE.height - 30)
+    felt.fan([secret], LARGE, beside, 0, [Finish.LIT])
+    return felt.png()
 
 
-def _crowned(table: Table, card: Card | None, style: Style, x: int, y: int, crown: int) -> None:
-    table.fan([card], style, x, y, [Finish.LIT])
-    table.put_centred(winners_crown(crown), x + style.width // 2, y - crown // 2 - 5)
+def _crowned(felt: Felt, card: Card | None, style: Style, x: int, y: int, crown: int) -> None:
+    felt.fan([card], style, x, y, [Finish.LIT])
+    felt.put_centred(winners_crown(crown), x + style.width // 2, y - crown // 2 - 5)
 
 
 def _by_suit(
@@ -141,12 +139,12 @@ def _by_suit(
     rows = [row for row in rows if row] or [[]]
     if counts.get(JOKER):
         rows[-1].append(JOKER)  # A row of its own would shrink all the others.
-    table = Table(ROW.span(max(map(len, rows))), _ROW_PITCH * len(rows) - _GAP, four_colour)
+    felt = Felt(ROW.span(max(map(len, rows))), _ROW_PITCH * len(rows) - _GAP, four_colour)
     for number, row in enumerate(rows):
         y = number * _ROW_PITCH
-        table.fan(row, ROW, 0, y, [Finish.MISSING if c in absent else Finish.PLAIN for c in row])
+        felt.fan(row, ROW, 0, y, [Finish.MISSING if c in absent else Finish.PLAIN for c in row])
         for place, card in enumerate(row):
             if card in badges:
                 sprite, mask = badge(badges[card], card in absent)
-                table.put(sprite, place * ROW.step + 4, y + ROW.height - 5 - sprite.height, mask)
-    return table.png()
+                felt.put(sprite, place * ROW.step + 4, y + ROW.height - 5 - sprite.height, mask)
+    return felt.png()

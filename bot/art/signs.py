@@ -1,4 +1,4 @@
-"""Writing on the table: labels on the felt, and count badges on the cards."""
+"""Numbers and signs: labels on the felt, and count badges on the cards."""
 
 from PIL import Image
 
@@ -12,38 +12,48 @@ _LARGEST_COUNT = 99_999
 
 
 @drawn_once
-def label(words: str, size: int) -> Image.Image:
-    stencil = text(words, size)
+def label(figures: str, size: int) -> Image.Image:
+    stencil = text(figures, size)
     image = Image.new("RGB", stencil.size, FELT)
     image.paste(PAPER, None, stencil)
     return to_sprite(image)
 
 
 @drawn_once
-def heading(words: str, width: int, chosen: bool) -> Image.Image:
+def player(number: int) -> Image.Image:
+    """A head and shoulders, and the number of the player."""
+    stencil = text(str(number), 23)
+    sheet = Sheet(30 + stencil.width, stencil.height, FELT)
+    sheet.pen.disc(12, 6, 6, PAPER)
+    sheet.pen.at(12, 0).symmetric("M0 13.5 Q11 13.5 11 22.5 L0 22.5", PAPER)
+    image = sheet.finish()
+    image.paste(PAPER, (30, 0), stencil)
+    return to_sprite(image)
+
+
+@drawn_once
+def heading(column: int, width: int, chosen: bool) -> Image.Image:
     """The plate above a column. The chosen one is gold, and points at its cards."""
     sheet = Sheet(width, 46, FELT)
     sheet.pen.shape(rounded_box(0, 0, width - 0.25, 35.75, 14), GOLD if chosen else SHADE)
     if chosen:
         sheet.pen.at(width / 2, 35).symmetric("M0 0 L14 0 0 11", GOLD)
     image = sheet.finish()
-    stamp(
-        image, text(words, 21 if len(words) > 1 else 27), SHADE if chosen else PAPER, width / 2, 18
-    )
+    stamp(image, text(str(column), 27), SHADE if chosen else PAPER, width / 2, 18)
     return to_sprite(image)
 
 
 def badge(count: int, missing: bool) -> tuple[Image.Image, Image.Image]:
     """A "×n" that fits on the visible strip of a card, and the mask to paste it through."""
-    words = f"×{count}" if count <= _LARGEST_COUNT else f"×{_LARGEST_COUNT}+"
-    sprite = _badge(words, *((GOLD, SHADE) if missing else (NAVY, PAPER)))
+    figures = f"×{count}" if count <= _LARGEST_COUNT else f"×{_LARGEST_COUNT}+"
+    sprite = _badge(figures, *((GOLD, SHADE) if missing else (NAVY, PAPER)))
     return sprite, _badge_mask(*sprite.size)
 
 
 @drawn_once
-def _badge(words: str, plate: Colour, ink: Colour) -> Image.Image:
-    stencil = text(words, {2: 22, 3: 17, 4: 20, 5: 17}.get(len(words), 13))
-    if len(words) > len("×99"):  # Too long to lie across the strip, so it runs up it.
+def _badge(figures: str, plate: Colour, ink: Colour) -> Image.Image:
+    stencil = text(figures, {2: 22, 3: 17, 4: 20, 5: 17}.get(len(figures), 13))
+    if len(figures) > len("×99"):  # Too long to lie across the strip, so it runs up it.
         stencil = stencil.transpose(Image.Transpose.ROTATE_90)
     image = Image.new("RGB", (_BADGE_WIDTH, max(32, stencil.height + 10)), PAPER)
     image.paste(plate, None, _pill(*image.size, 1.5))

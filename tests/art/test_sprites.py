@@ -1,7 +1,7 @@
 from PIL import Image
 
 from bot import art
-from bot.art import palette
+from bot.art import lettering, palette
 from bot.art.cache import SpriteCache
 from core.cards import EVERY_CARD, JOKER
 
@@ -49,12 +49,16 @@ def test_every_ink_is_in_the_palette_exactly_and_has_a_dimmed_twin() -> None:
             assert tuple(channels[index * 3 : index * 3 + 3]) == expected
 
 
-def test_a_picture_is_the_same_from_inflated_sprites(monkeypatch):
+def test_a_picture_is_the_same_from_inflated_sprites():
     def pictures():
         held = dict.fromkeys(EVERY_CARD, 2)
         return art.pack(held), art.gaps(held, {JOKER: 1}), art.duel(None, EVERY_CARD[9], winner=1)
 
     first = pictures()
-    monkeypatch.setattr(art.cache.drawn_once._ready, "take", lambda key: None)
-    monkeypatch.setattr(art.cache.drawn_once._ready, "put", lambda *_: None)
+    art.cache.drawn_once._ready.clear()
     assert pictures() == first
+
+
+def test_the_lettering_can_spell_no_word():
+    letters = {symbol for symbol in lettering._GLYPHS if symbol.isalpha()}
+    assert letters == {"A", "K", "Q", "J"}

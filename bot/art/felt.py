@@ -22,7 +22,7 @@ _WIDEST = 2
 _TALLEST = 4 / 5
 
 
-class Table:
+class Felt:
     """Felt around an area of the given size. Places are measured from that area's corner."""
 
     def __init__(self, width: int, height: int, four_colour: bool) -> None:
