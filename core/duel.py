@@ -156,9 +156,7 @@ class Duel:
             return Unplayed.WITHDRAWN if self.declined_by == self.challenger else Unplayed.DECLINED
         if self.has_lapsed:
             return Unplayed.LAPSED
-        if not self.played and any(player.is_forgotten for player in self.players):
-            return Unplayed.DESERTED
-        return None
+        return Unplayed.DESERTED if self.is_deserted and not self.played else None
 
     def at(self, now: datetime) -> "Duel":
         """No timer ends a challenge, so this is how it stands when someone looks."""
@@ -180,9 +178,18 @@ class Duel:
         return next((one for one in self.players if self.wins(one) > self.best_of // 2), None)
 
     @property
-    def is_over(self) -> bool:
+    def is_decided(self) -> bool:
         """A single game stands however it ends. In a series, only wins count."""
         return self.played > 0 if self.best_of == 1 else self.winner is not None
+
+    @property
+    def is_deserted(self) -> bool:
+        """Whether a player deleted their data before the end. No card is turned after that."""
+        return any(player.is_forgotten for player in self.players) and not self.is_decided
+
+    @property
+    def is_over(self) -> bool:
+        return self.played > 0 and (self.is_decided or self.is_deserted)
 
     def take(self, by: Member, side: Side, now: datetime) -> "Duel":
         if ended := self._ended_meanwhile(now):
@@ -200,6 +207,8 @@ class Duel:
         return replace(self, declined_by=by)
 
     def next_game(self, by: Member) -> "Duel":
+        if self.is_deserted:
+            return self  # Its message has yet to say so.
         self._require_player(by)
         if not self.played or self.is_over:
             raise RuleError("No series is under way here. Use /duel to start one.")

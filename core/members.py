@@ -26,11 +26,12 @@ class Member:
 class Roster:
     """The names under which one game shows its members: those who look alike are numbered.
 
+    The numbers follow their ids, so the same people have the same numbers on every screen.
     These names are for showing, and are never stored.
 
-    >>> members = [Member(7, "Sam"), Member(8, "Sam (2)"), Member(9, "sam"), Member(7, "Sam")]
+    >>> members = [Member(9, "sam"), Member(8, "Sam (2)"), Member(7, "Sam"), Member(7, "Sam")]
     >>> [Roster(members).shown(member).name for member in members]
-    ['Sam (1)', 'Sam (2)', 'sam (3)', 'Sam (1)']
+    ['sam (3)', 'Sam (2)', 'Sam (1)', 'Sam (1)']
     """
 
     def __init__(self, members: Iterable[Member]) -> None:
@@ -38,8 +39,8 @@ class Roster:
         bearers = Counter(looks.values())
         numbers = {look: count(1) for look, total in bearers.items() if total > 1}
         self.namesakes: dict[Member, Member] = {}
-        for member, look in looks.items():
-            if look in numbers:
+        for member in sorted(looks, key=lambda member: member.id):
+            if (look := looks[member]) in numbers:
                 names = (f"{member.name} ({number})" for number in numbers[look])
                 free = next(name for name in names if _look(name) not in bearers)
                 self.namesakes[member] = Member(member.id, free)

@@ -94,6 +94,7 @@ class Trick:
     has_started: bool = False
     answers: tuple[int, ...] = ()
     next_name: str = ""  # asked for while this trick was under way, in case of Start over
+    resumed_from: int | None = None  # the id of the public game that this one carries on
 
     @cached_property
     def deck(self) -> tuple[Card, ...]:

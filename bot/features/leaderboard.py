@@ -2,6 +2,7 @@
 
 from discord import app_commands
 
+from bot.features.shared import who_is_who
 from bot.runtime.confirmation import Confirmation
 from bot.runtime.feature import Feature
 from bot.runtime.replies import Reply, in_place, private, public
@@ -89,7 +90,9 @@ def _page(turn: Turn, board: Board, page: int, news: Text | None = None) -> Scre
     standing = f"{ordinal(own.rank)}, with {counted(own.score, unit)}" if own else "not on it yet"
     has_more = len(places) > PAGE_SIZE
     members = {place: Member(place.member_id, place.name) for place in places[:PAGE_SIZE]}
-    shown = Roster((*members.values(), turn.member)).shown
+    named = (*members.values(), turn.member)
+    roster = Roster(named)
+    shown = roster.shown
     lines: list[str] = [
         markup("**{}** {} · {}", ordinal(place.rank), shown(one).name, counted(place.score, unit))
         for place, one in members.items()
@@ -107,6 +110,7 @@ def _page(turn: Turn, board: Board, page: int, news: Text | None = None) -> Scre
         Heading(f"Leaderboard: {title}" + (f", page {page + 1}" if page else "")),
         Text(*lines or [f"Nobody is on this board yet. Use {command} to be the first."]),
         Small(f"{shown(turn.member).name} is {standing}.") if lines else None,
+        who_is_who(roster, named),
         Divider(),
         Buttons(*tabs),
         Buttons(

@@ -19,7 +19,7 @@ from core.reading import read_text
 from core.wording import counted
 
 _SHARE_AGAIN_AFTER = timedelta(minutes=1)
-_NAMESAKES_SHOWN = 8
+_NAMESAKES_SHOWN = 11  # a page of the leaderboard, and its caller
 
 GUESS_FORM = Form(
     "Name the missing cards",
@@ -56,9 +56,8 @@ def listed(cards: Iterable[AnyCard]) -> str:
 
 def who_is_who(roster: Roster, members: Iterable[Member]) -> Small:
     """A mention for each numbered name, since a number alone tells nobody which one they are."""
-    numbered = [
-        roster.shown(one) for one in members if one in roster.namesakes and not one.is_forgotten
-    ]
+    present = (one for one in dict.fromkeys(members) if not one.is_forgotten)
+    numbered = [roster.shown(one) for one in present if one in roster.namesakes]
     shown = numbered[-_NAMESAKES_SHOWN:]
     return Small(*(markup("{} is {}.", one.name, mention(one)) for one in shown))
 

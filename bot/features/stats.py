@@ -3,6 +3,7 @@
 import discord
 from discord import app_commands
 
+from bot.features.shared import who_is_who
 from bot.runtime.feature import Feature
 from bot.runtime.replies import Reply, private, public
 from bot.runtime.turn import Turn, member_of, transactional
@@ -36,12 +37,17 @@ def show(turn: Turn, member: discord.User | None = None) -> Reply:
             )
         )
     totals = by_server.get(turn.guild_id, Totals())
+    against = None if whose == turn.member else turn.member.id
+    rivals = dict(standings.rivals_of(turn.db, turn.guild_id, whose.id, against))
+    named = (whose, *rivals)
+    roster = Roster(named)
     return public(
         Screen(
-            Heading(f"{whose.name}'s record in this server"),
+            Heading(f"{roster.shown(whose).name}'s record in this server"),
             *_record(totals, f"Winning streak: {totals.streak} (best {totals.best_streak})"),
             _daily(turn) if whose == turn.member else None,
-            *_head_to_head(turn, whose),
+            *_head_to_head(rivals, roster),
+            who_is_who(roster, named),
         )
     )
 
@@ -72,13 +78,10 @@ def _daily(turn: Turn) -> Text:
     return Text(f"Daily streak: {streak.on(day_of(turn.now))} (best {streak.best})")
 
 
-def _head_to_head(turn: Turn, whose: Member) -> list[Block]:
-    against = None if whose == turn.member else turn.member.id
-    rivals = standings.rivals_of(turn.db, turn.guild_id, whose.id, against)
-    shown = Roster(rival for rival, _ in rivals).shown
+def _head_to_head(rivals: dict[Member, Tally], roster: Roster) -> list[Block]:
     lines = [
-        f"Against {shown(rival).name}: {tally.wins} won, {tally.losses} lost, "
+        f"Against {roster.shown(rival).name}: {tally.wins} won, {tally.losses} lost, "
         f"{tally.draws} drawn, {tally.voids} void"
-        for rival, tally in rivals
+        for rival, tally in rivals.items()
     ]
     return [Divider(), Text(bold("Head to head"), *lines)] if lines else []

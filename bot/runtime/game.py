@@ -29,6 +29,9 @@ View = Callable[[S, Turn], Screen]
 Late = str | Callable[[S, Turn], str]
 
 KEPT_DAYS = 30
+_GONE = (
+    "This is no longer kept: it was replaced, deleted, or idle for {} days. Use /{} to begin again."
+)
 _OUTDATED = "The game had moved on, so that did not count. Its message now shows how it stands."
 
 
@@ -43,12 +46,14 @@ class Game(Feature, Generic[S]):
         to_stranger: Callable[[S], Reply] | None = None,
         export: Callable[[S, Member], dict[str, Any]] = lambda state, member: {},
         command: str | None = None,
+        why_gone: Callable[[Turn], str] | None = None,
     ) -> None:
         """
         A move that changes `phase` advances the step, and outdates every earlier button.
         With `to_stranger`, only the owner can move, and anyone else gets that reply.
         `export` gives a member's own part in a game, with no secret and nothing of others.
         `command` is the one that starts this game, if that has another name.
+        `why_gone` words the refusal for a button whose game is not stored, if it can know better.
         """
         super().__init__(name)
         self.codec = Codec(state)
@@ -56,7 +61,7 @@ class Game(Feature, Generic[S]):
         self.phase = phase
         self.export = export
         self._to_stranger = to_stranger
-        self._command = command or name
+        self._why_gone = why_gone or (lambda turn: _GONE.format(KEPT_DAYS, command or name))
         self._views: dict[str, View[S]] = {"": lambda state, _: screen(state)}
         self.actions["text"] = transactional(self._spell_out)
 
@@ -152,10 +157,7 @@ class Game(Feature, Generic[S]):
     def _pressed(self, turn: Turn) -> "Held[S]":
         if held := self.load(turn, turn.address.game):
             return held
-        raise RuleError(
-            f"This is no longer kept: it was replaced, deleted, or idle for {KEPT_DAYS} days. "
-            f"Use /{self._command} to begin again."
-        )
+        raise RuleError(self._why_gone(turn))
 
     def _play(self, move: Move[S], late: Late[S], turn: Turn) -> Reply | Form:
         if self._to_stranger:

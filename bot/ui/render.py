@@ -4,6 +4,7 @@ import io
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import groupby
+from math import ceil
 from typing import Any
 
 import discord
@@ -31,7 +32,6 @@ CustomId = Callable[[str, str], str]  # from an action and its argument
 Component = dict[str, Any]
 
 _PICTURE = "cards.png"
-_ROW = 5
 _PHONE_ROW = 3  # More buttons than this wrap on a phone.
 
 
@@ -161,9 +161,11 @@ def _rows(block: Buttons, custom_id: CustomId) -> Iterator[Component]:
         )
         for button in block.buttons
     ]
-    per_row = _ROW if len(buttons) <= _ROW else _ROW - 1
-    for first in range(0, len(buttons), per_row):
-        yield _part(ComponentType.action_row, components=buttons[first : first + per_row])
+    # As few rows as a phone leaves unwrapped, and as even as can be: seven stand as 3, 2 and 2.
+    for rows_left in range(ceil(len(buttons) / _PHONE_ROW), 0, -1):
+        size = ceil(len(buttons) / rows_left)
+        yield _part(ComponentType.action_row, components=buttons[:size])
+        buttons = buttons[size:]
 
 
 def _menu(menu: Menu, custom_id: CustomId) -> Component:

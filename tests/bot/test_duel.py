@@ -209,3 +209,27 @@ async def test_a_double_tap_on_next_game_plays_one(club):
     again = await club.press(club.jack, second, "Next game", after=0.4)
     assert again.text == second.text
     assert "Game 3:" in (await club.press(club.jack, again, "Next game")).text
+
+
+@pytest.mark.parametrize(("leaver", "stayer"), [("mary", "jack"), ("jack", "mary")])
+async def test_a_series_ends_when_either_player_deletes_their_data(club, leaver, stayer):
+    stayer = getattr(club, stayer)
+    challenge = await club.run(club.mary, "duel", opponent=club.jack, best_of=3)
+    first = await club.press(club.jack, challenge, "Take left")
+    await forget(club, getattr(club, leaver))
+    record = (await club.run(stayer, "stats")).text
+    ended = await club.press(stayer, first, "Next game")
+    assert ended.message.id == first.message.id
+    assert "the series ends with no winner" in ended.text
+    assert "Game 2" not in ended.text
+    assert list(ended.buttons) == ["Verify", "Text"]
+    assert (await club.run(stayer, "stats")).text == record
+    assert labels_in(await club.press(stayer, ended, "Verify")) == ["duel/1"]
+
+
+async def test_namesakes_keep_their_numbers_whoever_challenges(club):
+    one, other = club.member("Sam"), club.member("Sam")
+    for challenger, opponent in ((one, other), (other, one)):
+        shown = await club.run(challenger, "duel", opponent=opponent)
+        assert f"Sam (1) is <@{one.id}>." in shown.text
+        assert f"Sam (2) is <@{other.id}>." in shown.text

@@ -93,10 +93,8 @@ async def test_delete_leaves_no_trace_and_other_members_games_go_on(club, databa
     assert (
         "Ace wins the race" in (await club.guess(club.ace, race, typed(absent_from(race.alt)))).text
     )
-    while "Next game" in series.buttons:
-        series = await club.press(club.jack, series, "Next game")
+    series = await club.press(club.jack, series, "Next game")
     assert "Jack against A former member, best of 7" in series.lines
-    assert (await club.press(club.jack, series, "Rematch")).is_refusal("deleted their data")
     await club.wait(timedelta(minutes=2))
     assert "wins the tournament!" in (await club.press(club.ace, table, "Next round")).text
 

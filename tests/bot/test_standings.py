@@ -76,6 +76,12 @@ async def test_namesakes_can_tell_their_places_apart(club):
     board = await club.run(second, "leaderboard")
     assert "Sam (1) · 2 wins" in board.text
     assert "Sam (2) is 2nd, with 1 win." in board.text
+    stats = await club.run(second, "stats")
+    assert "Sam (2)'s record in this server" in stats.lines
+    assert "Against Sam (1): 1 won, 2 lost, 0 drawn, 0 void" in stats.lines
+    for shown in (board, stats):
+        assert shown.text.count(f"Sam (1) is <@{first.id}>.") == 1
+        assert shown.text.count(f"Sam (2) is <@{second.id}>.") == 1
 
 
 async def test_only_a_manager_resets_the_board_and_only_here(club):

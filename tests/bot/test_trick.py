@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 
 from tests.bot.club import cards_in
+from tests.limits import Part
 
 
 def column_of(card, shown):
@@ -163,9 +164,13 @@ async def test_a_trick_resumed_privately_is_out_of_its_public_messages_reach(clu
     resumed = await club.press(club.mary, offer, "Resume")
     assert resumed.alt == public.alt
     await club.press(club.mary, resumed, "Column 1")
-    for member in (club.jack, club.mary):
-        for label in public.buttons:
-            assert (await club.press(member, public, label)).is_refusal("replaced")
+    for label in public.buttons:
+        assert (await club.press(club.mary, public, label)).is_refusal("to a private message")
+        to_others = await club.press(club.jack, public, label)
+        assert to_others.is_refusal("moved")
+        assert "private" not in to_others.text
+    await club.press(club.mary, await club.run(club.mary, "trick"), "Start over")
+    assert (await club.press(club.mary, public, "Column 1")).is_refusal("replaced")
 
 
 async def test_start_over_is_as_public_as_was_asked(club):
@@ -223,3 +228,17 @@ async def test_text_mode_lists_each_column_and_attaches_the_classic_table(club):
     assert [len(column) for column in shown.code] == [7, 7, 7]
     assert {line.index(" of ") for column in shown.code for line in column} == {5}
     assert list(shown.attachments) == ["columns.txt"]
+
+
+@pytest.mark.parametrize(
+    ("kind", "rows"),
+    [("21 cards", ["012"]), ("49 cards", ["012", "34", "56"]), ("52 cards", ["01", "23"])],
+)
+async def test_the_column_buttons_stand_in_rows_that_fit_a_phone(club, kind, rows):
+    shown = await started(club, club.mary, kind=kind)
+    labels = [
+        [button["label"] for button in part["components"]]
+        for part in shown.parts
+        if part["type"] == Part.ROW
+    ]
+    assert labels == [*([f"Column {at}" for at in row] for row in rows), ["Text"]]

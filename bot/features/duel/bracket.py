@@ -40,7 +40,7 @@ def screen(table: Table) -> Screen:
             *showdown.one_game(game, first=table.entrants[0]),
             Divider(),
             showdown.committed(table.secret),
-            showdown.REMATCH_AND_VERIFY,
+            showdown.closing_buttons(game),
             accent=Accent.GOLD if game.winner else Accent.FELT,
         )
     latest = table.rounds[-1]

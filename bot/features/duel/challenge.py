@@ -33,6 +33,9 @@ from core.table import Table
 Played = TypeVar("Played", Duel, Table)
 
 _FACE_DOWN = "Two cards lie face down, one on the left and one on the right."
+_DESERTED_SERIES = (
+    "A player has deleted their data, so the series ends with no winner. Use /duel for another."
+)
 _EARLIER_GAMES_SHOWN = 10
 _UNPLAYED = {
     Unplayed.DECLINED: "{opponent} declined, and no cards were turned.",
@@ -58,10 +61,10 @@ def screen(duel: Duel) -> Screen:
         *(_series(duel) if duel.best_of > 1 else ()),
         Divider(),
         showdown.committed(duel.secret),
-        showdown.REMATCH_AND_VERIFY
+        showdown.closing_buttons(game)
         if duel.is_over
         else Buttons(Button("Next game", "next", style="primary")),
-        accent=Accent.GOLD if duel.winner else Accent.FELT,
+        accent=Accent.GOLD if duel.winner else Accent.GREY if duel.is_deserted else Accent.FELT,
     )
 
 
@@ -97,6 +100,7 @@ def _series(duel: Duel) -> list[Text]:
     return [
         Heading(f"{one.name} {duel.wins(one)} – {duel.wins(other)} {other.name}"),
         Heading(f"{duel.winner.name} wins the series!" if duel.winner else None),
+        Text(_DESERTED_SERIES if duel.is_deserted else None),
         Small(*history[-_EARLIER_GAMES_SHOWN:]),
     ]
 
@@ -121,7 +125,7 @@ def export(duel: Duel, member: Member) -> dict[str, Any]:
         "name": (duel.challenger if is_challenger else duel.opponent).name,
         "role": "challenger" if is_challenger else "challenged",
         "best_of": duel.best_of,
-        "status": duel.unplayed_because or progress,
+        "status": duel.unplayed_because or (Unplayed.DESERTED if duel.is_deserted else progress),
         **own_part(duel.games, member),
     }
 
@@ -174,16 +178,17 @@ def _fate(rematch: Duel | None) -> str:
 
 @duels.move("take")
 def take(duel: Duel, turn: Turn) -> Duel:
-    return _counted(duel.take(turn.member, turn.read_arg(Side), turn.now), turn)
+    return _counted(duel, duel.take(turn.member, turn.read_arg(Side), turn.now), turn)
 
 
 @duels.move("next")
 def next_game(duel: Duel, turn: Turn) -> Duel:
-    return _counted(duel.next_game(turn.member), turn)
+    return _counted(duel, duel.next_game(turn.member), turn)
 
 
-def _counted(duel: Duel, turn: Turn) -> Duel:
-    standings.record_games(turn.db, turn.guild_id, duel.games[-1:], ranked=not duel.against_house)
+def _counted(before: Duel, duel: Duel, turn: Turn) -> Duel:
+    new_games = duel.games[before.played :]
+    standings.record_games(turn.db, turn.guild_id, new_games, ranked=not duel.against_house)
     return duel
 
 

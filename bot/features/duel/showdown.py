@@ -22,10 +22,6 @@ from core.draws import commitment, stream
 from core.duel import DUEL_CARDS, Showdown
 from core.members import Member
 
-REMATCH_AND_VERIFY = Buttons(
-    Button("Rematch", "rematch", style="primary"), Button("Verify", "verify")
-)
-
 _METHOD = (
     "The commitment is the SHA-256 of the secret's 64 characters. For each game, take the "
     "HMAC-SHA256 of its label followed by /0, with the secret as key. Its first two bytes, each "
@@ -37,6 +33,12 @@ _EXPLAINED = 3
 
 def committed(secret: str) -> Small:
     return Small(markup("Commitment: `{}`", commitment(secret)))
+
+
+def closing_buttons(last: Showdown) -> Buttons:
+    has_both = not (last.left.is_forgotten or last.right.is_forgotten)
+    rematch = Button("Rematch", "rematch", style="primary") if has_both else None
+    return Buttons(rematch, Button("Verify", "verify"))
 
 
 def one_game(game: Showdown, first: Member | None = None) -> list[Block]:

@@ -7,7 +7,7 @@ from typing import Any
 from discord import app_commands
 
 from bot.features.trick import explain, screens
-from bot.runtime.game import Game, Held
+from bot.runtime.game import KEPT_DAYS, Game, Held
 from bot.runtime.replies import Reply, Where, refusal
 from bot.runtime.turn import Turn, new_secret, transactional
 from bot.ui.markup import tidy_name
@@ -43,13 +43,28 @@ def export(trick: Trick, member: Member) -> dict[str, Any]:
     }
 
 
-tricks = Game(
+def why_gone(turn: Turn) -> str:
+    """Only its own player learns that a trick goes on in private."""
+    latest = tricks.latest(turn)
+    if latest and latest.state.resumed_from == turn.address.game:
+        return (
+            "You moved this trick to a private message, so these buttons no longer work. "
+            "Go on there, or use /trick if that message is gone."
+        )
+    return (
+        "This message no longer has a trick: it was moved, replaced, deleted, or idle for "
+        f"{KEPT_DAYS} days. Use /trick to play."
+    )
+
+
+tricks: Game[Trick] = Game(
     "trick",
     Trick,
     screens.screen,
     phase=lambda trick: (trick.secret, trick.setup, trick.has_started, trick.answers),
     to_stranger=offer_their_own,
     export=export,
+    why_gone=why_gone,
 )
 
 
@@ -119,7 +134,7 @@ def _choice(name: str) -> Callable[[Choice], Choice]:
             turn.lock(turn.member.id)
             held = tricks.load(turn, turn.address.game)
             if not held:
-                raise RuleError("That trick was replaced, or is no longer kept. Use /trick.")
+                raise RuleError(why_gone(turn))
             if held.state.player != turn.member:
                 return held.bind(offer_their_own(held.state))
             return choose(held, turn)
@@ -160,8 +175,9 @@ def undo(trick: Trick, turn: Turn) -> Trick:
 @_choice("resume")
 def resume(held: Held[Trick], turn: Turn) -> Reply:
     trick = held.state
-    if turn.arg == screens.PRIVATELY and not trick.is_over:
-        trick = replace(trick, setup=replace(trick.setup, is_private=True))
+    if turn.arg == screens.PRIVATELY and not (trick.is_over or trick.setup.is_private):
+        hidden = replace(trick.setup, is_private=True)
+        trick = replace(trick, setup=hidden, resumed_from=held.row.id)
     return _change(held, trick).show(Where.IN_PLACE)
 
 
