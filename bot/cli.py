@@ -76,11 +76,21 @@ def missing(
     output: Annotated[Path, typer.Option("--output", "-o", help="The file to write.")] = Path(
         MISSING_FILE
     ),
+    held: Annotated[
+        str | None, typer.Option(help="Answers a question: the groups in the deck, as 1,3 or none.")
+    ] = None,
 ) -> None:
     """Print the cards that a list lacks, and write them to a file."""
     import bot.offline
 
-    typer.echo("\n".join(bot.offline.report(file, deck, packs, name, output)))
+    lines = bot.offline.report(file, deck, packs, name, output, held)
+    try:
+        typer.echo("\n".join(lines))
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        sys.stdout = io.StringIO()  # Python would try the rest again as it exits.
+        raise RuleError(f"The report cannot be printed: {error.strerror}.") from None
 
 
 @app.command()

@@ -2,23 +2,31 @@
 
 import getpass
 import os
+import re
 import sys
 from contextlib import nullcontext
 from pathlib import Path
+
+import typer
 
 from bot.ui.markup import printable, tidy_name
 from core import classic, remarks
 from core.decks import Deck
 from core.errors import RuleError
+from core.files import MAX_BYTES, text_of
 from core.missing import Audit, name_for
-from core.reading import MAX_BYTES, read_file
+from core.reading import Question, Reading, read_text
 
 STANDARD_INPUT = "-"
 
 
-def report(source: str, deck: Deck, packs: int, name: str, output: Path) -> list[str]:
+def report(
+    source: str, deck: Deck, packs: int, name: str, output: Path, held: str | None
+) -> list[str]:
     """Write the report's file, and give the lines to print."""
-    reading = read_file(_read(source, output))
+    reading = read_text(text_of(_read(source, output)), deck.cards(packs))
+    if isinstance(reading, Question):
+        reading = _ask(reading, held, may_prompt=source != STANDARD_INPUT)
     file_name = "" if source == STANDARD_INPUT else tidy_name(Path(source).name)
     audit = Audit.of(reading.cards, name_for(tidy_name(name), file_name, _user()), deck, packs)
     lines = [
@@ -26,6 +34,7 @@ def report(source: str, deck: Deck, packs: int, name: str, output: Path) -> list
         "",
         remarks.tally(audit),
         remarks.suggestion(audit),
+        *remarks.agreement(audit, reading),
         *remarks.surplus(audit, reading),
         *remarks.how_read(reading),
         _write(audit, output),
@@ -33,7 +42,35 @@ def report(source: str, deck: Deck, packs: int, name: str, output: Path) -> list
     return [printable(line) for line in lines if line is not None]
 
 
+def _ask(question: Question, held: str | None, *, may_prompt: bool) -> Reading:
+    numbers = range(1, len(question.groups) + 1)
+    if held is not None and (chosen := _chosen(held, numbers)) is not None:
+        return question.answer(chosen)
+    groups = (
+        f"{number}. {remarks.group_name(tag)}: {remarks.some_cards(placed)}"
+        for number, (tag, placed) in enumerate(question.groups, 1)
+    )
+    lines = [remarks.why_asked(question), *remarks.unread(question), remarks.QUESTION, *groups]
+    asked = "\n".join(map(printable, lines))
+    if held is not None or not (may_prompt and sys.stdin and sys.stdin.isatty()):
+        raise RuleError(f"{asked}\nAnswer with their numbers, as in --held 1,3, or --held none.")
+    typer.echo(asked, err=True)
+    while True:
+        answer = typer.prompt('Their numbers, as in 1,3, or "none"', err=True)
+        if (chosen := _chosen(answer, numbers)) is not None:
+            return question.answer(chosen)
+
+
+def _chosen(answer: str, numbers: range) -> set[int] | None:
+    words = set(re.split(r"[\s,]+", answer.strip(" ,").lower()))
+    if words == {"none"}:
+        return set()
+    return set(map(int, words)) if words <= set(map(str, numbers)) else None
+
+
 def _read(source: str, output: Path) -> bytes:
+    if source == STANDARD_INPUT and sys.stdin is None:
+        raise RuleError("Standard input is closed. Name a file with the list instead.")
     try:
         with (
             nullcontext(sys.stdin.buffer)
@@ -54,10 +91,26 @@ def _write(audit: Audit, output: Path) -> str | None:
             f"{output} is from an earlier run, and was left as it is." if output.is_file() else None
         )
     try:
-        output.write_bytes(classic.report_file(audit.missing))
+        _replace(output, classic.report_file(audit.missing))
     except OSError as error:
         raise RuleError(f"{output} cannot be written: {error.strerror}. Use --output.") from None
     return f"Wrote {output}."
+
+
+def _replace(output: Path, content: bytes) -> None:
+    """On a full disk the old file stays whole. A device, such as /dev/null, is only written to."""
+    if output.exists() and not output.is_file():
+        output.write_bytes(content)
+        return
+    target = output.resolve()
+    draft = target.with_name(f".{target.name}.{os.getpid()}")
+    try:
+        draft.write_bytes(content)
+        if target.exists():
+            draft.chmod(target.stat().st_mode)
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 def _user() -> str:

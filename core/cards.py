@@ -18,6 +18,10 @@ class Suit(IntEnum):
         return self.name.title()
 
     @property
+    def sign(self) -> str:
+        return "♠♥♣♦"[self]
+
+    @property
     def singular(self) -> str:
         return self.plural.removesuffix("s")
 
@@ -51,8 +55,8 @@ class Card(NamedTuple):
     """One of the 52.
 
     >>> card = Card(Rank.JACK, Suit.HEARTS)
-    >>> str(card), card.classic
-    ('Jack of Hearts', 'Heart J')
+    >>> str(card), card.classic, card.short
+    ('Jack of Hearts', 'Heart J', 'J♥')
     """
 
     rank: Rank
@@ -64,6 +68,10 @@ class Card(NamedTuple):
     @property
     def classic(self) -> str:
         return _CLASSIC_NAMES[self]
+
+    @property
+    def short(self) -> str:
+        return self.rank.symbol + self.suit.sign
 
 
 class Joker(Enum):
@@ -77,6 +85,8 @@ class Joker(Enum):
     @property
     def classic(self) -> str:
         return self.value
+
+    short = classic
 
 
 JOKER = Joker.JOKER

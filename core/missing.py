@@ -24,19 +24,24 @@ def name_for(chosen: str, file_name: str, owner: str) -> str:
     return (chosen or (owner if is_own else stem) or owner)[:LONGEST_NAME]
 
 
+def copies_of(cards: Iterable[AnyCard]) -> tuple[int, ...]:
+    """How many there are of each of EVERY_CARD, so that any list is stored in 53 numbers."""
+    counted = Counter(cards)
+    return tuple(counted[card] for card in EVERY_CARD)
+
+
 @dataclass(frozen=True)
 class Audit:
     name: str
     deck: Deck
     packs: int
-    copies: tuple[int, ...]  # of each card in EVERY_CARD, so that any list is stored in 53 numbers
+    copies: tuple[int, ...]
 
     @classmethod
     def of(
         cls, cards: Iterable[AnyCard], name: str, deck: Deck = Deck.STANDARD, packs: int = 1
     ) -> "Audit":
-        held = Counter(cards)
-        return cls(name, deck, packs, tuple(held[card] for card in EVERY_CARD))
+        return cls(name, deck, packs, copies_of(cards))
 
     @cached_property
     def held(self) -> Counter[AnyCard]:

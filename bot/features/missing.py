@@ -1,6 +1,6 @@
 """/missing: the cards that an upload, typed text or the latest deal lacks."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import partial
@@ -13,30 +13,55 @@ from bot.features.deal import deals
 from bot.runtime.game import Game
 from bot.runtime.replies import Reply, Where, private, public, refusal
 from bot.runtime.turn import Call, Turn
-from bot.ui.markup import tidy_name
-from bot.ui.screen import Block, Button, Buttons, Heading, Screen, Small, Text
+from bot.ui.markup import markup, tidy_name
+from bot.ui.screen import (
+    Accent,
+    Block,
+    Button,
+    Buttons,
+    Code,
+    Field,
+    Form,
+    Heading,
+    Menu,
+    Option,
+    Screen,
+    Small,
+    Text,
+    Upload,
+)
 from core import remarks
-from core.cards import AnyCard
+from core.cards import EVERY_CARD
 from core.decks import MAX_PACKS, Deck
 from core.errors import RuleError
-from core.missing import LONGEST_NAME, Audit, name_for
-from core.reading import Reading, read_text
+from core.missing import LONGEST_NAME, Audit, copies_of, name_for
+from core.reading import Question, Reading, read_text
 from core.wording import counted
+
+_LONGEST_PASTE = 4000
 
 
 @dataclass(frozen=True)
 class Report:
-    """All that Share and Sort need. The list's own text is never stored."""
+    """All that an answer, Share and Sort need. The list's own text is never stored."""
 
     audit: Audit
     deal_id: int | None = None
     shared_at: datetime | None = None
+    groups: tuple[tuple[int, ...], ...] = ()  # while a question is open, the copies in each
+
+    def answer(self, chosen: Iterable[int]) -> "Report":
+        held = [self.groups[number - 1] for number in set(chosen)]
+        copies = tuple(sum(group[at] for group in held) for at in range(len(EVERY_CARD)))
+        return replace(self, audit=replace(self.audit, copies=copies), groups=())
 
 
-def screen(report: Report, notes: list[Block] | None = None) -> Screen:
+def screen(report: Report, reading: Reading | None = None) -> Screen:
+    if report.groups:
+        return Screen(Text("This list was not clear. Send it again with /missing."))
     return Screen(
         *shared.report(report.audit),
-        *(notes or _notes(report.audit)),
+        *_notes(report.audit, reading),
         Small("Share ends your deal's race, if it is still on.") if report.deal_id else None,
         Buttons(Button("Share", "share", style="primary"), Button("Sort", "sort")),
     )
@@ -45,16 +70,33 @@ def screen(report: Report, notes: list[Block] | None = None) -> Screen:
 def _notes(audit: Audit, reading: Reading | None = None) -> list[Block]:
     return [
         Text(remarks.tally(audit), remarks.suggestion(audit)),
+        Text(*(remarks.agreement(audit, reading) if reading else ())),
         Text(*remarks.surplus(audit, reading)),
         Small(*(remarks.how_read(reading) if reading else ())),
     ]
+
+
+def _question(question: Question) -> Screen:
+    options = [
+        Option(remarks.group_name(tag), str(number), remarks.some_cards(placed))
+        for number, (tag, placed) in enumerate(question.groups, 1)
+    ]
+    return Screen(
+        Heading(remarks.QUESTION),
+        Text(remarks.why_asked(question)),
+        *(Text(markup("**{}** · {}", option.label, option.detail)) for option in options[:8]),
+        Small(*remarks.unread(question), *remarks.how_read(question.aside)),
+        Menu(remarks.QUESTION, "held", options, takes_several=True),
+        Buttons(Button("None of these", "none")),
+        accent=Accent.GOLD,
+    )
 
 
 reports = Game(
     "missing",
     Report,
     screen,
-    phase=lambda _: None,
+    phase=lambda report: report.groups,
     to_stranger=lambda _: refusal("This report is someone else's. Use /missing for your own."),
     export=lambda report, _: {"name": report.audit.name, "cards": _held(report.audit)},
 )
@@ -66,7 +108,7 @@ def _held(audit: Audit) -> dict[str, int]:
 
 @reports.command("Find the cards that a file, a typed list or your latest deal lacks")
 @app_commands.describe(
-    file="A list of cards as text, CSV or JSON, up to 1 MiB",
+    file="A list of cards as text, a table, a workbook or JSON, up to 1 MiB",
     cards="The cards that you have, such as AS KH 10D or Queen of Clubs",
     deck="The deck to check against (default: Standard)",
     packs="How many of that deck are mixed together (default: 1)",
@@ -82,40 +124,113 @@ async def missing(
     deck: str = Deck.STANDARD.value,
     packs: app_commands.Range[int, 1, MAX_PACKS] = 1,
     name: app_commands.Range[str, 1, LONGEST_NAME] = "",
-) -> Reply:
-    name = name_for(
-        tidy_name(name), uploads.name_of(file) if file else "", call.request.member.name
-    )
-    check = partial(Audit.of, name=name, deck=Deck(deck), packs=packs)
-
-    def examine(reading: Reading) -> tuple[Report, Screen]:
-        report = Report(check(reading.cards))
-        return report, screen(report, _notes(report.audit, reading))
-
+) -> Reply | Form:
+    blank = Audit.of((), tidy_name(name), Deck(deck), packs)
     if file and cards is not None:
         raise RuleError("You gave both a file and cards. Give only one of them.")
-    if file:
-        report, shown = await call.patiently(uploads.read(file, call.request.member, examine))
-    elif cards is not None:
-        report, shown = examine(read_text(cards))
-    else:
-        return await call.transact(lambda turn: _report_on_deal(turn, check))
+    if (source := file or cards) is not None:
+        return await _read(call, source, blank)
+    return await call.transact(partial(_report_on_deal, blank))
+
+
+async def _read(call: Call, source: discord.Attachment | str, blank: Audit) -> Reply:
+    member = call.request.member
+    file_name = "" if isinstance(source, str) else uploads.name_of(source)
+    blank = replace(blank, name=name_for(blank.name, file_name, member.name))
+
+    def examine(text: str) -> tuple[Report, Screen]:
+        reading = read_text(text, blank.expected)
+        if isinstance(reading, Question):
+            groups = tuple(copies_of(card for card, _ in placed) for _, placed in reading.groups)
+            return Report(blank, groups=groups), _question(reading)
+        report = Report(replace(blank, copies=copies_of(reading.cards)))
+        return report, screen(report, reading)
+
+    report, shown = await call.patiently(uploads.examine(source, member, examine))
     return await call.transact(lambda turn: reports.open(turn, report).bind(private(shown)))
 
 
-def _report_on_deal(turn: Turn, check: Callable[[Iterable[AnyCard]], Audit]) -> Reply:
+def _report_on_deal(blank: Audit, turn: Turn) -> Reply | Form:
     held = deals.latest(turn, here=True)
     if not held:
-        raise RuleError(
-            "You have no deal in this channel. Use /deal first, or give a file or cards."
-        )
+        return _paste_form(f"{blank.deck}/{blank.packs}", blank.name)
     held.save(held.state.let_dealer_look())
-    report = Report(check(held.state.cut.dealt), None if held.state.is_over else held.row.id)
+    name = name_for(blank.name, "", turn.member.name)
+    audit = replace(blank, name=name, copies=copies_of(held.state.cut.dealt))
+    report = Report(audit, None if held.state.is_over else held.row.id)
     return reports.open(turn, report).show(Where.PRIVATE)
+
+
+def _paste_form(deck_and_packs: str, name: str = "") -> Form:
+    example = "Spades: all\nHearts: A to 9, J, K\nClubs: all except 4"
+    fields: list[Field | Upload] = [
+        Field(
+            "cards",
+            "Paste or type the cards that you have",
+            _LONGEST_PASTE,
+            example=example,
+            is_optional=True,
+            has_lines=True,
+        ),
+        Upload("Or upload a list", "Text, a table, a workbook or JSON, up to 1 MiB."),
+    ]
+    if name:
+        fields.append(Field("name", "The name on the report", LONGEST_NAME, value=name))
+    return Form("Find the missing cards", "pasted", fields, deck_and_packs)
+
+
+def _blank_audit(deck_and_packs: str) -> Audit:
+    deck, packs = deck_and_packs.split("/")
+    return Audit.of((), "", Deck(deck), range(1, MAX_PACKS + 1).index(int(packs)) + 1)
+
+
+@reports.action("paste")
+async def paste_again(call: Call) -> Form:
+    call.request.read_arg(_blank_audit)
+    return _paste_form(call.request.arg)
+
+
+@reports.action("pasted")
+async def pasted(call: Call) -> Reply:
+    request, text = call.request, call.request.typed("cards")
+    blank = replace(request.read_arg(_blank_audit), name=tidy_name(request.typed("name")))
+    try:
+        if bool(request.upload) == bool(text.strip()):
+            raise RuleError("Paste the cards or upload a file: one of the two.")
+        return await _read(call, request.upload or text, blank)
+    except RuleError as error:
+        # A form cannot be filled in again without storing its text, so that comes back to copy.
+        has_text = bool(text.strip())
+        return private(
+            Screen(
+                Text(*str(error).splitlines()),
+                Small("Your list, to copy:") if has_text else None,
+                Code(text.splitlines()) if has_text else None,
+                Buttons(Button("Try again", "paste", request.arg)),
+                accent=Accent.RED,
+            )
+        )
+
+
+_ANSWERED = "You have answered this already. For another answer, send the list again with /missing."
+
+
+@reports.move("held", late=_ANSWERED)
+def answer(report: Report, turn: Turn) -> Report:
+    numbers = range(1, len(report.groups) + 1)
+    return report.answer(
+        turn.read_arg(lambda arg: [numbers.index(int(n)) + 1 for n in arg.split(",")])
+    )
+
+
+@reports.move("none", late=_ANSWERED)
+def answer_none(report: Report, turn: Turn) -> Report:
+    return report.answer(()) if report.groups else report
 
 
 @reports.move("share")
 def share(report: Report, turn: Turn) -> tuple[Report, Reply]:
+    turn.require_audience()
     report = replace(report, shared_at=shared.share_time(report.shared_at, turn))
     # No race can go on once its answer is public.
     if report.deal_id and (held := deals.load(turn, report.deal_id)):

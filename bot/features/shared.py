@@ -15,7 +15,7 @@ from core.deal import Cut
 from core.errors import RuleError
 from core.members import Member, Roster
 from core.missing import Audit
-from core.reading import read_text
+from core.reading import named_cards
 from core.wording import counted
 
 _SHARE_AGAIN_AFTER = timedelta(minutes=1)
@@ -38,7 +38,7 @@ GUESS_FORM = Form(
 
 def read_guess(turn: Turn) -> Sequence[AnyCard]:
     try:
-        return read_text(turn.typed("cards")).cards
+        return named_cards(turn.typed("cards"))
     except RuleError as error:
         raise RuleError(f"{error}\nThat cost you no guess. Press Guess to try again.") from None
 

@@ -1,8 +1,11 @@
-"""Fetching and reading a member's file while everyone else plays on."""
+"""Fetching and reading members' lists, in a fair queue, while everyone else plays on."""
 
 import asyncio
-from collections.abc import Callable
+from collections import Counter, defaultdict
+from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager
+from functools import lru_cache
 from pathlib import PurePath
 from typing import TypeVar
 
@@ -11,17 +14,48 @@ import discord
 from bot.runtime.delivery import UNDELIVERED
 from bot.ui.markup import tidy_name
 from core.errors import RuleError
+from core.files import check_size, text_of
 from core.members import Member
-from core.reading import Reading, check_size, read_file
 
 T = TypeVar("T")
 
 _DOWNLOAD_SECONDS = 30
-_QUICK_BYTES = 4 * 1024
-_LARGE_BYTES = 64 * 1024
-# One thread, so that however many files arrive, the games keep their share of the CPU.
-_reader = ThreadPoolExecutor(1, thread_name_prefix="reader")
-_sending_large_files: set[Member] = set()
+_LARGE_BYTES = 32 * 1024
+
+
+class _Queue:
+    """Members take turns, and only the few lists whose turn has come are in memory."""
+
+    def __init__(self, *, at_once: int, each_member: int, in_all: int) -> None:
+        # One thread, so that however many lists arrive, the games keep their share of the CPU.
+        self.thread = ThreadPoolExecutor(1, thread_name_prefix="reader")
+        self._places = asyncio.Semaphore(at_once)
+        self._each_member, self._in_all = each_member, in_all
+        self._waiting: Counter[Member] = Counter()
+        self._own_turns: defaultdict[Member, asyncio.Lock] = defaultdict(asyncio.Lock)
+
+    @asynccontextmanager
+    async def turn_of(self, member: Member) -> AsyncIterator[None]:
+        if self._waiting[member] >= self._each_member:
+            raise RuleError("I am still reading what you sent before. Send this one after it.")
+        if self._waiting.total() >= self._in_all:
+            raise RuleError("Many lists are waiting to be read. Send yours again in a minute.")
+        self._waiting[member] += 1
+        try:
+            async with self._own_turns[member], self._places:
+                yield
+        finally:
+            self._waiting[member] -= 1
+            if not self._waiting[member]:
+                del self._waiting[member], self._own_turns[member]
+
+
+@lru_cache(maxsize=2)
+def _queue(_: asyncio.AbstractEventLoop, is_large: bool) -> _Queue:
+    """Small lists never wait behind large ones."""
+    if is_large:
+        return _Queue(at_once=4, each_member=1, in_all=40)
+    return _Queue(at_once=32, each_member=8, in_all=500)
 
 
 def name_of(file: discord.Attachment) -> str:
@@ -30,27 +64,22 @@ def name_of(file: discord.Attachment) -> str:
     return tidy_name((file.title or file.filename).removesuffix(suffix) + suffix)
 
 
-async def read(file: discord.Attachment, sender: Member, examine: Callable[[Reading], T]) -> T:
-    """`examine` runs where the file is read, since it too takes longer with more cards."""
-    check_size(file.size)
-    if file.size <= _LARGE_BYTES:
-        return await _read(file, examine)
-    if sender in _sending_large_files:
-        raise RuleError("I am still reading your last large file. Send this one after it.")
-    _sending_large_files.add(sender)
-    try:
-        return await _read(file, examine)
-    finally:
-        _sending_large_files.remove(sender)
+async def examine(source: discord.Attachment | str, sender: Member, read: Callable[[str], T]) -> T:
+    """Run `read` on a file's text or on typed text, off the event loop."""
+    size = len(source) if isinstance(source, str) else source.size
+    check_size(size)
+    loop = asyncio.get_running_loop()
+    queue = _queue(loop, size > _LARGE_BYTES)
+    async with queue.turn_of(sender):
+        if isinstance(source, str):
+            return await loop.run_in_executor(queue.thread, read, source)
+        content = await _download(source)
+        return await loop.run_in_executor(queue.thread, lambda: read(text_of(content)))
 
 
-async def _read(file: discord.Attachment, examine: Callable[[Reading], T]) -> T:
+async def _download(file: discord.Attachment) -> bytes:
     try:
         async with asyncio.timeout(_DOWNLOAD_SECONDS):
-            content = await file.read()
+            return await file.read()
     except UNDELIVERED:
         raise RuleError("I could not download that file. Please upload it again.") from None
-    if len(content) <= _QUICK_BYTES:
-        return examine(read_file(content))
-    loop = asyncio.get_running_loop()
-    return await loop.run_in_executor(_reader, lambda: examine(read_file(content)))

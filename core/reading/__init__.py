@@ -1,14 +1,12 @@
-"""Reads a list of cards as a person or a program wrote it, or says why it cannot.
+"""Reads a list of cards as a person or a program wrote it, and accounts for every word.
 
-    files → reader → prose | tables | json_lists | bridge → grammar → markup, tokens → vocabulary
-
-Tables and JSON are cut down to the cells that name cards (`columns`), so that one grammar reads
-them all, and `leftovers` checks the other cells. `tally` keeps what was found, and `doubts` tells a
-title from a damaged card.
+- A format cuts the text into records: `bridge`, `trees`, `tables`, `grids` or `lines`.
+- `phrases` reads one line or cell, through `spelling`, `grammar`, `ranges` and `attaching`.
+- `outline` puts headings over the cards, and refuses with `advice` what it cannot read.
+- `checks` looks at the whole list, and `verdict` decides what all its `tags` come to.
 """
 
-from core.reading.files import MAX_BYTES, check_size, read_file
-from core.reading.reader import read_text
-from core.reading.tally import Reading
+from core.reading.reader import named_cards, read_text
+from core.reading.verdict import Placed, Question, Reading
 
-__all__ = ["MAX_BYTES", "Reading", "check_size", "read_file", "read_text"]
+__all__ = ["Placed", "Question", "Reading", "named_cards", "read_text"]

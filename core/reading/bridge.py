@@ -2,69 +2,57 @@
 
 import re
 
-from core.reading import prose
-from core.reading.grammar import Phrase
-from core.reading.prose import Line
-from core.reading.tally import Tally
+from core.reading.findings import Findings, Line
+from core.reading.lines import numbered_lines
+from core.reading.outline import Outline
+from core.reading.phrases import Phrases
 
 _DEAL_TAG = re.compile(r'\[Deal\s{1,9}"([^"\n]{0,200})"', re.IGNORECASE)
-_SEAT = re.compile(r"\b(?:[NESW]|north|east|south|west):", re.IGNORECASE)
+_SEAT = re.compile(r"\b(?:[NESW]|north|east|south|west)(?::| )", re.IGNORECASE)
 _SUIT = r"((?:10|[2-9TJQKA]){0,13}|-)"
-_HAND = re.compile(rf"{_SUIT}\.{_SUIT}\.{_SUIT}\.{_SUIT}", re.IGNORECASE)
-_DOTTED = re.compile(r"\.[\w-]{0,14}\.[\w-]{0,14}\.")
+_HAND = re.compile(rf"(?<![\w.]){_SUIT}\.{_SUIT}\.{_SUIT}\.{_SUIT}(?![\w.])", re.IGNORECASE)
 _ADVICE = "A hand is four suits with dots between, like AKQ2.T98.765.J43."
-_OPENING_LINES = 20
 
 
-def is_tagged(text: str) -> bool:
-    return "[" in text and _DEAL_TAG.search(text) is not None
+def read_deals(text: str, phrases: Phrases) -> Findings | None:
+    """With a Deal tag, only that counts: the auction and the play name its cards again."""
+    is_tagged = "[" in text and _DEAL_TAG.search(text)
+    if not (is_tagged or (text.count(".") > 2 and _has_hand(text))):
+        return None
+    outline = Outline(phrases)
+    for line in numbered_lines(text):
+        if not is_tagged:
+            if _HAND.search(line.text) or line.text.count(".") > 1:
+                _read_deal(line, line.text, outline)
+            else:
+                outline.line(line)
+        elif (deals := _DEAL_TAG.findall(line.text)) and not line.text.startswith(("%", ";")):
+            _read_deal(line, " ".join(deals), outline)
+        elif line.text.lower().startswith("[deal "):
+            outline.found.problem(line, _ADVICE)
+        elif line.text.strip():
+            outline.found.skipped.append(line)
+    return outline.finish()
 
 
-def opens_with_hands(lines: list[Line]) -> bool:
-    return any(_holds_hand(text) for _, text in lines[:_OPENING_LINES])
-
-
-def read_tagged(lines: list[Line], tally: Tally) -> None:
-    """Only the deal counts: the auction and the play name its cards again."""
-    for number, text in lines:
-        deals = [] if text.startswith(("%", ";")) else _DEAL_TAG.findall(text)
-        for deal in deals:
-            _read_deal(number, deal, tally)
-        if not deals and text.lower().startswith("[deal "):
-            tally.problem(number, text, _ADVICE)
-        elif not deals:
-            tally.skip(number, text)
-
-
-def read_hands(lines: list[Line], tally: Tally) -> None:
-    for number, text in lines:
-        if _holds_hand(text):
-            _read_deal(number, text, tally)
-        elif tally.grammar.read(text).cards or text.count(".") > 1:
-            tally.problem(number, text, _ADVICE)
-        else:
-            prose.pass_over(number, text, tally.grammar.read(text), tally)
-
-
-def _holds_hand(text: str) -> bool:
-    """Without a tag, a letter among the ranks tells a hand from a date or a version number."""
-    return _DOTTED.search(text, 0, 200) is not None and any(
-        _HAND.fullmatch(word) and re.search("[TJQKA]", word, re.IGNORECASE) and len(word) > 5
-        for word in _words(text[:200])
+def _has_hand(text: str) -> bool:
+    """A letter tells a hand from a date, and a suit of two cards from ranks with dots between."""
+    return any(
+        re.search("[TJQKA]", hand[0], re.IGNORECASE)
+        and max(map(len, hand.groups())) > 1
+        and "10" not in hand.groups()
+        for hand in _HAND.finditer(text)
     )
 
 
-def _words(deal: str) -> list[str]:
-    return re.split(r'[\s,;"`]+', _SEAT.sub(" ", deal))
-
-
-def _read_deal(number: int, deal: str, tally: Tally) -> None:
-    for word in _words(deal):
-        tally.grammar.budget.spend(0.5)
-        hand = _HAND.fullmatch(word.lower())
-        holdings = zip("shdc", hand.groups(), strict=True) if hand else ()
-        cards = [f"{r} {suit}" for suit, ranks in holdings for r in re.findall(r"10|\w", ranks)]
-        if cards:
-            tally.add(number, word, Phrase("", [], cards))
-        elif word.strip("-."):
-            tally.problem(number, word, _ADVICE)
+def _read_deal(line: Line, deal: str, outline: Outline) -> None:
+    for word in re.split(r'[\s,;"`]+', _SEAT.sub(" ", deal)):
+        if hand := _HAND.fullmatch(word):
+            holdings = zip("shdc", hand.groups(), strict=True)
+            codes = [
+                rank + suit for suit, ranks in holdings for rank in re.findall(r"10|\w", ranks)
+            ]
+            if codes:
+                outline.cards(line, outline.phrases.read(" ".join(codes).upper()))
+        elif word.strip("-"):
+            outline.found.problem(Line(line.number, word), _ADVICE)

@@ -1,274 +1,270 @@
-"""Finds the cards in one line. What it cannot account for is left over, never dropped."""
+"""The grammar of one line. Whatever no rule takes stays words, and becomes a tag.
+
+`numbers` first takes the numbers that are no ranks. `cards` then gives each rank its suit.
+"""
 
 import re
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from collections.abc import Iterable
 
-from core.cards import JOKER, AnyCard, Card, Rank
-from core.reading import markup
-from core.reading.budget import Budget
-from core.reading.doubts import ONLY_WHAT_YOU_HAVE, TITLE_OR_CARD, resembles_card_word
-from core.reading.tokens import Tokenizer
-from core.reading.vocabulary import CAPTIONS, FOREIGN_INITIALS, GONE, RANKS, SUITS
+from core.cards import JOKER, AnyCard, Card, Rank, Suit
+from core.reading.findings import MAX_COPIES, Count, Extent, Item
+from core.reading.tokens import RANKS, SUITS, Kind, LineError, Match, Rules, Token, only
+from core.reading.vocabulary import fold
 
-MAX_COPIES = 16  # Eight Pinochle packs.
-NAME_NOTE = "The word before each line's cards was taken for a name."
-RANGE_NOTE = "A range such as 2-10 was read as every rank from the first to the last."
-DASH_NOTE = "The dashes in a row of ranks such as 2-5-9 were read as commas."
-_MAX_STRAYS = 50
+WHOSE_RANKS = "A rank here may have lost its suit, or be a score. Write each card with its suit."
+_WHAT_NUMBER = (
+    'Is the first number a card? Give it its suit, or write copies as "2x", a line as "2."'
+)
+_WHAT_ALL = 'It is not clear which cards "all" means. Give each suit its own line.'
 
-
-class _Cards(dict[str, AnyCard]):
-    def __missing__(self, words: str) -> AnyCard:
-        rank, suit = words.split()
-        card = self[words] = Card(RANKS[rank], SUITS[suit])
-        return card
-
-
-# From a rank's word, a space and a suit's word to the card.
-CARDS = _Cards(joker=JOKER)
-
-# These match shapes, whose letters `tokens` explains. The first rule that fits is taken.
-_GAP = "[,(:-]{0,4}"
-_RANK = "[RN](?!-?o-?S|T)"
-_PAIR = f"[RN]{_GAP}(?:o-?)?S"
-_ONE = f"(?:C|{_PAIR}|S{_GAP}{_RANK})"
-_HELD = f"(?:{_RANK}|[Mn](?!T))"
-_RULES = {
-    "gap": "[,(&:-]{1,999}",
-    "copies": f"[pq][:-]?{_ONE}|{_ONE}[(:-]?(?:q|p(?![CSRN]))",  # 2x AS, AS x2
-    "cards": "C{1,999}",  # AS 10h
-    "label": r"[wL]{1,8}[Nn]?:|T:?[Nn](?![oS,]|-o)|L[Nn](?!-?o)|[Nn]T|[LT]"  # Player 1, 48 cards
-    "|R:(?=C|[RN]oS|S[RN])",  # Jack: AS KH
-    "item": f"i{_GAP}(?=[pq]|{_ONE})",  # Card1:
-    "suits": "R:S(?:[,&]{0,2}S(?![RNM:])){1,3}"  # Aces: spades, hearts
-    "|^[RN][:-]S(?:[,&]{0,2}S){1,3},?$",  # 2 - S H C
-    "pair": _PAIR,  # 4 of Spades
-    "ranks": "(?:[RN](?:,?[RN]){2,25}|[RN](?:,?[RN]){0,25},?&[RN]|M)oS",  # 2, 3 and 4 of Spades
-    "single": f"S{_GAP}{_RANK}(?![,&-]{{0,2}}{_HELD})",  # Spade 4
-    "holding": f"S{_GAP}{_HELD}(?:[,&-]{{0,2}}{_HELD}){{0,51}}",  # Spades: 2 3 K, ♠ AQ72
-    "void": "S(?::-{0,3}v?|-{1,3}|v)",  # ♥ -
-    "remark": r"(?<=[CSRN]\()[wL]{1,8}(?=,)",  # (bent)
-    "stray": ".",
-}
-_RULE = re.compile("|".join(f"(?P<{name}>{rule})" for name, rule in _RULES.items()))
-_CAPTION = re.compile("(?=[^:]{0,24}[wLT?!])(?![^:]{0,24}[RN]o[w?])[^CS:i]{1,24}:")
-_NAME = re.compile(f"[,(-]{{0,3}}(w)(?=[,-]?{_ONE}[,&]?{_ONE})")
-_SPAN_OF_CARDS = re.compile(f"(?<!-){_ONE}-{_ONE}(?!-)")
-_UNCLAIMED_COPIES = re.compile("[CSRN]p[CSRN]")
-_CARD_AS_LABEL = re.compile(f"C:{_ONE}")
-# "Name: Jack S", "Room: 4 C"
-_SIGNATURE = re.compile("[wL]{1,8}:?(?=,?S?,?(?P<rank>[RN]))[RN]?,?(?P<initial>S),?[RN]?,?")
-_CHAIN = re.compile("[RN]-[RN]-[RN]")
-_RANK_IN_RUN = re.compile("10|.")
-# Bridge players write a suit from the top down: 1072 is a holding, and 25 a mistake.
-_DESCENDING = re.compile("(?=..)(?:10)?9?8?7?6?5?4?3?2?")
-_MAY_BE_RANGE = "That may be a range or two cards. Write out each card, with commas between."
+numbers = Rules(
+    amount="digits | NAME | BOTH | NONE",
+    more_of_cards="OF | TO | (PIP | LETTER) (?! OF) | suit (?! rank | COLON) | (HYPHEN|COMMA) rank",
+)
+numbers.fuse(Kind.COMMA, "FIELD COLON (?= rank | suit)")  # Suit: Hearts, Rank: 2
+numbers.fuse(Kind.TO, "COMMA TO COMMA?", "TO COMMA")  # 2, 3, ..., 10
+numbers.rule("(?! ^) COMMENT (?! digits) .+")(lambda match: match.fused(Kind.WORD))
+# 2 x Ace of Spades. Between two ranks, an x is more likely a gap.
+numbers.fuse(Kind.TIMES, "(^ | (?<= comma)) digits X (?= CARD | NAME | suit | rank OF)")
+numbers.fuse(Kind.TIMES, "(?<= CARD | suit) X digits (?= end)", "(?<= SINGULAR rank) X digits $")
+numbers.fuse(
+    Kind.COUNT,
+    "(?<= suit) OPEN digits CLOSE",
+    "OPEN digits (NOUN CLOSE | CLOSE (?! comma? rank))",
+    "digits NOUN",
+    "NOUN COLON? digits (?= $ | CLOSE)",
+)
+# 2 May, value: 10, and Player 2, unless that 2 begins some cards.
+numbers.fuse(
+    Kind.FILLER,
+    "digits MONTH | MONTH digits (?! OF) | (?<! suit COMMA) LABEL COLON digits (?= $ | CLOSE)",
+    "LABEL COMMENT? digits (?! more_of_cards)",
+)
+numbers.fuse(Kind.COMMA, "(?<= suit COMMA) LABEL COLON (?= rank)")  # Hearts, Value = Four
 
 
-class Holding(NamedTuple):
-    """Several ranks that share one mention of their suit."""
-
-    suit: str
-    shape: str
-    size: int
-
-
-@dataclass(slots=True)
-class Phrase:
-    """What a line says. Its cards are keys of `CARDS`, which keep how the rank was spelled."""
-
-    shape: str
-    texts: list[str]
-    cards: list[str] = field(default_factory=list)
-    strays: tuple[int, ...] = ()  # The places of the tokens that no rule took.
-    holdings: list[Holding] = field(default_factory=list)
-    notes: tuple[str, ...] = ()
-    fault: str = ""
-    labels: tuple[str, ...] = ()  # Those in the writer's own words, which may mean anything.
-
-    @property
-    def is_clean(self) -> bool:
-        return bool(self.cards) and not self.strays and not self.fault
-
-    @property
-    def meaning(self) -> list[AnyCard]:
-        return [CARDS[card] for card in self.cards]
-
-    def note(self, note: str) -> None:
-        if note not in self.notes:
-            self.notes += (note,)
+@numbers.rule(
+    "(amount | EXCEPT FILLER?) JOKERS",
+    "(JOKERS (COLON | dash | OPEN)? | JOKER (COLON | DASH)) amount CLOSE? (?= end)",
+)
+def _counted_jokers(match: Match) -> list[Token]:
+    count = match.number or 0
+    if count > 2 * MAX_COPIES:
+        raise LineError("That is more jokers than any deck has.")
+    return [_item([JOKER] * count)] if count else [Token(Kind.COMMA)]
 
 
-class Grammar:
-    """Reads the lines of one list, each distinct line once."""
-
-    def __init__(self) -> None:
-        self.budget = Budget()
-        self.tokenizer = Tokenizer(self.budget)
-        self._by_line: dict[str, Phrase] = {}
-        self._by_content: dict[tuple[str, str], Phrase] = {}
-
-    def read(self, line: str) -> Phrase:
-        return self._by_line.get(line) or self._read(line)
-
-    def _read(self, line: str) -> Phrase:
-        self.budget.spend(0.15)
-        folded = self.tokenizer.fold(line)
-        if plain := _plain_card(folded):
-            self._by_line[line] = plain
-            return plain
-        text, comment = markup.split_comment(folded)
-        content = markup.strip(text, self.budget), comment
-        if not (phrase := self._by_content.get(content)):
-            phrase = self._by_content[content] = self._parse(content[0])
-            if comment and phrase.cards:
-                phrase.note("Comments after the cards were ignored.")
-                remark = self._parse(comment)
-                if not GONE.isdisjoint(remark.texts):
-                    phrase.fault = ONLY_WHAT_YOU_HAVE
-                elif not set(remark.meaning) <= set(phrase.meaning):
-                    phrase.fault = "Its comment names another card. Give the comment its own line."
-        self._by_line[line] = phrase
-        return phrase
-
-    def _parse(self, text: str) -> Phrase:
-        self.budget.spend()
-        shape, texts = self.tokenizer.tokens(text)
-        phrase = Phrase(shape, texts)
-        cards = phrase.cards
-        for match in _RULE.finditer(shape, _start(phrase)):
-            rule = match.lastgroup
-            if rule == "gap" or rule == "item":
-                continue
-            start, end = match.span()
-            if rule == "cards":
-                cards += texts[start:end]
-            elif rule == "pair":
-                cards.append(f"{texts[start]} {texts[end - 1]}")
-            elif rule == "single":
-                cards.append(f"{texts[end - 1]} {texts[start]}")
-            else:
-                self.budget.spend(0.3 + 0.1 * (end - start))
-                _apply(phrase, rule, start, end)
-                if len(phrase.strays) > _MAX_STRAYS:
-                    break
-        if cards and not phrase.fault:
-            phrase.fault = _ambiguity(phrase, self.budget)
-        return phrase
+@numbers.rule("((?<! suit | rank) rank)? JOKER ((PIP | LETTER | WORD) (?= end | JOKER))?")
+def _joker(match: Match) -> list[Token]:
+    """A joker, 1 joker, Joker 2, Joker B. Any other rank beside it is a card of its own."""
+    at = match.tokens.index(match.only(Kind.JOKER)[0])
+    before, after = match.tokens[:at], match.tokens[at + 1 :]
+    match.spellings.update(f"joker {token.text}" for token in after)
+    before = [token for token in before if token.value is not Rank.ACE]
+    return [*before, _item([JOKER]), *(t for t in after if t.text not in ("1", "2", "A", "B"))]
 
 
-def _plain_card(text: str) -> Phrase | None:
-    """A short cut for "4 of spades", which is also how every table's cells are put together."""
-    rank, _, suit = text.partition(" of ")
-    if suit in SUITS and rank in RANKS and rank != "0" and rank not in FOREIGN_INITIALS:
-        return Phrase("RoS", [rank, "of", suit], [f"{rank} {suit}"])
-    return None
+@numbers.rule("(?<= ^ suit) TO")
+def _arrow(match: Match) -> list[Token]:
+    """Hearts → A 2 3. But "hearts up to 9" lacks its start."""
+    return match.fused(Kind.COLON) if match.tokens[0].text[-1] in "→>" else match.tokens
 
 
-def _start(phrase: Phrase) -> int:
-    """Where the cards may begin: after "Dealt on 5 May:", or after the name in "Ann AS KH"."""
-    if ":" in phrase.shape and (caption := _CAPTION.match(phrase.shape)):
-        _keep_label(phrase, 0, caption.end())
-        return caption.end()
-    name = _NAME.match(phrase.shape) if "w" in phrase.shape else None
-    if name and len(word := phrase.texts[name.start(1)]) > 2 and not resembles_card_word(word):
-        phrase.note(NAME_NOTE)
-        return name.end()
-    return 0
+@numbers.rule("(?<! rank | COLON) LETTER (?= (PIP | NAME) OF)")
+def _article(match: Match) -> list[Token]:
+    text, is_first = match.tokens[0].text, len(match.beside) == 1
+    if text in "aA" and match.beside[-1].kind is Kind.PIP and (text == "A" or is_first):
+        raise LineError('Is "a" an Ace? Write "Ace", or leave it out.')
+    return match.fused(Kind.FILLER) if text in "aA" else match.tokens
 
 
-def _keep_label(phrase: Phrase, start: int, end: int) -> None:
-    if "w" in phrase.shape[start:end]:
-        phrase.labels += (" ".join(filter(str.isalnum, phrase.texts[start:end])),)
+cards = Rules(
+    link="comma | dash | TO",
+    joint="COLON | DASH | TO",
+    more_ranks="((link | FILLER)*+ rank)",
+    named="suit suit?",  # ♠ Spades
+    suits="named (comma named (?! COLON? (rank | HOLDING)))*+",
+    opening="COUNT? (COLON | dash++ | (COMMA++ | OF) (?= rank | HOLDING))?+ COUNT?",
+    remark="OPEN ((?! rank | suit | CARD | OPEN | CLOSE) .)++ CLOSE",
+    between="remark | link | MARK | X | TIMES | OPEN | CLOSE | COLON | HAVE | EXCEPT | FILLER",
+    listed="(between*+ (rank | HOLDING) (?! OF suit))++",
+    exceptions="((?= (comma | dash | OPEN | FILLER)*+ EXCEPT) listed)?",
+    closing="((COMMA | dash)? COUNT | OPEN? FILLER*+ EXCEPT (?= end))?",
+)
+cards.fuse(
+    Kind.COMMA, "(named opening | PLURAL (COLON | DASH)?) NONE", "named COLON? DASH (?= $ | suit)"
+)
+cards.fuse(Kind.COMMA, "SUIT SUIT? COLON (?= CARD | rank OF suit)")  # Spades: AS KS
+cards.fuse(Kind.WORD, "^ (CARD | SINGULAR) (?= COLON CARD)")  # H1: AS KH
+cards.refuse(
+    _WHAT_ALL, "(ALL (OF | FILLER)* suits | suits opening ALL) comma? EXCEPT FILLER? PLURAL"
+)
+cards.refuse(WHOSE_RANKS, "named opening rank listed between*+ rank OF suit")
+cards.refuse(
+    'Is that a count or a card? Write "missing" before a card.', "SUIT opening PIP FILLER* EXCEPT $"
+)
 
 
-def _apply(phrase: Phrase, rule: str | None, start: int, end: int) -> None:
-    shape, texts = phrase.shape[start:end], phrase.texts[start:end]
-    match rule:
-        case "holding":
-            _add_ranks(phrase, texts[0], start, end)
-        case "ranks":
-            _add_ranks(phrase, texts[-1], start, end)
-        case "suits":
-            phrase.cards += (f"{texts[0]} {text}" for text in texts[1:] if text in SUITS)
-        case "copies":
-            part = dict(zip(shape.replace("N", "R").replace("p", "q"), texts, strict=True))
-            if not 1 <= (copies := int(part["q"])) <= MAX_COPIES:
-                phrase.fault = f"A number of copies must be from 1 to {MAX_COPIES}."
-            phrase.cards += [part.get("C") or f"{part['R']} {part['S']}"] * min(copies, MAX_COPIES)
-            phrase.note("A number with an x, as in 2x or x2, was read as that many copies.")
-        case "remark" if len(texts) > 1 or not resembles_card_word(texts[0]):
-            phrase.note("Remarks in brackets were ignored.")
-        # A label leads cards. One that trails them makes a title of them: "Queen of Hearts deck".
-        case "label" if not (phrase.cards and end == len(phrase.shape) and len(shape) == 1):
-            _keep_label(phrase, start, end)
-        case "void":
-            pass
-        case "stray" if texts[0] in "♠♥♣♦" and _is_bridge_void(phrase.shape, end):
-            pass
-        case _:
-            phrase.strays += (start,)
+@cards.rule("CARD COLON suit (comma? suit)*+ (?= end)")
+def _digits_and_their_suits(match: Match) -> list[Token]:
+    """3s: Clubs, Hearts"""
+    _, text, card, _ = match.tokens[0]
+    return (
+        [_item(Card(card.rank, s.value) for s in match.only(*SUITS))]
+        if text[-1] == "s"
+        else match.tokens
+    )
 
 
-def _is_bridge_void(shape: str, end: int) -> bool:
-    return shape[end : end + 1] in ("S", "") and "SM" in shape[max(0, end - 20) : end + 20]
+@cards.rule("CARD")
+def _card(match: Match) -> list[Token]:
+    _, text, card, _ = match.tokens[0]
+    if (
+        text[0].isdecimal()
+        and text[-1] == "s"
+        and any(t.text in ("the", "all") for t in match.beside[:1])
+    ):
+        raise LineError('Is that one card or all four? Write it in words, as "sevens".')
+    match.spellings.add(text.lower().strip("shcd♠♥♣♦"))
+    return [Token(Kind.ITEM, value=Item((card,)))]
 
 
-def _add_ranks(phrase: Phrase, suit: str, start: int, end: int) -> None:
-    """The cards of a stretch such as "2 3 K", "KT42" or "2-10"."""
-    shape, texts = phrase.shape[start:end], phrase.texts[start:end]
-    ranks: list[str] = []
-    for at, (kind, text) in enumerate(zip(shape, texts, strict=True)):
-        if kind in "RN":
-            ranks.append(text)
-        elif kind == "M" or (kind == "n" and _DESCENDING.fullmatch(text)):
-            ranks += _RANK_IN_RUN.findall(text)
-        elif kind == "n":
-            phrase.strays += (start + at,)
-        elif kind == "-" and ranks and _is_range(shape, at):
-            ranks += _between(phrase, ranks[-1], texts[at + 1])
-    if _CHAIN.search(shape):
-        phrase.note(DASH_NOTE)
-    if ranks.count("1") > 1:
-        phrase.fault = "The ones may be ticks or Aces. Write out the ranks that you have."
-    phrase.cards += [f"{rank} {suit}" for rank in ranks]
-    phrase.holdings.append(Holding(suit, shape, len(ranks)))
+@cards.rule("(ALL FILLER?)? REST COLON? (FILLER | HAVE | ALL)++ (?= end)", "HAVE ALL? FILLER? REST")
+def _the_rest_is_there(match: Match) -> list[Token]:
+    match.spellings.add("rest")
+    return [Token(Kind.COMMA)]
 
 
-def _is_range(shape: str, dash: int) -> bool:
-    """A dash between two ranks is a range, but the dashes of "K-7-2" only separate."""
-    is_between_ranks = shape[dash - 1] in "RN" and shape[dash + 1] in "RN"
-    return is_between_ranks and not _CHAIN.search(shape, max(0, dash - 3), dash + 4)
+@cards.rule(
+    "(ALL (OF | FILLER)*+ (PIP | NAME)? | (^ | (?<= comma)) (PIP | NAME)) PLURAL (?! OF | COLON)",
+    "(?<= EXCEPT) FILLER? PLURAL (?! OF | COLON)",
+    "(PLURAL joint? | ^ rank joint) ALL (PIP | NAME | FILLER | LABEL)? (?= end)",
+)
+def _all_of_a_rank(match: Match) -> list[Token]:
+    rank = (match.only(Kind.PLURAL) or match.tokens)[0]
+    if any(token.value is not Rank.FOUR for token in match.only(*RANKS) if token is not rank):
+        return match.tokens
+    return [_item((Card(rank.value, suit) for suit in Suit), Extent.WHOLE)]
 
 
-def _between(phrase: Phrase, low: str, high: str) -> list[str]:
-    first, last = 1 if low == "1" else RANKS[low], RANKS[high]
-    if first >= last:
-        phrase.fault = _MAY_BE_RANGE
-    elif first + 1 < last:
-        phrase.note(RANGE_NOTE)
-    return [Rank(rank).word.lower() for rank in range(first + 1, last)]
+@cards.rule(
+    "ALL (OF | FILLER)*+ PIP? suits exceptions",
+    "suits opening (FILLER | HAVE)*+ ALL++ (PIP (?! rank | suit) | COUNT)? exceptions",
+)
+def _all_of_a_suit(match: Match) -> list[Token]:
+    suits = dict.fromkeys(token.value for token in match.only(*SUITS))
+    words = match.only(Kind.EXCEPT)
+    at = match.tokens.index(words[0]) if words else len(match.tokens)
+    if any(t.text != "13" for t in only(match.tokens[:at], Kind.PIP)) or (words and len(suits) > 1):
+        raise LineError(_WHAT_ALL)
+    return [_suits(suits, Extent.WHOLE), *_in_suit(match.tokens[at:], match)]
 
 
-def _ambiguity(phrase: Phrase, budget: Budget) -> str:
-    """Why a line that parsed may still mean something else, if it may."""
-    shape, texts = phrase.shape, phrase.texts
-    if texts[0] in CAPTIONS and shape.rstrip(",") in ("LC", "L:C"):
-        return TITLE_OR_CARD
-    if (name := _SIGNATURE.fullmatch(shape)) and texts[name.start("initial")] in "shcd":
-        is_spelled = len(texts[name.start("rank")]) > 2
-        if texts[0] in CAPTIONS or (is_spelled and "R" in shape):
-            return TITLE_OR_CARD
-    if ":" in shape and _CARD_AS_LABEL.search(shape):
-        return "What stands before the colon may be a label or a card. Use a word as the label."
-    if "p" in shape and _UNCLAIMED_COPIES.search(shape) and shape.lstrip("i-,(")[0] != "p":
-        return "The copies could belong to either card. Put commas between the cards."
-    for span in _SPAN_OF_CARDS.finditer(shape) if "-" in shape else ():
-        budget.spend(0.2)
-        suits = {
-            SUITS.get(texts[at].split()[-1]) for at in range(*span.span()) if shape[at] in "CS"
-        }
-        if len(suits) == 1:
-            return _MAY_BE_RANGE
-    return ""
+@cards.rule("named opening listed closing")
+def _suit_first(match: Match) -> list[Token]:
+    """Spade 4, ♠AK5, Hearts (3): A 2 K, Hearts: missing 4"""
+    name, ranks = match.only(*SUITS)[-1], match.only(*RANKS, Kind.HOLDING)
+    holdings = [token.text for token in match.only(Kind.HOLDING)]
+    is_hand = name.kind is Kind.SUIT and not re.fullmatch(r"\d{2,3}|[a-z].", "".join(holdings))
+    # "S 42" is two cards of a bridge hand, and "Heart 42" a slip.
+    is_slip = holdings and (ranks[1:] or (name.text[1:] and not is_hand))
+    is_outside = [token.kind for token in match.only(Kind.OPEN, Kind.CLOSE)][:1] == [Kind.CLOSE]
+    if is_slip or is_outside or not _is_one_name(match.only(*SUITS)):
+        return match.tokens
+    is_list = match.only(Kind.COLON, Kind.HOLDING, Kind.TO, Kind.HYPHEN, Kind.EXCEPT)
+    is_odd_pair = (
+        len(ranks) in (2, 3) and name.kind is Kind.SINGULAR and name.text[1:] and not is_list
+    )
+    if is_odd_pair or [rank.text for rank in ranks].count("1") > 1:
+        raise LineError(WHOSE_RANKS)
+    match.sizes.append(0 if is_list and ranks[1:] else len(ranks))
+    if match.only(Kind.EXCEPT) and name.kind is Kind.SUIT:
+        match.implied.append(_suits([name.value], Extent.IMPLIED).value)
+    opening = (*SUITS, Kind.COUNT, Kind.COLON, Kind.OF, Kind.HYPHEN, Kind.DASH, Kind.MINUS)
+    start = next(at for at, token in enumerate(match.tokens) if token.kind not in opening)
+    return _in_suit(match.tokens[start:], match)
+
+
+@cards.rule("(?<! OF) (?= SUIT) suits COUNT? (COLON | DASH)? COUNT?", "^ SINGULAR COLON $")
+def _suit_alone(match: Match) -> list[Token]:
+    """A heading, or "Spades ✓"."""
+    suits = dict.fromkeys(token.value for token in match.only(*SUITS))
+    if not (_is_one_name(match.only(*SUITS)) or match.only(Kind.COMMA, Kind.AND)):
+        return match.tokens  # Hearts club
+    return [_suits(suits, Extent.IMPLIED), *_in_suit([], match)]
+
+
+@cards.rule(
+    "(rank | PLURAL) (OF suit | (COLON | dash | COMMA++)? suit (?! COLON rank)"
+    "| TO suit (?! rank) | OPEN suit CLOSE)"
+    "(comma? suit (?! COLON | rank | HOLDING | ALL))*+"
+)
+def _suits_of_a_rank(match: Match) -> list[Token]:
+    """4 of Spades, King: hearts, clubs"""
+    rank, suits = match.tokens[0], [token.value for token in match.only(*SUITS)]
+    if len(suits) == 2 and _is_one_name(match.only(*SUITS)):
+        del suits[1]  # Ace of Spades ♠
+    match.sizes.append(0 if suits[1:] and match.only(Kind.AND, Kind.COLON) else len(suits))
+    if len(match.tokens) == 2:
+        return _in_suit([rank], match)
+    match.spellings.add(fold(rank.text))
+    return [_item([Card(rank.value, suit)]) for suit in suits]
+
+
+@cards.rule("rank more_ranks++ (OF? suit (?! COLON rank) | OPEN suit CLOSE) exceptions closing")
+def _suit_last(match: Match) -> list[Token]:
+    """A, 2 and 3 of hearts"""
+    run = match.tokens[: match.tokens.index(match.only(*SUITS)[0])]
+    ranks, is_list = only(run, *RANKS), only(run, Kind.AND, Kind.HYPHEN, Kind.TO)
+    is_pair = ranks[0].kind is Kind.PIP and len(ranks) == 2 and not is_list
+    is_copies = ranks[1].kind is Kind.NAME and not only(run, Kind.COMMA)  # 2 King of Hearts
+    is_first_line = ranks[0].text == "1" and not only(run, Kind.DASH)  # 1 5 of Hearts
+    if (is_pair and (is_copies or is_first_line)) or len({r.value for r in ranks}) < len(ranks):
+        raise LineError(_WHAT_NUMBER)
+    match.sizes.append(0 if is_list or only(run, Kind.DASH) else len(ranks))
+    return _in_suit(
+        [t for t in match.tokens if t.kind not in (*SUITS, Kind.OF, Kind.OPEN, Kind.CLOSE)], match
+    )
+
+
+# Ranks with no suit are passed over all at once, so that no rule tries again from each of them.
+cards.rule("rank more_ranks*+")(lambda match: match.tokens)
+
+
+def _is_one_name(names: list[Token]) -> bool:
+    """One suit, or its sign and its name."""
+    signs = [name for name in names if name.text == name.value.sign]
+    return not names[1:] or (len(signs) == 1 and names[0].value is names[1].value)
+
+
+def _item(named: Iterable[AnyCard], extent: Extent = Extent.NAMED) -> Token:
+    return Token(Kind.ITEM, value=Item(tuple(named), extent))
+
+
+def _suits(suits: Iterable[Suit], extent: Extent) -> Token:
+    return _item((Card(rank, suit) for suit in suits for rank in Rank), extent)
+
+
+def _in_suit(tokens: list[Token], match: Match) -> list[Token]:
+    """Ranks become cards of the match's suit, and "except" a label for the ranks after it."""
+    suit, made = match.only(*SUITS)[0], list[Token]()
+    for token in tokens:
+        if token.kind in (*RANKS, Kind.HOLDING, Kind.PLURAL):
+            if (
+                made
+                and made[-1].kind in (Kind.EXCEPT, Kind.HAVE)
+                and tokens[-1].kind is not Kind.EXCEPT
+            ):
+                made.append(Token(Kind.COLON))
+            match.spellings.add(fold(token.text))
+            ranks = token.value if token.kind is Kind.HOLDING else [token.value]
+            made += [_item([Card(rank, suit.value)]) for rank in ranks]
+        elif token.kind not in (Kind.FILLER, Kind.COUNT):
+            made.append(token._replace(text="except") if token.text.lower() == "but" else token)
+    counts = [Count(suit.value, count.value) for count in match.only(Kind.COUNT)]
+    if suit.text and not counts and [token.kind for token in tokens] == [Kind.PIP]:
+        # "Spades 12" may be a count. Only the whole list can tell.
+        is_plural = suit.text[1:].lower().endswith("s")
+        counts = [Count(suit.value, int(tokens[0].text), is_sure=False, is_plural=is_plural)]
+    match.counts += counts
+    return made + [Token(Kind.STOP)] * bool(only(made, Kind.COLON))

@@ -1,42 +1,83 @@
-"""Chooses how a text is laid out, and reads it that way."""
+"""Checks a text's size, finds its format, and has its findings decided."""
 
 import re
+from collections import Counter
+from itertools import islice
 
-from core.reading import bridge, json_lists, json_tree, prose, tables
-from core.reading.tally import Reading, Tally
+from core.cards import AnyCard
+from core.decks import Deck
+from core.errors import RuleError
+from core.reading import checks
+from core.reading.bridge import read_deals
+from core.reading.findings import Extent, Findings, Meaning, Tag, quote
+from core.reading.lines import numbered_lines, read_lines
+from core.reading.phrases import Phrases
+from core.reading.tables import read_table
+from core.reading.trees import read_tree
+from core.reading.verdict import Question, Reading, decide
+from core.reading.vocabulary import clean, lexicon_for
 
-_ABOVE_JSON = re.compile(r"(?:(?:(?://|#).{0,200}|```\w{0,9})?\r?\n){1,20}")
+MAX_LINES = 10_000
+MAX_WORDS = 35_000
+
+_WORD = re.compile(r"\w{1,8}|[^\s\"]")
+_REPORT_FILE = re.compile(r"[\s`]*(?:Card\d+ (?:(?:Spade|Heart|Club|Diamond) \w\w?|Joker)[\s`]*)++")
 
 
-def read_text(text: str) -> Reading:
-    """The cards that a text names. Raises `RuleError` where it leaves any doubt.
+def read_text(text: str, deck: Counter[AnyCard] | None = None) -> Reading | Question:
+    """The cards that a list holds, or a question about them. Raises `RuleError` on other doubts.
+
+    `deck` is what "all" means.
 
     >>> [str(card) for card in read_text("Spade 2, qh and ten of clubs").cards]
     ['2 of Spades', 'Queen of Hearts', '10 of Clubs']
+    >>> [tag for tag, _ in read_text("AS 2S\\nDog ate: 4S").groups]
+    ['', 'Dog ate']
     """
-    text = text.lstrip("\ufeff")
-    tally = Tally()
-    above = _ABOVE_JSON.match(text)
-    preface = above[0].splitlines() if above else []
-    # Blank lines take the preface's place, so that every line keeps its number.
-    body = "\n" * len(preface) + text[above.end() if above else 0 :].rstrip().removesuffix("```")
-    if json_tree.is_json(body):
-        for number, line in enumerate(preface, 1):
-            if line.strip():
-                tally.skip(number, line)
-        json_lists.read_json(body, tally)
-        return tally.reading()
-    lines = [
-        (number, line.strip(" "))  # A tab at either end is an empty cell of a table.
-        for number, line in enumerate(text.splitlines(), 1)
-        if line and not line.isspace()
-    ]
-    if bridge.is_tagged(text):
-        bridge.read_tagged(lines, tally)
-    elif bridge.opens_with_hands(lines):
-        bridge.read_hands(lines, tally)
-    elif table := tables.find_table(lines, tally.grammar):
-        tables.read_table(table, lines, tally)
-    else:
-        prose.read_lines(lines, tally)
-    return tally.reading()
+    deck = deck or Deck.STANDARD.cards()
+    found, phrases = _find(text)
+    checks.check_findings(found, deck)
+    return decide(found, deck, phrases)
+
+
+def named_cards(text: str) -> list[AnyCard]:
+    """Every card that a text names, whatever it says about them: a guess."""
+    mentions = _find(text)[0].mentions
+    return [card for m in mentions if m.extent is not Extent.IMPLIED for card in m.cards]
+
+
+def _find(text: str) -> tuple[Findings, Phrases]:
+    _check_length(text)
+    text = clean(text)
+    _check_length(text)  # One character can stand for eighteen.
+    phrases = Phrases(lexicon_for(text))
+    found = (
+        read_deals(text, phrases)
+        or read_tree(text, phrases)
+        or read_table(text, phrases)
+        or read_lines(text, phrases)
+    )
+    if (
+        sum(len(m.cards) * max([t.copies for t in m.tags], default=1) for m in found.mentions)
+        > MAX_WORDS
+    ):
+        raise RuleError(f"That list has over {MAX_WORDS:,} cards. Send only a few packs.")
+    if not found.mentions:
+        seen = "".join(f' Line {n} is "{quote(line)}".' for n, line in numbered_lines(text)[:1])
+        raise RuleError(
+            f"I found no cards in that list.{seen} Write cards like Spade 4, 4 of Spades or 4S."
+        )
+    if _REPORT_FILE.fullmatch(text):
+        absent = Tag("missingCards.txt", Meaning.ABSENT)
+        found.mentions = [mention._replace(tags=(absent,)) for mention in found.mentions]
+    return found, phrases
+
+
+def _check_length(text: str) -> None:
+    if len(text) > MAX_LINES and (
+        text.count("\n") > MAX_LINES or next(islice(_WORD.finditer(text), MAX_WORDS, None), None)
+    ):
+        raise RuleError(
+            f"That list has over {MAX_LINES:,} lines or {MAX_WORDS:,} words and signs, "
+            "which is far more than eight packs. Send only the list of cards."
+        )

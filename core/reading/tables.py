@@ -1,171 +1,148 @@
-"""Tables in text: CSV, TSV, Markdown, or columns parted by spaces; with a header or without."""
+"""Rows of cells: under a header, without one, or as a grid of suits and ranks."""
 
 import csv
 import re
-from collections import Counter
-from dataclasses import dataclass
-from itertools import islice, product
+from collections.abc import Iterator
+from itertools import zip_longest
+from typing import NamedTuple
 
-from core.reading import prose
-from core.reading.columns import MAX_COLUMNS, SAMPLE_ROWS, Layout, Row, find_layout, role
-from core.reading.grammar import Grammar, Phrase
-from core.reading.prose import Line
-from core.reading.tally import Tally
-from core.reading.vocabulary import RANKS, SUITS
+from core.reading import grids, records, tags
+from core.reading.checks import is_score
+from core.reading.findings import Findings, Line, UnreadableError
+from core.reading.lines import numbered_lines
+from core.reading.outline import Outline
+from core.reading.phrases import Phrases, Shape
 
-_DELIMITERS = ("\t", "|", ";", ",", " ")
-_SPACED_CELL = re.compile(r'"([^"]*)"|(\S+(?: (?:of|de) \S+)?)', re.IGNORECASE)
-_CARD_PART = re.compile("[CSRNn?]")
-_CARD_WORDS = {*RANKS, *SUITS}
-_ID = re.compile(r"\d+[\t|;,]")
-_MAX_ROW_LENGTH = 2000
-_GLANCE = 6  # Lines enough to tell a plain list from a table.
+_DELIMITERS = ("\t", ";", ",", "|", "  ", " ")
+_TITLE_LINES = 20
+_TWO_RANKS = "Two columns could each be the rank. Add a header line, such as suit,rank,score."
 
 
-@dataclass(frozen=True, slots=True)
-class Table:
-    delimiter: str
-    width: int
-    header: Line | None
-    layout: Layout
-    is_ragged: bool = False  # Some programs leave out the empty cells at the end of a row.
+class Row(NamedTuple):
+    line: Line
+    cells: list[str]
 
 
-def find_table(lines: list[Line], grammar: Grammar) -> Table | None:
-    """The table that the first lines show, unless they read as well without one."""
-    sample = [line for line in lines[:SAMPLE_ROWS] if len(line[1]) <= _MAX_ROW_LENGTH]
-    for at, line in enumerate(sample):
-        if grammar.read(line[1]).cards:  # It is no header, whatever else it holds.
-            break
-        if table := _under_header(line, sample[at + 1 :], grammar):
-            return table
-    return _without_header(sample, grammar)
+def read_table(text: str, phrases: Phrases) -> Findings | None:
+    lines = numbered_lines(text)
+    opening = enumerate(lines[:_TITLE_LINES])
+    start = next((at for at, line in opening if phrases.read(line.text).has_cards), _TITLE_LINES)
+    for at, line in enumerate(lines[: start + 1]):
+        for delimiter in (one for one in _DELIMITERS if one in line.text):
+            read = _under_header if at < start else _without_header
+            if found := read(lines, at, delimiter, phrases):
+                return found
+    return None
 
 
-def read_table(table: Table, lines: list[Line], tally: Tally) -> None:
-    start, header = table.header or (0, None)
-    prose.read_lines([line for line in lines[:SAMPLE_ROWS] if line[0] < start], tally)
-    for number, text in lines:
-        if number < start:
-            continue
-        tally.grammar.budget.spend(0.15)
-        if text == header or text[:5].lower().startswith(("# ", "//", "total")) or _is_rule(text):
-            tally.skip(number, text)
-        elif row := _row(text, table, tally):
-            table.layout.read(number, text, row, tally)
-        elif not (phrase := tally.grammar.read(text)).cards and not _ID.match(text):
-            prose.pass_over(number, text, phrase, tally)
-        elif phrase.cards == ["joker"]:
-            tally.add(number, text, phrase)
+def _rows(lines: list[Line], delimiter: str) -> Iterator[Row]:
+    """The rows that hold anything."""
+    for line in lines:
+        text = re.sub(r"^ *\||\| *$", "", line.text) if delimiter == "|" else line.text
+        if delimiter.startswith(" "):
+            cells = re.split(f"{delimiter}+", text.strip())
+        elif '"' in text and len(text) < csv.field_size_limit():
+            cells = next(csv.reader([text], delimiter=delimiter, skipinitialspace=True))
         else:
-            tally.problem(number, text, f"The other rows have {table.width} columns. Match them.")
-    table.layout.explain(tally)
+            cells = text.split(delimiter)
+        if any(cell.strip("-:=+ ") for cell in cells):
+            yield Row(line, [cell.strip() for cell in cells])
 
 
-def _row(text: str, table: Table, tally: Tally) -> Row | None:
-    """A line's cells, unless it has too few or too many, or is a title."""
-    row = _cells(text, table.delimiter) if len(text) <= _MAX_ROW_LENGTH else []
-    if len(row) != table.width:
-        is_padded = table.is_ragged and len(row) > min(table.layout.used)
-        if any(row[table.width :]) or (len(row) < table.width and not is_padded):
-            return None
-        row = (row + [""] * table.width)[: table.width]
-    for at in table.layout.used:
-        if row[at].lower() in _CARD_WORDS:  # The usual case, and quick.
-            return row
-        if _CARD_PART.search(tally.grammar.read(row[at]).shape):
-            return row
-    return row if table.header and sum(map(bool, row)) > 1 else None
-
-
-def _is_rule(text: str) -> bool:
-    return not text.strip('-=:+|_`,;\t" ')
-
-
-def _under_header(header: Line, below: list[Line], grammar: Grammar) -> Table | None:
-    for delimiter in _DELIMITERS:
-        names = _cells(header[1], delimiter) if delimiter in header[1] else []
-        if not 1 < len(names) <= MAX_COLUMNS:
-            continue
-        roles = {role(name, grammar) for name in names} - {""}
-        is_by_suit = sum(grammar.tokenizer.fold(name) in SUITS for name in names) > 1
-        if delimiter == " " and (len(roles) < 2 or is_by_suit):
-            continue  # Any title has spaces, and spaces cannot show an empty cell.
-        if not is_by_suit and not roles & {"card", "suit", "rank", "value"}:
-            continue
-        width = len(names)
-        rows = [_cells(text, delimiter) for _, text in below if not _is_rule(text)]
-        shortest = width if delimiter == " " else 2
-        fitting = [row for row in rows if len(row) >= shortest and not any(row[width:])]
-        if len(fitting) * 2 > len(rows):
-            is_ragged = sum(len(row) < width for row in fitting) > 1
-            fitting = [(row + [""] * width)[:width] for row in fitting]
-            if layout := find_layout(header[0], names, fitting, grammar):
-                # A lost cell could turn a score into a rank, but never into a whole card.
-                cannot_shift = len(layout.used) == len(layout.sources) and delimiter != " "
-                return Table(delimiter, width, header, layout, is_ragged or cannot_shift)
-    return None
-
-
-def _without_header(sample: list[Line], grammar: Grammar) -> Table | None:
-    card_like = (line for line in sample if re.search("[CS]", grammar.read(line[1]).shape))
-    glance = list(islice(card_like, _GLANCE))
-    phrases = [grammar.read(text) for _, text in glance]
-    unclear = sum(map(_is_unclear, phrases))
-    if len(phrases) < 2 or unclear * 2 <= len(phrases) or _are_holdings(phrases):
+def _under_header(lines: list[Line], at: int, delimiter: str, phrases: Phrases) -> Findings | None:
+    rows = _rows(lines[at:], delimiter)
+    top, first = next(rows, None), next(rows, None)
+    if not (top and first and top.line == lines[at] and any(top.cells[1 : records.MAX_CELLS])):
         return None
-    lines = glance + [line for line in sample if line[0] > glance[-1][0] and not _is_rule(line[1])]
-    for delimiter in _DELIMITERS:
-        if delimiter not in lines[0][1] + lines[1][1]:
-            continue
-        rows = [_cells(text, delimiter) for _, text in lines]
-        [(width, count)] = Counter(map(len, rows)).most_common(1)
-        if 1 < width <= MAX_COLUMNS and count * 3 >= len(rows) * 2:
-            rows = [row for row in rows if len(row) == width]
-            layout = find_layout(lines[0][0], [""] * width, rows, grammar)
-            if layout and layout.ignored and not _hides_cards(layout, rows, grammar):
-                return Table(delimiter, width, None, layout)
-    return None
+    is_aligned = not delimiter.startswith(" ")
+    # The first column has no name in a grid, and in what pandas prints.
+    is_shifted = not is_aligned and len(first.cells) == len(top.cells) + 1
+    header = ["#", *top.cells] if is_shifted else [top.cells[0] or "#", *top.cells[1:]]
+    is_grid = grids.is_header(header, first.cells, phrases, is_aligned=is_aligned)
+    if not (is_grid or _names_columns(header, first.cells, delimiter, phrases)):
+        return None
+    outline = Outline(phrases, lines[:at])
+    outline.found.skipped.append(top.line)
+    body = [row for row in (first, *rows) if row.cells != top.cells]
+    (grids.read_grid if is_grid else _read_rows)(header, body, outline, is_aligned=is_aligned)
+    return outline.finish()
 
 
-def _is_unclear(phrase: Phrase) -> bool:
-    return bool(phrase.strays or phrase.holdings or phrase.fault or _repeats_a_card(phrase))
-
-
-def _repeats_a_card(phrase: Phrase) -> bool:
-    """Whether a card is named twice, as by a code and a name, and not multiplied as in "2x AS"."""
-    has_copies = "p" in phrase.shape or "q" in phrase.shape
-    return not has_copies and len(set(phrase.meaning)) < len(phrase.cards)
-
-
-def _are_holdings(phrases: list[Phrase]) -> bool:
-    """Whether lines like "Spades 2 3" list ranks by suit, and not a suit, a rank and a score."""
-    if any("C" in p.shape or (p.cards and p.strays) for p in phrases):
+def _names_columns(header: list[str], first: list[str], delimiter: str, phrases: Phrases) -> bool:
+    if any(phrases.shape(name) for name in header if name != "S"):
         return False
-    shapes = {phrase.shape.replace("R", "N") for phrase in phrases}
-    if len(shapes) > 2 or any("M" in shape or "S:" in shape for shape in shapes):
-        return True
-    if all(shape.startswith("SNNN") for shape in shapes) and not any(map(_repeats_a_card, phrases)):
-        return True
-    suits = {phrase.texts[phrase.shape.index("S")] for phrase in phrases}
-    return len(suits) == len(phrases) and shapes != {"S,N,N"}
-
-
-def _hides_cards(layout: Layout, rows: list[list[str]], grammar: Grammar) -> bool:
-    """With no header to vouch for it, a column is ignored only if it holds no other card."""
-    for row, at in product(rows, layout.ignored):
-        if not row[at].isdigit() and (others := set(grammar.read(row[at]).meaning)):
-            taken = (grammar.read(source.format(*row)) for source in layout.sources)
-            if others - {card for phrase in taken for card in phrase.meaning}:
-                return True
-    return False
-
-
-def _cells(text: str, delimiter: str) -> list[str]:
+    roles = [tags.role_of(name) for name in header]
+    has_cards = bool(records.sort_cells(list(zip(header, first, strict=False)), phrases).cards)
     if delimiter == " ":
-        return [quoted or bare for quoted, bare in _SPACED_CELL.findall(text)]
-    if '"' in text:
-        cells = next(csv.reader([text], delimiter=delimiter, skipinitialspace=True))
-    else:
-        cells = text.split(delimiter)
-    return [cell.strip() for cell in cells]
+        return "suit" in roles and len(header) == len(first) and has_cards
+    return "suit" in roles or "card" in roles or (has_cards and len(header) == len(first))
+
+
+def _read_rows(header: list[str], rows: list[Row], outline: Outline, *, is_aligned: bool) -> None:
+    for line, cells in rows:
+        # Cells beyond the header go on with its last column.
+        beyond = [(header[-1], cell) for cell in cells[len(header) :] if cell]
+        named = zip_longest(header, cells[: len(header)], fillvalue="")
+        record = records.sort_cells([*named, *beyond], outline.phrases)
+        shapes = {outline.phrases.shape(text) for text, _ in record.cards}
+        is_words = not any(shapes) and sum(map(bool, cells)) == 1
+        is_total = Shape.CARDS not in shapes and grids.is_total(cells[0])
+        # In a short row, a score could slip into the rank's place.
+        may_slip = not is_aligned or tags.role_of(header[-1]) in ("ignored", "value")
+        if not shapes or is_words or is_total or (may_slip and len(cells) != len(header)):
+            outline.line(line)
+        else:
+            records.read_record(line, record, outline)
+
+
+def _without_header(
+    lines: list[Line], start: int, delimiter: str, phrases: Phrases
+) -> Findings | None:
+    """Lines are read as lines, unless a column holds numbers, or the same cards again."""
+    top = next(_rows(lines[start:], delimiter), None)
+    if not top or not 2 <= len(top.cells) <= records.MAX_CELLS:
+        return None
+    cards = [records.cards_in(cell, phrases) for cell in set(top.cells[:3])]
+    has_twins = any(cards.count(one) > 1 for one in cards if len(one) == 1)
+    if not (has_twins or any(map(str.isdecimal, top.cells))):
+        return None
+    rows = list(_rows(lines[start:], delimiter))
+    if len(rows) < (5 if delimiter == " " else 2) or len({len(row.cells) for row in rows}) > 1:
+        return None
+    columns = list(zip(*(row.cells for row in rows), strict=True))
+    has_numbers = any(all(map(str.isdecimal, column)) for column in columns)
+    if not (has_twins or has_numbers) or not (header := _name_columns(columns, top.line, phrases)):
+        return None
+    outline = Outline(phrases, lines[:start])
+    _read_rows(header, rows, outline, is_aligned=True)
+    return outline.finish()
+
+
+def _name_columns(columns: list[tuple[str, ...]], top: Line, phrases: Phrases) -> list[str] | None:
+    """None if a column that could hold ranks would be left out."""
+    names = [f"column {number}" for number in range(1, len(columns) + 1)]
+    shapes = [{phrases.shape(cell) for cell in set(column)} for column in columns]
+    ranks = [at for at, shape in enumerate(shapes) if shape == {Shape.RANKS}]
+    suits = shapes.count({Shape.SUIT})
+    rising = (tuple(map(str, range(first, first + len(columns[0])))) for first in (0, 1))
+    if columns[0] in rising and not (suits and ranks == [0]):
+        names[0], ranks = "id", [at for at in ranks if at]
+    if suits == 1 and len(ranks) == 2:
+        ranks = [
+            a for a, b in (ranks, ranks[::-1]) if _are_scores(columns[b], columns[a], phrases)
+        ][:1]
+        if not ranks:
+            raise UnreadableError({top: _TWO_RANKS})
+    if suits == 1 and len(ranks) == 1 and len(columns) > 2:
+        names[ranks[0]] = "rank"
+    elif suits or {Shape.CARDS} not in shapes or ":" in top.text:
+        return None
+    spare = (at for at, name in enumerate(names) if name != "rank" and Shape.RANKS in shapes[at])
+    return names if all(all(map(str.isdecimal, columns[at])) for at in spare) else None
+
+
+def _are_scores(numbers: tuple[str, ...], ranks: tuple[str, ...], phrases: Phrases) -> bool:
+    return all(
+        number.isdecimal() and is_score(int(number), phrases.read(rank).tokens[0].value)
+        for number, rank in set(zip(numbers, ranks, strict=True))
+    )

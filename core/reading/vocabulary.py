@@ -1,136 +1,118 @@
-"""Every word that the reader knows, in lower case and without accents.
+"""The reader's words, from a file for each language in `words/`, and its signs."""
 
-A new language is a few more words here and nothing else.
-"""
-
-from typing import TypeVar
+import re
+import tomllib
+import unicodedata
+from collections.abc import Iterator
+from functools import lru_cache
+from importlib.resources import files
+from typing import Any
 
 from core.cards import Rank, Suit
+from core.reading.tokens import Kind, Token
 
-_Meaning = TypeVar("_Meaning")
+_HERE = files("core.reading")
+_SIGNS = tomllib.loads(_HERE.joinpath("signs.toml").read_text("utf-8"))
+_LOOKALIKES = {ord(one): sign for sign, others in _SIGNS["lookalikes"].items() for one in others}
+_LANGUAGES = {
+    file.name[:-5]: tomllib.loads(file.read_text("utf-8"))
+    for file in sorted(_HERE.joinpath("words").iterdir(), key=str)
+}
 
 
-def _by_word(table: dict[_Meaning, str]) -> dict[str, _Meaning]:
-    return {word: meaning for meaning, words in table.items() for word in words.split()}
+def clean(text: str) -> str:
+    """
+    >>> clean("Ａ❤️ [x]\\r\\n:spades: 🔟")
+    'A♥ ✓\\n♠ 10'
+    """
+    text = "\n".join(unicodedata.normalize("NFKC", text.translate(_LOOKALIKES)).splitlines())
+    for cue, pattern, plain in _SIGNS["rewrites"].values():
+        text = re.sub(pattern, plain, text, flags=re.MULTILINE) if cue in text else text
+    return text
 
 
-def _words(words: str) -> frozenset[str]:
-    return frozenset(words.split())
+def fold(text: str) -> str:
+    """In lower case, and without accents."""
+    if text.isascii():
+        return text.lower()
+    if text in ("à", "À"):  # The French "to" is no Ace.
+        return "à"
+    parted = unicodedata.normalize("NFD", text.casefold().replace("œ", "oe"))
+    return unicodedata.normalize("NFC", re.sub("[\u0300-\u036f]", "", parted))
 
 
-SUITS = _by_word({
-    Suit.SPADES: "♠ s spade spades pique piques pik pica picas espada espadas"
-    " пики пик пика пиковыи пиковая",
-    Suit.HEARTS: "♥ h heart hearts coeur coeurs herz corazon corazones"
-    " черви червы червеи черв черва червовыи червовая",
-    Suit.CLUBS: "♣ c club clubs trefle trefles kreuz treff trebol treboles"
-    " трефы треф трефа трефовыи трефовая крести крестеи крестовыи крестовая",
-    Suit.DIAMONDS: "♦ d diamond diamonds carreau carreaux karo diamante diamantes"
-    " бубны буби бубен бубеи бубна бубновыи бубновая",
-})  # fmt: skip
+def _entries(table: str, *codes: str) -> Iterator[tuple[str, str]]:
+    """Each word of a table with its key, in these languages or in all."""
+    for code in codes or _LANGUAGES:
+        for key, words in _LANGUAGES[code].get(table, {}).items():
+            yield from ((fold(" ".join(word.split())), key) for word in words.split(","))
 
-RANKS = _by_word({
-    Rank.TWO: "2 two twos deuce deux zwei dos двоика два",
-    Rank.THREE: "3 three threes trey trois drei tres троика три",
-    Rank.FOUR: "4 four fours quatre vier cuatro четверка четыре",
-    Rank.FIVE: "5 five fives cinq funf fuenf cinco пятерка пять",
-    Rank.SIX: "6 six sixes sechs seis шестерка шесть",
-    Rank.SEVEN: "7 seven sevens sept sieben siete семерка семь",
-    Rank.EIGHT: "8 eight eights huit acht ocho восьмерка восемь",
-    Rank.NINE: "9 nine nines neuf neun nueve девятка девять",
-    Rank.TEN: "10 0 t ten tens dix zehn diez десятка десять",
-    Rank.JACK: "11 j b v в jack jacks knave valet bube jota sota валет",
-    Rank.QUEEN: "12 q d д queen queens dame reine konigin koenigin reina dama дама",
-    Rank.KING: "13 k r к king kings roi konig koenig rey король",
-    Rank.ACE: "1 14 a а т ace aces one as ass туз",
-})  # fmt: skip
 
-# Bube, Valet, Dame, Roi. They count as ranks only beside a suit that is not itself a letter.
-FOREIGN_INITIALS = _words("b v d r")
+# Tags and columns are known in every language at once: a list of codes does not show its own.
+ROLES = dict(_entries("columns"))
+SENSES: dict[str, set[str]] = {}
+for _word, _sense in (*_entries("tags"), *_entries("grammar")):
+    SENSES.setdefault(_word, set()).add(_sense)
 
-# Rank spellings that cannot share a list, and why.
-CLASHES = (
-    (_words("1"), _words("14"), "both 1 and 14 are used, so either could be the Ace"),
-    (_words("0"), _words("1 11 12 13 14"), "0 could be a ten, or the ranks could count from 0"),
-    (FOREIGN_INITIALS, _words("j q"), "the court letters of two languages are mixed"),
-    (_words("b"), _words("v r"), "the court letters of two languages are mixed"),
-    (_words("t"), _words("в д"), "T could be a ten or a Russian Ace"),
-)
+# Scripts without spaces (kana, Chinese characters, Hangul) are cut at the words that are known.
+_UNSPACED = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
+_KNOWN = {*ROLES, *SENSES, *dict(_entries("suits")), *dict(_entries("ranks"))}
+_LONGEST_FIRST = sorted((word for word in _KNOWN if word > "\u3040"), key=len, reverse=True)
+UNSPACED_WORD = f"(?=[{_UNSPACED}])(?:{'|'.join(_LONGEST_FIRST)}|.)"
+LETTER = rf"[^\W\d_{_UNSPACED}]"
 
-JOKERS = _words("joker jkr comodin джокер")
-OF = _words("of de di von")
-AND = _words("and & + et und и")
-VOID = _words("void none chicane")
+_ENGLISH = {word for table in _LANGUAGES["en"] for word, _ in _entries(table, "en")}
+_COURTS = ("jack", "queen", "king", "ace", "joker")
+_TELLTALES = {
+    code: {
+        word
+        for table in ("suits", "ranks", "grammar")
+        for word, key in _entries(table, code)
+        if word > "\u0400" or (word[2:] and (table == "suits" or key in _COURTS))
+    } - _ENGLISH
+    for code in _LANGUAGES
+}  # fmt: skip
+# What the grammar needs to know of a tag's words. A later sense wins.
+_KINDS = {
+    "filler": Kind.FILLER, "label": Kind.LABEL, "month": Kind.MONTH, "total": Kind.NOUN,
+    "held": Kind.HAVE, "but": Kind.EXCEPT, "not": Kind.EXCEPT, "absent": Kind.EXCEPT,
+}  # fmt: skip
 
-# Words that change nothing wherever they stand.
-FILLERS = _words("the der die have got are my card png jpg gif svg bmp")
 
-# Words that head a list or a part of one, and so may be followed by a number that is no rank.
-# After one of the first sort, a code such as 4C may well be a room and not a card.
-CAPTIONS = _words(
-    "name date title author student class course section group room table seat page deck"
-    " version sep test case data homework assignment lab day week run poker bridge"
-)
-LABELS = CAPTIONS | _words(
-    "hand hands player players decks pack pile column col row round game deal board set list"
-    " trick stack north east south west dealer flop turn river trump value score points"
-    " main joueur jeu spieler blatt mano jugador baraja игрок колода"
-)
+class Lexicon:
+    """The words of English and of some other languages, as tokens."""
 
-# Words that happen to spell two cards, as SA and CK.
-TWO_WAY_WORDS = _words("sack hack cast acts")
+    def __init__(self, *foreign: str) -> None:
+        codes = ("en", *foreign)
+        known: dict[str, tuple[Kind, Any]] = {
+            word: (kind, None)
+            for key, kind in _KINDS.items()
+            for word in SENSES
+            if key in SENSES[word]
+        }
+        known |= {word: (Kind[key.upper()], None) for word, key in _entries("grammar", *codes)}
+        known |= {
+            word: (Kind.PLURAL, Rank[key.upper()]) for word, key in _entries("plurals", *codes)
+        }
+        for word, key in _entries("suits", *codes):
+            is_short = word in (key[0], key[:-1])
+            known[word] = Kind.SINGULAR if is_short else Kind.SUIT, Suit[key.upper()]
+        for word, key in _entries("ranks", *codes):
+            kind = Kind.PIP if word.isdecimal() else Kind.NAME if word[1:] else Kind.LETTER
+            known[word] = kind, Rank[key.upper()]
+        self.words = {word: Token(kind, word, value) for word, (kind, value) in known.items()}
+        self.has_small_to = ("a", "to") in _entries("grammar", *codes)  # A a 7
+        self.is_foreign = bool(foreign)
+        self.initials = {word: Rank[key.upper()] for word, key in _entries("initials", *codes)}
+        self.phrase_starts = {word.split()[0] for word in known if " " in word}
+        self.card_words = [w for w in known if w[2:] and (known[w][1] is not None or w == "joker")]
 
-# Words that stand beside the number of cards in a list.
-TOTALS = _words("cards total count size cartes karten cartas карт карты")
 
-# Words that stand for cards without naming them.
-ETCETERA = _words("etc all every rest complete full through thru")
+_lexicon = lru_cache(maxsize=32)(Lexicon)
 
-# Words that may mean that a card is named because it is not there.
-GONE = _words(
-    "missing lost gone absent removed misplaced unaccounted lacking wanted needed ✗"
-    " manque manquent manquant manquants manquante manquantes perdu perdue perdues"
-    " fehlt fehlen fehlend fehlende verloren gesucht falta faltan faltante faltantes perdidas"
-    " отсутствует отсутствуют потеряны недостающие"
-)
-EXCEPT = _words("except but without minus excluding sauf ausser excepto кроме")
-NEGATIONS = _words(
-    "no not cannot cant dont lack lacks need needs want wishlist looking seeking searching"
-    " pas cherche nicht kein keine suche brauche busco necesito нет не ищу нужны"
-)
-REPORT = "themissingcards"  # Stands for the heading of the bot's own report, which is a list too.
-ABSENT = GONE | EXCEPT | NEGATIONS | {REPORT}
 
-# What the columns of a table, or the keys of a JSON object, are called.
-COLUMNS = _by_word({
-    "card": "card cards cardname name code carte karte carta nom nombre карта",
-    "suit": "suit suits suite cardsuit couleur enseigne farbe palo масть",
-    "rank": "rank ranks cardrank face rang rango ранг достоинство",
-    "value": "value val cardvalue facevalue number num pip valeur wert valor numero значение",
-    "copies": "qty quantity count copies amount quantite anzahl cantidad количество"
-    " have present found owned indeck",
-    "absent": "missing lost absent",
-    "other": "id cardid suitid index idx no nr # pos position order row score points pts"
-    " weight suitvalue color colour title image img file",
-    "owner": "player owner seat hand deck pack pile",
-})  # fmt: skip
-
-COPIES = _by_word({1: "yes y true x ✓ oui ja si да", 0: "no n false ✗ non nein нет"})
-
-# Characters that stand for others. Accents and full-width forms need no entry.
-LOOKALIKES = _by_word({
-    "♠": "♤",
-    "♥": "♡ ❤",
-    "♣": "♧",
-    "♦": "♢ ◆ ◇ ◊",
-    "x": "×",
-    "'": "’ ‘",
-    "oe": "œ",
-    "10": "🔟",
-    "-": "‐ ‑ ‒ – — ― −",
-    ",": "• · 、",
-    " joker ": "🃏 🂿 🃟",
-    " ✓ ": "✓ ✔ ✅ ☑",
-    " ✗ ": "✗ ✘ ❌ ☐ ⬜",
-    "?": "\ufffd",
-})  # fmt: skip
+def lexicon_for(text: str) -> Lexicon:
+    """A language takes part if the text has its suits or courts: "due" is a 2 only in Italian."""
+    words = set(re.findall(rf"{LETTER}+|{UNSPACED_WORD}", fold(text)))
+    shown = {code: found for code, signs in _TELLTALES.items() if (found := words & signs)}
+    return _lexicon(*(c for c in shown if not any(shown[c] < more for more in shown.values())))

@@ -9,7 +9,8 @@ from itertools import count, cycle
 from core import classic
 from core.cards import STANDARD_DECK, Card
 from core.errors import RuleError
-from core.reading import MAX_BYTES, read_file
+from core.files import MAX_BYTES
+from tests.core.reading.hands import read_file
 
 __all__ = ["CASES"]
 

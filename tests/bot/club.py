@@ -125,15 +125,18 @@ class Club:
             shown = await self._paced(member, member.click(shown.message, label=label), after)
         return shown
 
-    async def choose(self, member, shown, label):
-        return await self._paced(member, member.select(shown.message, [shown.options[label]]))
+    async def choose(self, member, shown, *labels):
+        values = [shown.options[label] for label in labels]
+        return await self._paced(member, member.select(shown.message, values))
+
+    async def submit(self, member, shown, **entries):
+        return await self._paced(member, member.submit_modal(shown.result, entries))
 
     async def fill(self, member, shown, *values):
         boxes = [
             part["custom_id"] for part in walk(shown.form["components"]) if "custom_id" in part
         ]
-        entries = dict(zip(boxes, values, strict=True))
-        return await self._paced(member, member.submit_modal(shown.result, entries))
+        return await self.submit(member, shown, **dict(zip(boxes, values, strict=True)))
 
     async def press_id(self, member, shown, custom_id):
         """Press a button of an earlier release, as if the message had it."""

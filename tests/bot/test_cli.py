@@ -68,6 +68,47 @@ def test_missing_never_overwrites_its_input(folder):
     assert own.read_bytes() == REPORT_FILE
 
 
+def test_missing_numbers_the_groups_and_held_answers(folder):
+    (folder / "box.txt").write_text("AS 2S\nDog ate: 4S\nCat has: 5S")
+    for wrong in ([], ["--held", "4"], ["--held", "dog"]):
+        asked = croupier("missing", "box.txt", *wrong)
+        assert (asked.exit_code, asked.stdout) == (1, "")
+        assert "2. Dog ate: 1 card: 4♠" in asked.stderr
+    assert not (folder / "missingCards.txt").exists()
+    assert "Read 3 cards." in croupier("missing", "box.txt", "--held", "1,3").stdout
+    assert "Read 0 cards." in croupier("missing", "box.txt", "--held", "none").stdout
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+def test_missing_asks_on_a_terminal_until_it_understands(folder):
+    (folder / "box.txt").write_text("AS 2S\nDog ate: 4S")
+    keyboard, terminal = os.openpty()
+    os.write(keyboard, b"what\n1\n")
+    result = process("missing", "box.txt", stdin=terminal)
+    os.close(keyboard), os.close(terminal)
+    assert "Which of these are in the deck?" in result.stderr
+    assert "Read 2 cards." in result.stdout
+
+
+def test_closed_standard_input_gets_a_sentence():
+    result = process("missing", "-", before="import sys; sys.stdin = None")
+    assert (result.returncode, result.stderr.count("\n")) == (1, 1)
+    assert "Standard input is closed" in result.stderr
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a limit on a file's size")
+def test_a_full_disk_leaves_the_old_output_whole(folder):
+    (folder / "box.txt").write_text("AS")
+    (folder / "missingCards.txt").write_bytes(REPORT_FILE)
+    full = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (10, 10))"
+    result = process(
+        "missing", "box.txt", before=f"import sys; sys.dont_write_bytecode = True; {full}"
+    )
+    assert "cannot be written" in result.stderr
+    assert (folder / "missingCards.txt").read_bytes() == REPORT_FILE
+    assert len(list(folder.iterdir())) == 2
+
+
 def test_a_whole_deck_writes_no_file(folder):
     (folder / "deck.txt").write_text(", ".join(map(str, STANDARD_DECK)))
     assert croupier("missing", "deck.txt").stdout.startswith("No cards are missing.\n")

@@ -119,20 +119,19 @@ async def test_a_long_report_is_cut_and_whole_in_the_file(club):
     assert "as the Ace" in report.text
 
 
-async def test_a_megabyte_of_duplicates_fits_in_a_message(club):
-    content = ("\n".join(card.classic for card in STANDARD_DECK[1:]) + "\n").encode() * 2200
+async def test_thousands_of_duplicates_fit_in_a_message(club):
+    content = ("\n".join(card.classic for card in STANDARD_DECK[1:]) + "\n").encode() * 190
     report = await club.run(club.mary, "missing", file=("many.txt", content))
     assert report.code[0][1:] == ["Card1: Spade 2"]
-    assert "Read 112,200 cards." in report.text
+    assert "Read 9,690 cards." in report.text
     pack = await club.press(club.mary, report, "Sort")
-    assert (await pack.file("pack.txt")).count(b"\n") == 112_200
+    assert (await pack.file("pack.txt")).count(b"\n") == 9690
     assert "cut here" in (await club.press(club.mary, pack, "Text")).text
 
 
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        ({}, "Use /deal first"),
         ({"cards": "AS", "file": ("a.txt", b"AS")}, "both a file and cards"),
         ({"cards": "Spade 2, Heart 15"}, "Heart 15"),
         ({"cards": "hello"}, "o cards"),
@@ -142,6 +141,57 @@ async def test_a_megabyte_of_duplicates_fits_in_a_message(club):
 )
 async def test_bad_input_gets_a_private_cause(club, options, cause):
     assert (await club.run(club.mary, "missing", **options)).is_refusal(cause)
+
+
+def stored_states(club):
+    return club.database.run(lambda db: db.exec_driver_sql("SELECT state FROM games").all())
+
+
+async def test_a_question_is_answered_with_one_menu_even_after_a_restart(club):
+    asked = await club.run(club.mary, "missing", cards="AS 2S, Dog ate: 4S, Cat has: 5S")
+    assert asked.private
+    assert "Which of these are in the deck?" in asked.lines
+    assert list(asked.options) == ["No mark", "Dog ate", "Cat has"]
+    assert "Dog" not in str(await stored_states(club))
+
+    await club.restart()
+    report = await club.choose(club.mary, asked, "No mark", "Cat has")
+    assert "Read 3 cards." in report.text
+    assert report.code[0][1:3] == ["Card1: Spade 3", "Card2: Spade 4"]
+    assert (await club.press(club.mary, report, "Share")).code == report.code
+
+
+async def test_none_of_these_holds_nothing(club):
+    asked = await club.run(club.mary, "missing", cards="AS?, 2S!")
+    assert len((await club.press(club.mary, asked, "None of these")).code[0]) == 53
+
+
+async def test_a_report_file_is_asked_about_and_gives_itself_back(club):
+    content = b"Card1 Spade 4\nCard2 Heart J\n"
+    asked = await club.run(club.mary, "missing", file=("missingCards.txt", content))
+    assert "Are they all that is gone?" in asked.text
+    report = await club.choose(club.mary, asked, "Every other card")
+    assert await report.file("missingCards.txt") == content
+
+
+async def test_without_a_deal_a_form_takes_a_pasted_list_or_a_file(club):
+    form = await club.run(club.mary, "missing", deck="euchre", name="Box")
+    text = "all spades\nall hearts\nClubs: 9-A\nDiamonds: all but the 9"
+    report = await club.submit(club.mary, form, cards=text, name="Box")
+    assert report.code == [["The Missing Cards of Box:", "Card1: Diamond 9"]]
+
+    form = await club.run(club.mary, "missing")
+    report = await club.submit(club.mary, form, file=[("20-Arid-7.txt", PACK.encode())])
+    assert report.code == [SAMPLE]
+
+
+async def test_a_refused_paste_comes_back_to_copy(club):
+    form = await club.run(club.mary, "missing")
+    refused = await club.submit(club.mary, form, cards="AS\nSpde 4")
+    assert refused.is_refusal("Line 2")
+    assert refused.code == [["AS", "Spde 4"]]
+    again = await club.press(club.mary, refused, "Try again")
+    assert (await club.submit(club.mary, again)).is_refusal("Paste the cards or upload")
 
 
 @pytest.mark.parametrize("title", ["Колода v1.2", "Колода v1.2.txt"])

@@ -39,7 +39,7 @@ async def test_an_upload_declared_over_a_mebibyte_is_never_downloaded(scene):
 
 
 async def test_other_members_are_answered_while_large_files_are_read(discord, bot):
-    largest = Upload("big.txt", (b"Queen of Hearts\n10 of Clubs, AS\n" * MIB)[:MIB])
+    largest = Upload("big.txt", "".join(f"{n}. Queen of Hearts\n" for n in range(1, 6000)).encode())
     uploads = [discord.command(discord.member(name), "missing", file=largest) for name in "ABC"]
     meanwhile = 0
     while any(not one.shown or one.message.flags & LOADING for one in uploads):
@@ -48,6 +48,28 @@ async def test_other_members_are_answered_while_large_files_are_read(discord, bo
         meanwhile += 1
     assert meanwhile > len(uploads)
     assert all("The Missing Cards of big" in one.message.text for one in uploads)
+
+
+async def test_one_members_lists_do_not_queue_ahead_of_anothers(discord, bot):
+    mary, jack = discord.member("Mary"), discord.member("Jack")
+    discord.faults.slow_download = 0.6
+    many = [
+        discord.command(mary, "missing", file=HOMEWORK).suffer(Fault.SLOW_DOWNLOAD)
+        for _ in range(9)
+    ]
+    await discord.command(jack, "missing", file=HOMEWORK).completed()
+    assert sum(one.downloads for one in many) <= 2
+    assert "still reading" in (await many[-1]).message.text
+
+
+async def test_past_the_queues_bound_a_large_file_is_refused_without_a_download(discord, bot):
+    large = Upload("large.txt", b"AS".ljust(40_000))
+    uploads = [
+        discord.command(discord.member(f"M{n}"), "missing", file=large).suffer(Fault.SLOW_DOWNLOAD)
+        for n in range(41)
+    ]
+    assert "Many lists are waiting" in (await uploads[-1]).message.text
+    assert sum(one.downloads for one in uploads) <= 4
 
 
 async def test_a_member_has_one_large_file_read_at_a_time(discord, bot):

@@ -10,17 +10,19 @@ MAX_MESSAGE = 1200
 
 def check(data: bytes) -> None:
     """Any bytes give a sound reading or a refusal that is fit to show, and nothing else."""
-    from core.reading import read_file, read_text  # Late, so that atheris can instrument it.
+    from core.files import text_of  # Late, so that atheris can instrument them.
+    from core.reading import Question, read_text
 
-    for read in (lambda: read_file(data), lambda: read_text(data.decode(errors="replace"))):
+    for decode in (text_of, lambda data: data.decode(errors="replace")):
         try:
-            reading = read()
+            reading = read_text(decode(data))
         except RuleError as refusal:
             messages = [str(refusal)]
         else:
-            assert len(reading.cards) == len(reading.lines) > 0
-            assert min(reading.lines) >= 1
-            messages = list(reading.notes)
+            if isinstance(reading, Question):
+                assert 0 < len(reading.groups) < 25
+                reading = reading.answer([1])
+            messages = reading.notes
         for message in messages:
             assert 0 < len(message) <= MAX_MESSAGE
             assert message.replace("\n", "").isprintable()

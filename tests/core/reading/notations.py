@@ -53,11 +53,15 @@ _POKER = _spelling("{rank}{suit}", "2 3 4 5 6 7 8 9 T J Q K A", "s h c d")
 _CELLS = _spelling("{suit},{rank}", _LETTERS, _SUITS)
 _LINES = _each("{card}")
 
+
+def _language(pattern: str, courts: str, suits: str) -> Notation:
+    return Notation(_spelling(pattern, f"{_PIPS} {courts}", suits), _LINES)
+
+
 NOTATIONS = {
     "pack file": Notation(_CLASSIC, _LINES),
     "pack": Notation(_CLASSIC, _each("Card{n}: {card}", opening="The Pack Cards are:\n")),
     "pack on one line": Notation(_CLASSIC, _each("Card{n}: {card}", " ")),
-    "report file": Notation(_CLASSIC, _each("Card{n} {card}")),
     "hand": Notation(_CLASSIC, _each("{card}", ", ", "Player1: ")),
     "classic on one line": Notation(_CLASSIC, _each("{card}", " ")),
     "names": Notation(str, _LINES),
@@ -91,6 +95,28 @@ NOTATIONS = {
         _spelling("{rank} {suit}", f"{_PIPS} валет дама король туз", "пик червей треф бубен"),
         _LINES,
     ),
+    "Portuguese": _language("{rank} de {suit}", "valete dama rei ás", "espadas copas paus ouros"),
+    "Italian": _language("{rank} di {suit}", "fante donna re asso", "picche cuori fiori quadri"),
+    "Dutch": _language("{suit} {rank}", "boer vrouw heer aas", "schoppen harten klaveren ruiten"),
+    "Polish": _language("{rank} {suit}", "walet dama król as", "pik kier trefl karo"),
+    "Chinese": _language("{suit}{rank}", "J Q K A", "黑桃 红桃 梅花 方块"),
+    "Japanese": _language(
+        "{suit}の{rank}", "ジャック クイーン キング エース", "スペード ハート クラブ ダイヤ"
+    ),
+    "Korean": _language("{suit} {rank}", "J Q K A", "스페이드 하트 클로버 다이아몬드"),
+    "checklist": Notation(str, _each("- [x] {card}")),
+    "ticks": Notation(_CODE, _each("{card} ✔️")),
+    "coloured": Notation(_CODE, _each("\x1b[1;31m{card}\x1b[0m", " ")),
+    "Python objects": Notation(
+        _spelling("rank='{rank}', suit='{suit}'", _LETTERS, _SUITS),
+        _each("Card({card})", ", ", "[", "]"),
+    ),
+    "Java records": Notation(
+        _spelling("rank={rank}, suit={suit}", _WORDS.upper(), _SUITS.upper()),
+        _each("Card[{card}]", ", ", "[", "]"),
+    ),
+    "XML": Notation(str, _each("<card>{card}</card>", "\n", "<deck>\n", "\n</deck>")),
+    "YAML": Notation(_CODE, _each("  - card: {card}", opening="cards:\n")),
     "CSV": Notation(_CELLS, _each("{n},{card},7", opening="id,suit,rank,score\n")),
     "CSV without a header": Notation(_CELLS, _each("{n}00,{card}")),
     "TSV": Notation(str, _each("{n}\t{card}", opening="No\tCard\n")),

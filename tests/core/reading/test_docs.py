@@ -5,8 +5,9 @@ from pathlib import Path
 
 import pytest
 
+from core import remarks
 from core.reading import read_text
-from tests.core.reading.hands import codes, refusal
+from tests.core.reading.hands import codes, groups, refusal
 
 PAGE = Path(__file__).parents[3] / "docs" / "notations.md"
 
@@ -23,6 +24,11 @@ def examples(last_heading: str) -> list[tuple[str, str]]:
 @pytest.mark.parametrize(("text", "cards"), examples("Read as"))
 def test_an_example_is_read_as_the_page_says(text, cards):
     assert codes(read_text(text)) == cards
+
+
+@pytest.mark.parametrize(("text", "option"), examples("One option is"))
+def test_an_example_is_asked_about_as_the_page_says(text, option):
+    assert option in map(remarks.group_name, groups(text))
 
 
 @pytest.mark.parametrize(("text", "words"), examples("The message says"))

@@ -4,13 +4,17 @@ import io
 import json
 import zipfile
 
+import openpyxl
 import pytest
+from odf import opendocument, table
+from odf import text as odf_text
 
 from core.cards import STANDARD_DECK
 from core.errors import RuleError
-from core.reading import MAX_BYTES, check_size, read_file, read_text
+from core.files import MAX_BYTES, check_size, text_of
+from core.reading import read_text
 from tests.benchmarks.card_lists import CASES
-from tests.core.reading.hands import codes, refusal
+from tests.core.reading.hands import codes, groups, read_file, refusal, report_on
 from tests.core.reading.notations import NOTATIONS
 
 UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
@@ -27,6 +31,9 @@ UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
         ),
         *((name, "cp1252") for name in ("French", "German", "Spanish")),
         ("Russian", "cp1251"),
+        ("Polish", "cp1250"),
+        ("Chinese", "gbk"),
+        ("Korean", "cp949"),
     ],
 )
 def test_a_file_is_read_in_its_encoding(notation, encoding, size):
@@ -43,7 +50,7 @@ def test_suit_signs_lost_in_saving_are_explained():
         read_file("A♠ K♥".encode("cp1252", errors="replace"))
 
 
-def workbook() -> bytes:
+def broken_workbook() -> bytes:
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w") as archive:
         archive.writestr("xl/workbook.xml", "<c>AS</c>")
@@ -57,7 +64,7 @@ def workbook() -> bytes:
         b"\xff\xd8\xff\xe0\x00\x10JFIF\x00 AS KH",
         b"%PDF-1.4\n(AS KH) Tj\n",
         b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(64),
-        workbook(),
+        broken_workbook(),
     ],
     ids=["PNG", "JPEG", "PDF", "Word", "workbook"],
 )
@@ -73,12 +80,12 @@ def test_an_empty_file_has_no_cards():
 
 def test_the_size_limit_is_one_mebibyte():
     check_size(MAX_BYTES)
-    assert len(read_file(b"Spade 2\n" * (MAX_BYTES // 8)).cards) == MAX_BYTES // 8
+    assert codes(read_file(b"Spade 2".ljust(MAX_BYTES))) == "2S"
     with pytest.raises(RuleError, match="1 MiB"):
         read_file(b" " * (MAX_BYTES + 1))
 
 
-@pytest.mark.parametrize("text", ["[" * 100_000, '{"a":' * 100_000, '["AS",' * 30])
+@pytest.mark.parametrize("text", ['{"a":' * 10_000, '["AS",' * 30, "<a>" * 10_000])
 def test_deep_json_is_refused(text):
     assert "nested" in refusal(text)
 
@@ -88,12 +95,77 @@ def test_eight_packs_are_within_every_limit(name):
     assert read_text(NOTATIONS[name].write(STANDARD_DECK * 8)).cards == STANDARD_DECK * 8
 
 
-def test_endless_variety_is_refused():
-    assert "different entries" in refusal("".join(f"# {n}\n" for n in range(30_000)))
+@pytest.mark.parametrize(
+    ("text", "limit"),
+    [
+        ("AS\n" * 10_001, "10,000 lines"),
+        ("AS " * 35_001, "35,000 words"),
+        ("\ufdfa" * 12_000, "35,000 words"),
+        ("16x AS\n" * 4000, "35,000 cards"),
+        ("17x AS", "16 copies"),
+        ("".join(f"# w{n}\n" for n in range(300)), "Too many lines"),
+        ("".join(f"AS (w{n})\n" for n in range(30)), "24 different remarks"),
+        (json.dumps([{"card": "AS"} | {f"f{n}": "" for n in range(60)}]), "60 fields"),
+    ],
+    ids=range(8),
+)
+def test_a_list_past_a_limit_is_refused(text, limit):
+    assert limit in refusal(text)
 
 
-def test_copies_cannot_multiply_without_end():
-    assert "600,000" in refusal("16x AS\n" * 40_000)
+def test_entities_and_aliases_are_never_expanded():
+    xml = '<!DOCTYPE d [<!ENTITY a "AS AS"><!ENTITY b "&a;&a;">]><d><card>&b;</card></d>'
+    for text in (xml, "a: &x\n  - card: AS\nb:\n  - c: *x\n  - d: *x"):
+        reading = report_on(text)
+        assert reading is None or len(reading.cards) < 2
+
+
+def xlsx(**sheets):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for name, cells in sheets.items():
+        sheet = book.create_sheet(name)
+        for place, value in cells.items():
+            sheet[place] = value
+    book.save(file)
+    return file.getvalue()
+
+
+def ods(rows, gap=0):
+    book, sheet, file = opendocument.OpenDocumentSpreadsheet(), table.Table(name="A"), io.BytesIO()
+    for row in rows:
+        sheet.addElement(line := table.TableRow())
+        for value in row:
+            line.addElement(cell := table.TableCell(valuetype="string"))
+            cell.addElement(odf_text.P(text=value))
+        if gap:
+            sheet.addElement(blank := table.TableRow(numberrowsrepeated=gap))
+            blank.addElement(table.TableCell(numbercolumnsrepeated=1024))
+    book.spreadsheet.addElement(sheet)
+    book.write(file)
+    return file.getvalue()
+
+
+def test_a_workbook_is_read_as_a_table():
+    cells = {"B1": "Club box", "B3": "Suit", "C3": "Rank", "D3": "Have"}
+    cells |= {"B4": "Spades", "C4": 7, "D4": True, "B5": "Hearts", "C5": "K", "D5": False}
+    assert codes(read_file(xlsx(Cards=cells))) == "7S"
+    assert codes(read_file(ods([["", "A", "2"], ["Clubs", "✓", "✗"]]))) == "AC"
+    assert codes(read_file(ods([["AS", "KH"]], gap=1_000_000))) == "AS KH"
+
+
+def test_several_sheets_lead_to_a_question():
+    book = xlsx(Sheet1={"A1": "AS"}, Sheet2={"A1": "KH"})
+    assert groups(text_of(book)).items() >= {"▤ Sheet1": "AS", "▤ Sheet2": "KH"}.items()
+
+
+def test_a_workbook_that_would_unpack_large_is_refused():
+    padded = io.BytesIO(xlsx(Cards={"A1": "AS"}))
+    with zipfile.ZipFile(padded, "a", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("padding", bytes(5 << 20))
+    far = xlsx(Cards={"A1": "AS", "XFD1048576": "KH"})
+    for book in (padded.getvalue(), far, ods([["AS"], ["KH"]], gap=1_000_000)):
+        with pytest.raises(RuleError, match="too large"):
+            read_file(book)
 
 
 def test_cut_json_is_refused():

@@ -9,9 +9,7 @@ from itertools import zip_longest
 import pytest
 
 from core.cards import STANDARD_DECK, Card, Rank, Suit
-from core.errors import RuleError
-from core.reading import read_text
-from tests.core.reading.hands import code
+from tests.core.reading.hands import code, report_on
 
 Hand = list[Card]
 Layout = Callable[[Hand], str]
@@ -144,10 +142,7 @@ def test_a_layout_is_read_exactly_or_refused(name):
         if chance.random() < 0.5:
             hand.sort(key=lambda card: card.rank)
         text = LAYOUTS[name](hand)
-        try:
-            reading = read_text(text)
-        except RuleError:
-            continue
-        # With no other dash to go by, "4-9" is a range, and the note says so.
-        if not any("range" in note for note in reading.notes):
+        reading = report_on(text)
+        # With no other dash to go by, "4-9" is a range.
+        if reading and not any("range" in note for note in reading.notes):
             assert Counter(reading.cards) == Counter(hand), text

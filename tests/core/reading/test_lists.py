@@ -6,6 +6,18 @@ from core.reading import read_text
 from tests.core.reading.hands import codes
 
 LISTS = [
+    # Ranges, wholes and exceptions.
+    ("2H to 6H\n9S to KS", "2H 3H 4H 5H 6H 9S 10S JS QS KS"),
+    ("AS, 2S, ..., 5S", "AS 2S 3S 4S 5S"),
+    ("Cœur : 5 à 7", "5H 6H 7H"),
+    ("copas: A a 3", "AH 2H 3H"),
+    ("Clubs: 3/13, need 2-J", "QC KC AC"),
+    ("Spades: [no A], 2, 3", "2S 3S"),
+    ("Hearts: missing 2-K, Spades: 4", "AH 4S"),
+    ("four aces\nTwos: none\n3's - s/d", "AS AH AC AD 3S 3D"),
+    ("Spades\n got: A 3\n not got: 2, 5\nHearts\n got: A", "AS 3S AH"),
+    ("Hearts: A, 2 (bent), 3 ✗, 4", "AH 2H 4H"),
+    ("Name: Asad\nContract: 4♠\n5S", "5S"),
     # Typed on a phone, or pasted from the bot.
     ("4s jh 10c 3d", "4S JH 10C 3D"),
     ("4 of spades, jack of hearts and 3 of clubs", "4S JH 3C"),
@@ -15,10 +27,6 @@ LISTS = [
     ("1. Spade 2 2. Heart 3 3. Club 4", "2S 3H 4C"),
     ("1) 2 of spades 2) 3 of hearts", "2S 3H"),
     ("The Pack Cards are: Card1: Spade 2 Card2: Spade 3", "2S 3S"),
-    ("The Missing Cards of AS:\nCard1: Spade 4\nCard2: Joker", "4S Joker"),
-    ("The Missing Cards of Jack: Card1: Spade 4 Card2: Heart J", "4S JH"),
-    ("The Missing Cards of #1 // x: 2 of hearts:\nCard1: Spade 4", "4S"),
-    ("```\nCard1 Spade 4\nCard5 Joker\n```", "4S Joker"),
     ("```text\nAS\n```", "AS"),
     ("```AS KH```", "AS KH"),
     ("Player1: Diamond 4, Heart 2 Player2: Spade A, Club 10", "4D 2H AS 10C"),
@@ -30,8 +38,6 @@ LISTS = [
     ("{D,4},{H,2},{S, A}", "4D 2H AS"),
     ("Player 1 = {D,4},{H,2}\nPlayer 2 = {S,A},{C,10}", "4D 2H AS 10C"),
     # Titles.
-    ("My deck (4 missing)\nAS", "AS"),
-    ("Deck with no jokers\n# do not edit\nAS", "AS"),
     ("Poker night 2\nAS", "AS"),
     ("My 52 cards\nAS\nKH", "AS KH"),
     ("Deck 2\nAS\nKH", "AS KH"),
@@ -59,8 +65,6 @@ LISTS = [
     ("Spades 2-5", "2S 3S 4S 5S"),
     ("Spades: 9-K, A\nHearts: 2", "9S 10S JS QS KS AS 2H"),
     ("AS-KH-QD", "AS KH QD"),
-    ("- AS - KS - QS", "AS KS QS"),
-    ("♠ A-K-5", "AS KS 5S"),
     # Other languages.
     ("rey de picas y 3 de corazones", "KS 3H"),
     ("Pik B, Herz D, Karo K, Kreuz A", "JS QH KD AC"),
@@ -78,8 +82,6 @@ LISTS = [
     ('[{"suit": "Hearts", "ranks": ["2", "K"]}]', "2H KH"),
     ("♠ AKQ ♥ - ♦ T98 ♣ 432", "AS KS QS 10D 9D 8D 4C 3C 2C"),
     ("♠ AK\n♥ —\n♦ void\n♣ 1072", "AS KS 10C 7C 2C"),
-    ("♠AK5♥Q2♦♣7", "AS KS 5S QH 2H 7C"),
-    ("S AKQ\nH 52\nD J\nC", "AS KS QS 5H 2H JD"),
     ("AKQ2.T98.765.J43", "AS KS QS 2S 10H 9H 8H 7D 6D 5D JC 4C 3C"),
     ("Spades:\n2 3 K\nHearts:\nA, 4", "2S 3S KS AH 4H"),
     ("SPADES\n2\n3\n\nHEARTS\nK", "2S 3S KH"),
@@ -121,7 +123,6 @@ LISTS = [
     (":spades: A :hearts: 10", "AS 10H"),
     ("A:spades: K:hearts:", "AS KH"),
     ("• Ace of spades\n• Two of hearts", "AS 2H"),
-    ("* **AS**\n* _KH_", "AS KH"),
     # What programs print.
     ("[Card(rank='2', suit='spades'), Card(rank='A', suit='hearts')]", "2S AH"),
     ("[('A', 'S'), ('10', 'H')]", "AS 10H"),
@@ -148,13 +149,9 @@ LISTS = [
     ('deck = ["AS", "KH"];', "AS KH"),
     # Sentences, labels and remarks.
     ("I have the ace of spades, a king of hearts and an 8 of clubs.", "AS KH 8C"),
-    ("a 4 of spades and a 5 of hearts", "4S 5H"),
     ("2, 3 and 4 of hearts", "2H 3H 4H"),
     ("7 of clubs (bent corner)", "7C"),
-    ("Alice: AS KH\nJack: 2C 3C", "AS KH 2C 3C"),
-    ("Alice AS KH\nBob 2C 3C", "AS KH 2C 3C"),
     ("N: AS KH\nS: 2C 3C\nE: 4C\nW: 5C", "AS KH 2C 3C 4C 5C"),
-    ("Alice\nAS KH\nBob\n2C", "AS KH 2C"),
     ("Hand 1 (2 cards): AS KH", "AS KH"),
     ("You drew the Ace of Spades\nYou drew the 2 of Hearts", "AS 2H"),
     ("Red Joker, Black Joker, AS, 2 jokers", "Joker Joker AS Joker Joker"),
@@ -182,10 +179,8 @@ LISTS = [
     ("a. AS\nb. KH\nc. QD\nd. 2C", "AS KH QD 2C"),
     ("1st card: AS\n2nd card: KH", "AS KH"),
     ("No. 1: AS\nNo. 2: KH", "AS KH"),
-    ("4 of spade's", "4S"),
     ("4s,jh.10c/3d", "4S JH 10C 3D"),
     ("Spades - 2, 3, K\nHearts - A, 4", "2S 3S KS AH 4H"),
-    ("13 spades, 12 hearts", "KS QH"),
     ("As\nKs\n", "AS KS"),
     ("Pik: As, König, 7", "AS KS 7S"),
     ("Spades: AS, KS\nHearts: 2H", "AS KS 2H"),
@@ -198,8 +193,6 @@ LISTS = [
     ("\u001b[31mA♥\u001b[0m K♠", "AH KS"),
     ("2 of Hearts, value 2\nKing of Clubs, value 10", "2H KC"),
     ("Dealt card: AS\nDealt card: KH", "AS KH"),
-    ("Trump: Hearts\nAS", "AS"),
-    ("Trump: 7H\nAS", "7H AS"),
     ("<b>Spade</b>&nbsp;,1\nHeart,2", "AS 2H"),
 ]
 

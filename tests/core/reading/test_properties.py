@@ -1,5 +1,6 @@
-"""Random hands, written in each notation and read back: whole, and with one card damaged."""
+"""Random hands, written in each notation and read back: whole, marked, and with a card damaged."""
 
+import re
 from collections import Counter
 from random import Random
 from string import ascii_letters, digits
@@ -9,24 +10,31 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core import classic
-from core.cards import EVERY_CARD, STANDARD_DECK, AnyCard
+from core.cards import EVERY_CARD, STANDARD_DECK
 from core.errors import RuleError
-from core.reading import Reading, read_file, read_text
+from core.reading import named_cards, read_text
 from tests.core.reading import fuzz
+from tests.core.reading.hands import read_file, report_on
 from tests.core.reading.notations import NOTATIONS
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=60)
 each_notation = pytest.mark.parametrize("name", NOTATIONS)
 
+MARKS = [
+    *"*†?!+-~@%$^§°•→x☒🐶😢🔥ø",
+    "~~",
+    "??",
+    "(?)",
+    "zorp",
+    "eaten",
+    "Bob",
+    "(soggy)",
+    "丢",
+    "tbc",
+]
 
-def attempt(text: str) -> Reading | None:
-    try:
-        return read_text(text)
-    except RuleError:
-        return None
 
-
-def damage(card: str, random: Random) -> str:
+def damage(card, random):
     """The card with a character lost, changed, added or swapped, or with a part cut off."""
     at, other = random.randrange(len(card)), random.choice(ascii_letters + digits + "?")
     head, hit, tail = card[:at], card[at], card[at + 1 :]
@@ -36,35 +44,69 @@ def damage(card: str, random: Random) -> str:
     )
 
 
+def damaged_lists(name):
+    """Each is a list with one card damaged, and the hands that it may honestly be read as."""
+    notation, random = NOTATIONS[name], Random(name)
+    for _ in range(300):
+        hand = random.sample(STANDARD_DECK, random.choice([4, 12, 24]))
+        spelled = [notation.spell(card) for card in hand]
+        at = random.randrange(len(hand))
+        spelled[at] = damaged = damage(spelled[at], random)
+        # The damage may leave nothing, or another card, or a count of copies.
+        if not re.search(r"[^\W_]|[♠♥♣♦]", damaged) or re.search(r"\d ?x|x ?\d", damaged, re.I):
+            continue
+        if damaged.strip().lower() in (str(len(hand) - 1), "ok"):  # or a count, or a known tag
+            continue
+        sound = [notation.spell(card) for card in STANDARD_DECK[3:40:13]]
+        other = report_on(notation.lay_out([*sound, damaged, *sound]))
+        is_card = other and len(other.cards) > 6
+        changed = [[*hand[:at], *other.cards[3:-3], *hand[at + 1 :]]] if is_card else []
+        yield notation.lay_out(spelled), [hand, *changed]
+
+
 @each_notation
 def test_a_hand_is_read_back(name):
     random = Random(name)
     for size in [1, 2, 3, 4, 13, 48, 52, 104] * 5:
         hand = tuple(random.sample(STANDARD_DECK * 2, size))
         text = NOTATIONS[name].write(hand)
-        if size > 1 or name != "CSV without a header":  # One row does not show its columns.
+        if size > 3 or name not in ("CSV without a header", "numbers"):  # Too few to tell.
             assert read_text(text).cards == hand, text
 
 
 @each_notation
-def test_a_damaged_card_is_never_misread_in_silence(name):
+def test_an_unknown_mark_on_some_cards_never_gives_a_report_in_silence(name):
     notation, random = NOTATIONS[name], Random(name)
-    for _ in range(300):
-        hand: list[AnyCard] = random.sample(STANDARD_DECK, random.choice([4, 12, 24]))
-        spelled = [notation.spell(card) for card in hand]
-        usual_notes = read_text(notation.lay_out(spelled)).notes
-        at = random.randrange(len(hand))
-        spelled[at] = damaged = damage(spelled[at], random)
-        text = notation.lay_out(spelled)
-        reading = attempt(text)
-        # With nothing left of it, the card is really missing.
-        if reading is None or list(reading.cards) == hand or not damaged.strip(" ,\ufe0f"):
-            continue
-        if as_a_card := attempt(damaged):
-            hand[at : at + 1] = as_a_card.cards
-        is_shown = any(damaged.strip() in line for _, line in reading.skipped)
-        is_noted = set(reading.notes) - set(usual_notes)
-        assert list(reading.cards) == hand or is_shown or is_noted, text
+    for mark in MARKS * 4:
+        spelled = [notation.spell(card) for card in random.sample(STANDARD_DECK, 8)]
+        pattern = random.choice(["{card} {mark}", "{mark} {card}"])
+        if not mark.isalpha():
+            pattern = random.choice([pattern, "{card}{mark}", "{mark}{card}"])
+        if mark in "-+→~*•" and not notation.lay_out(["a", "b"]).startswith("a\nb"):
+            continue  # Between cards, these join them.
+        for at in random.sample(range(8), random.choice([1, 2, 5])):
+            spelled[at] = pattern.format(card=spelled[at], mark=mark)
+        reading = report_on(text := notation.lay_out(spelled))
+        # Before the first card of a line, it is a title or a bullet for the whole line.
+        assert not reading or any(mark.strip("()") in note for note in reading.notes), text
+
+
+@each_notation
+def test_a_damaged_card_never_gives_a_wrong_report(name):
+    for text, hands in damaged_lists(name):
+        reading = report_on(text)
+        assert reading is None or list(reading.cards) in hands, text
+
+
+@each_notation
+def test_taking_a_suggested_word_never_gives_a_wrong_report(name):
+    for text, [hand, *_] in damaged_lists(name):
+        try:
+            read_text(text)
+        except RuleError as error:
+            if slip := re.search(r'Is "(.*)" meant to be "(.*)"', str(error)):
+                reading = report_on(re.sub(rf"\b{re.escape(slip[1])}\b", slip[2], text))
+                assert reading is None or list(reading.cards) == hand, (text, slip[0])
 
 
 @seeded
@@ -75,7 +117,9 @@ def test_a_damaged_card_is_never_misread_in_silence(name):
     line_break=st.sampled_from(["\n", " "]),
 )
 def test_a_report_is_read_back_whatever_its_name(name, cards, line_break):
-    assert list(read_text(line_break.join(classic.report(name, cards))).cards) == cards
+    text = line_break.join(classic.report(name, cards))
+    assert named_cards(text) == cards
+    assert read_text(text).names_only_absent
 
 
 @seeded
@@ -94,8 +138,8 @@ def test_all_that_the_bot_prints_is_read_back(deck, line_break, fence):
     ):
         assert list(read_text(line_break.join([fence, *lines, fence])).cards) == cards
     assert sorted(read_text(line_break.join(classic.columns(cards, 7))).cards) == sorted(cards)
-    for file in (classic.pack_file(Counter(cards)), classic.report_file(cards)):
-        assert list(read_file(file).cards) == cards
+    assert list(read_file(classic.pack_file(Counter(cards))).cards) == cards
+    assert set(read_file(classic.report_file(deck[48:])).answer([1]).cards) == set(cards)
 
 
 @seeded

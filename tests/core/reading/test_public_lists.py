@@ -7,7 +7,8 @@ import pytest
 
 from core.cards import JOKER
 from core.errors import RuleError
-from core.reading import read_file
+from core.reading import Question
+from tests.core.reading.hands import read_file
 
 FOLDER = Path(__file__).resolve().parents[3].parent / "shared" / "card-lists"
 MANIFEST = FOLDER / "manifest.json"
@@ -19,12 +20,16 @@ if not MANIFEST.exists():
 @pytest.mark.parametrize("entry", json.loads(MANIFEST.read_bytes()), ids=lambda e: e["file"])
 def test_a_public_list_does_what_its_manifest_says(entry):
     try:
-        cards = read_file((FOLDER / entry["file"]).read_bytes()).cards
+        reading = read_file((FOLDER / entry["file"]).read_bytes())
     except RuleError as error:
         if entry["expect"] == "read":
             raise
         refusal = str(error)
     else:
+        if isinstance(reading, Question):
+            assert entry["expect"] != "read"
+            return
+        cards = reading.cards
         assert entry["expect"] != "refuse"
         assert [c.suit.name[0] + c.rank.symbol for c in cards if c is not JOKER] == entry["cards"]
         assert cards.count(JOKER) == entry["jokers"]

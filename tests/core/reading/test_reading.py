@@ -1,57 +1,123 @@
-"""What a reading says beside its cards, and what a refusal says."""
+"""What a reading says beside its cards, what a question asks, and what a refusal says."""
 
 import pytest
 
-from core.reading import read_text
-from tests.core.reading.hands import refusal
+from core import remarks
+from core.decks import Deck
+from core.missing import Audit
+from core.reading import named_cards, read_text
+from tests.core.reading.hands import code, codes, groups, refusal, report_on
 
 
 @pytest.mark.parametrize(
     ("text", "lines"),
     [
-        ("Title\n\nAS KH\r\n2x QD\rJC", (3, 3, 4, 4, 5)),
-        ("card,score\nAS,11\n\nKH,10", (2, 4)),
-        ('[\n "AS",\n\n {\n  "id": 1,\n  "card": "KH"\n }\n]', (2, 6)),
-        ("Spades:\n2\n3 4", (2, 3, 3)),
+        ("Title\n\nAS KH\r\n2x QD\rJC", [3, 3, 4, 4, 5]),
+        ("card,score\nAS,11\n\nKH,10", [2, 4]),
+        ('[\n "AS",\n\n {\n  "id": 1,\n  "card": "KH"\n }\n]', [2, 4]),
+        ('```json\n[{"rank": "K",\n"suit": "Clubs"},\n"AS"]\n```\n', [2, 4]),
+        ("Spades:\n2\n3 4", [2, 3, 3]),
     ],
 )
 def test_each_card_has_its_line(text, lines):
-    assert read_text(text).lines == lines
+    assert [line for _, line in read_text(text).placed] == lines
 
 
 def test_skipped_lines_are_kept_but_blank_ones_are_not():
-    reading = read_text("My deck\n\n  # checked  \nsuit,rank\nS,A\n,\nH,K\nTotal,2")
-    assert reading.skipped == (
-        (1, "My deck"),
-        (3, "# checked"),
-        (4, "suit,rank"),
-        (6, ","),
-        (8, "Total,2"),
-    )
+    reading = read_text("My deck\n\n# checked\nsuit,rank\nS,A\n,\nH,K\nTotal,2")
+    assert reading.skipped == [(1, "My deck"), (3, "# checked"), (4, "suit,rank"), (8, "Total,2")]
 
 
 @pytest.mark.parametrize(
     ("text", "note"),
     [
-        ("S 1\nH 12", "11, 12, 13 were read as Jack, Queen, King, and 1 as the Ace."),
-        ("S 14", "14 was read as the Ace."),
+        ("S 2\nH 12", "11, 12, 13 were read as Jack, Queen, King."),
+        ("S 14", "1 or 14 was read as the Ace."),
         ("0S", "0 was read as 10."),
-        ("Herz D", "D was read as Queen."),
-        ("48\nAS\nKH", "The list gives a count of 48, but has 2."),
-        ("id,card,score\n1,AS,11", "These columns or fields were ignored: id, score."),
-        ("Ann: AS KH\nTo buy: 2S", "These labels were ignored: ann, to buy."),
-        ("AS // my best", "Comments after the cards were ignored."),
+        ("AS\nKH\nTotal: 48", "The list gives a count of 48, but has 2."),
+        ("Ann: AS KH", "Every card has this, so I took it for a title: Ann"),
     ],
 )
 def test_an_interpretation_is_noted(text, note):
-    assert read_text(text).notes == (note,)
+    assert read_text(text).notes == [note]
 
 
 @pytest.mark.parametrize(
-    "text", ["Spade 2\nHeart J", "2\nAS\nKH", "11. AS\n12. KH", "Player1: AS", "Card1: AS"]
+    ("text", "asked"),
+    [
+        ("AS 2S\nDog ate: 4S", {"": "AS 2S", "Dog ate": "4S"}),
+        ("AS\n4S 5S lost", {"": "AS", "… lost": "4S", "lost": "5S"}),
+        ("AS\nLost: 4S\n5S", {"": "AS", "Lost": "4S", "Lost …": "5S"}),
+        ("AS\nLost:\n4S\nBox 2\n5S", {"": "AS", "Lost:": "4S", "Lost: …": "5S"}),
+        ("AS (2S) 3S", {"": "AS 3S", "(…": "2S"}),
+        ("AS 2S\nMissing: 2S", {"": "AS", "Missing (2×)": "2S"}),
+        ("Hearts 2-5\nDog ate: 4H", {"": "2H 3H 5H", "Dog ate": "4H"}),
+        ("Spades: A 2̶ 3", {"": "AS 3S", "(… · ~~": "2S"}),
+        ("Card Club 2\nAS", {"Card": "2C", "": "AS"}),
+    ],
 )
-def test_a_plain_list_needs_no_note(text):
-    assert read_text(text).notes == ()
+def test_a_question_keeps_apart_the_cards_that_may_differ(text, asked):
+    assert groups(text) == asked
+
+
+def test_an_answer_leaves_out_what_was_not_understood():
+    question = read_text("AS KH\nSent from my phone")
+    assert question.unread == [(2, "Sent from my phone")]
+    assert (codes(question.answer([1])), codes(question.answer([]))) == ("AS KH", "")
+
+
+def test_all_means_what_the_deck_has():
+    assert len(read_text("all hearts", Deck.PIQUET.cards()).cards) == 8
+    assert len(read_text("all hearts except 4", Deck.STANDARD.cards(2)).cards) == 25
+    assert report_on("Hearts A-7", Deck.PIQUET.cards()) is None
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("Everything except 4S", "agree with this report"),
+        ("Have: AS\nNeed: 2S", "Neither held nor called missing: 3♠ 4♠"),
+        ("Have: AS 2S\nNeed: 2S", "Called missing, but listed as held: 2♠"),
+    ],
+)
+def test_a_report_says_whether_held_and_absent_cards_agree(text, said):
+    reading = read_text(text)
+    assert said in "\n".join(remarks.agreement(Audit.of(reading.cards, "Box"), reading))
+
+
+@pytest.mark.parametrize("text", ["Missing: 4S JH 10C 3D", "4s jh 10c 3d?", "maybe 4S, JH 10C 3D!"])
+def test_a_guess_is_forgiving(text):
+    assert " ".join(map(code, named_cards(text))) == "4S JH 10C 3D"
+
+
+@pytest.mark.parametrize(
+    ("text", "advice", "followed", "cards"),
+    [
+        ("Hearts: 5 6 - 8 9", "Leave a gap out", "Hearts: 5 6 8 9", "5H 6H 8H 9H"),
+        ("Hearts: 5 6 - 8 9", '"6 to 8"', "Hearts: 5 6 to 8 9", "5H 6H 7H 8H 9H"),
+        ("AS,2\nKH,1", '"x2"', "AS,x2\nKH,x1", "AS AS KH"),
+        ("AS,2\nKH,1", '"qty"', "card,qty\nAS,2\nKH,1", "AS AS KH"),
+        ("AS,2\nKH,1", '"score"', "card,score\nAS,2\nKH,1", "AS KH"),
+        ("Spade,4,10\nHeart,7,3", "suit,rank,score", "suit,rank,score\nSpade,4,10", "4S"),
+        ("Plan A\nKH", "Start a title with #", "# Plan A\nKH", "KH"),
+        ("Queen of Hearst Casino\nKH", "Hearts", "# Queen of Hearts Casino\nKH", "KH"),
+        ("AS\nJokers", '"2 jokers"', "AS\n2 jokers", "AS Joker Joker"),
+        ("2 King of Hearts", '"2x"', "2x King of Hearts", "KH KH"),
+        ("2 King of Hearts", '"2."', "2. King of Hearts", "KH"),
+        ("A 4 of Clubs", '"Ace"', "Ace 4 of Clubs", "AC 4C"),
+        ("AS\nClubs", '"none"', "AS\nClubs none", "AS"),
+        ("Hearts: J Q 2 12", "(12 cards)", "Hearts: J Q 2 (3 cards)", "JH QH 2H"),
+    ],
+)
+def test_following_a_refusals_advice_gives_the_right_cards(text, advice, followed, cards):
+    assert advice.rstrip("s") in refusal(text)
+    assert codes(read_text(followed)) == cards
+
+
+def test_a_suggestion_is_in_the_lists_own_language():
+    assert '"Heart"' in refusal("Spade 2\nHart 5")
+    assert '"Harten"' in refusal("schoppen 2\nharte 5")
+    assert "meant to be" not in refusal("Spade 2\nKarro 5")
 
 
 def test_several_problems_are_named_at_once():
@@ -64,18 +130,11 @@ def test_several_problems_are_named_at_once():
 
 
 def test_a_refusal_is_short_and_has_no_control_characters():
-    message = refusal("AS\n" * 10 + f"KH \x07\u202e{'z' * 500}\n" * 100)
+    message = refusal("AS\n" * 10 + f"Queen \x07\u202e{'z' * 500}\n" * 100)
     assert len(message) < 1200
     assert message.replace("\n", "").isprintable()
     assert message.endswith("There are more after these.")
 
 
 def test_a_long_line_is_quoted_where_the_trouble_is():
-    assert '"Hart 5"' in refusal("Spade 2, " * 20 + "Club 4, Hart 5, " + "Spade 3, " * 20)
-    assert "Club 4 Hart 5" in refusal("Spade 2 " * 20 + "Club 4 Hart 5 " + "Spade 3 " * 20)
-
-
-def test_fenced_json_keeps_its_line_numbers():
-    reading = read_text('```json\n[{"rank": "K",\n"suit": "Clubs"},\n"AS"]\n```\n')
-    assert [str(card) for card in reading.cards] == ["King of Clubs", "Ace of Spades"]
-    assert (reading.lines, reading.skipped) == ((2, 4), ((1, "```json"),))
+    assert "Club 4, Hart 5" in refusal("Spade 2, " * 20 + "Club 4, Hart 5, " + "Spade 3, " * 20)

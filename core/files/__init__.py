@@ -1,8 +1,7 @@
-"""From the bytes of a file to the cards in it."""
+"""From the bytes of a file to its text."""
 
 from core.errors import RuleError
-from core.reading.reader import read_text
-from core.reading.tally import Reading
+from core.files import workbooks
 
 MAX_BYTES = 1 << 20
 
@@ -10,7 +9,7 @@ MAX_BYTES = 1 << 20
 # short and too odd a text to choose well among every encoding there is.
 _ENCODINGS = (
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
-    *("cp1252", "cp1251"),
+    *("cp1252", "cp1251", "cp1250", "gb18030", "big5hkscs", "cp949"),
 )
 
 
@@ -22,14 +21,20 @@ def check_size(size: int) -> None:
         )
 
 
-def read_file(data: bytes) -> Reading:
+def text_of(data: bytes) -> str:
     check_size(len(data))
+    if is_workbook(data):
+        return workbooks.text_of(data)
     import chardet  # Slow to import, and typed text has no need of it.
 
     encoding = chardet.detect(data, max_bytes=MAX_BYTES, include_encodings=_ENCODINGS)["encoding"]
     if encoding is None:
         raise RuleError(
-            "That file is not plain text: I cannot read a photo, a PDF, a workbook or a Word file. "
+            "That file is not plain text: I cannot read a photo, a PDF or an old Office file. "
             "Save the list as .txt or .csv and send that, or type the cards."
         )
-    return read_text(data.decode(encoding, errors="replace"))
+    return data.decode(encoding, errors="replace")
+
+
+def is_workbook(data: bytes) -> bool:
+    return data.startswith(b"PK\x03\x04")

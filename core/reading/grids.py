@@ -1,0 +1,59 @@
+"""A grid with suits along one side and ranks along the other, or a column for each suit."""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+
+from core.reading import records, tags
+from core.reading.findings import Line, Meaning, Tag
+from core.reading.outline import Outline
+from core.reading.phrases import Phrases, Shape
+
+_MISALIGNED = "I cannot tell which column each mark is in. Put a mark such as - in every gap."
+
+
+def is_header(header: list[str], first: list[str], phrases: Phrases, *, is_aligned: bool) -> bool:
+    shapes = [phrases.shape(name) for name in header]
+    if not is_aligned and None in shapes[1:]:
+        return False
+    if shapes[0] is None and shapes.count(Shape.RANKS) > 1:
+        return phrases.shape(first[0]) is Shape.SUIT and len(first) > 1
+    return shapes.count(Shape.SUIT) > 1 and Shape.RANKS not in shapes
+
+
+def is_total(name: str) -> bool:
+    return ["total" in word for word in tags.senses(name)] == [True]
+
+
+def read_grid(
+    header: list[str], rows: Sequence[tuple[Line, list[str]]], outline: Outline, *, is_aligned: bool
+) -> None:
+    phrases = outline.phrases
+    has_side = phrases.shape(header[0]) is None
+    cells: list[tuple[Line, str, str, str]] = []  # each with its row's and its column's name
+    for line, (side, *rest) in rows:
+        if is_total(side) or (has_side and not (any(rest) or phrases.shape(side))):
+            outline.line(Line(line.number, side))
+        elif any(rest[len(header) - 1 :]) or not (is_aligned or len(rest) == len(header) - 1):
+            outline.found.problem(line, _MISALIGNED)
+        else:
+            named = list(zip_longest(header, [side, *rest], fillvalue=""))[has_side:]
+            cells += [
+                (line, side, a, b.strip("-._")) for a, b in named if (a or b) and not is_total(a)
+            ]
+    marks = _marks([cell for *_, cell in cells])
+    for line, side, name, cell in cells:
+        rank, suit = (name, side) if phrases.shape(side) is Shape.SUIT else (side, name)
+        if has_side:
+            outline.cards(line, phrases.read(f"{rank} of {suit}"), (marks[cell],))
+        elif cell:
+            record = records.sort_cells([("suit", name), ("rank", cell)], phrases)
+            records.read_record(line, record, outline)
+
+
+def _marks(cells: list[str]) -> dict[str, Tag]:
+    """A blank is the opposite of ticks, and an x is a tick where most cards have one."""
+    marks = {cell: tags.cell("qty", cell)._replace(key="") for cell in set(cells) - {""}}
+    if {cell.lower() for cell in marks} == {"x"} and cells.count("") * 2 <= len(cells):
+        marks = {cell: Tag(cell, Meaning.HELD) for cell in marks}
+    is_ticked = all(tag.meaning is Meaning.HELD for tag in marks.values())
+    return marks | {"": Tag("—", Meaning.ABSENT if is_ticked else Meaning.UNCLEAR)}

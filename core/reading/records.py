@@ -1,0 +1,91 @@
+"""A table's row or a tree's object: which of its cells name the card, and which are its tags."""
+
+from typing import NamedTuple
+
+from core.cards import JOKER, AnyCard, Card
+from core.errors import RuleError
+from core.reading import tags
+from core.reading.findings import Line, Meaning, Tag
+from core.reading.outline import Outline
+from core.reading.phrases import PICTURE, Phrases, Shape
+
+MAX_CELLS = 60
+
+Half = tuple[Shape | None, str]
+Cell = tuple[str, str]  # a column's or a field's name, and the value
+
+
+class Record(NamedTuple):
+    cards: list[tuple[str, Tag]]  # each with the tag of its column
+    tags: list[Tag]
+
+
+def sort_cells(cells: list[Cell], phrases: Phrases) -> Record:
+    if len(cells) > MAX_CELLS:
+        raise RuleError(f"A row or an object has over {MAX_CELLS} fields. Send only the cards.")
+    cards: list[tuple[str, Tag]] = []
+    wholes: dict[tuple[AnyCard, ...], Cell] = {}  # each with the first cell that names it
+    halves: list[Half] = []
+    spare, others = list[Cell](), list[Cell]()  # Spare ranks count if no other cell has one.
+    for key, text in cells:
+        role, shape = tags.role_of(key), phrases.shape(text)
+        if role != "card" and "." in text and PICTURE.fullmatch(text):
+            continue
+        if shape is Shape.CARDS and role != "owner":
+            # "AS" beside "Ace of Spades" is one card, and "AS" beside "AS" two.
+            tag, first = (
+                _column_tag(key, role),
+                wholes.setdefault(cards_in(text, phrases), (key, text)),
+            )
+            cards += [(text, tag)] * (first[0] == key or first[1] == text or tag.is_status)
+        elif role in ("suit", "rank", "card") or (shape is Shape.SUIT and role in (None, "name")):
+            halves += [(shape, text)] * bool(text)
+        else:
+            is_spare = shape is Shape.RANKS and role in (None, "name", "value")
+            (spare if is_spare else others).append((key, text))
+    shapes = {shape for shape, _ in halves}
+    is_named = Shape.RANKS in shapes or any(tags.role_of(key) for key, _ in spare)
+    if shapes == {Shape.SUIT} and spare and not wholes:
+        # A word is more surely a rank than a number is: a King's value may be 10.
+        spare.sort(key=lambda cell: (cell[1].isdecimal(), tags.role_of(cell[0]) is None))
+        halves.append((Shape.RANKS, spare.pop(0)[1]))
+    if halves and not (
+        len(cards) == 1 and _only_repeat(halves, [c for one in wholes for c in one], phrases)
+    ):
+        cards.append((_joined(halves, is_named=is_named), Tag("", Meaning.NOTHING)))
+    return Record(cards, [tags.cell(key, text) for key, text in others + spare])
+
+
+def read_record(line: Line, record: Record, outline: Outline, outer: tuple[Tag, ...] = ()) -> None:
+    for text, own in record.cards:
+        telling = [tag for tag in (own, *record.tags) if tag.matters]
+        outline.cards(line, outline.phrases.read(text), (*outer, *telling))
+
+
+def _joined(halves: list[Half], *, is_named: bool) -> str:
+    """Unless a header says that 13 is a rank, "Spades: 13" is left as doubtful as it is."""
+    suits = [text for shape, text in halves if shape is Shape.SUIT]
+    ranks = ", ".join([text for shape, text in halves if shape is Shape.RANKS])
+    if len(suits) != 1 or not ranks or "," in suits[0] or not all(shape for shape, _ in halves):
+        return " ".join(text for _, text in halves)
+    return f"{ranks} of {suits[0]}" if is_named and not ranks[2:] else f"{suits[0]}: {ranks}"
+
+
+def cards_in(text: str, phrases: Phrases) -> tuple[AnyCard, ...]:
+    return tuple(card for item in phrases.read(text).items for card in item.cards)
+
+
+def _column_tag(key: str, role: str | None) -> Tag:
+    """A column of cards may be headed Have, or Need. A card under "id" is a puzzle."""
+    if role in ("ignored", "copies", "note"):
+        return Tag(key, Meaning.UNKNOWN)
+    return Tag(key, Meaning.NOTHING) if role else tags.heading(key.rstrip("?"))
+
+
+def _only_repeat(halves: list[Half], whole: list[object], phrases: Phrases) -> bool:
+    """Whether these halves say again what a whole card of the record says."""
+    if set(whole) == {JOKER}:
+        return not {Shape.RANKS, Shape.SUIT} <= {shape for shape, _ in halves}  # a joker's "suit"
+    parts = [part for card in whole if isinstance(card, Card) for part in card]
+    values = [phrases.read(text).tokens[0].value if shape else None for shape, text in halves]
+    return all(any(value is part for part in parts) for value in values)

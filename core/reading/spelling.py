@@ -1,0 +1,117 @@
+"""A line cut into tokens. Every character ends up in one, except spaces and quotation marks."""
+
+import re
+
+from core.cards import JOKER, Card, Rank, Suit
+from core.reading.tokens import Kind, Token
+from core.reading.vocabulary import LETTER, UNSPACED_WORD, Lexicon, fold
+
+_SIGNS = "♠♥♣♦"
+_PUNCTUATION = {
+    sign: kind
+    for kind, signs in {
+        Kind.COMMA: ", ; | / . \\", Kind.COLON: ": =", Kind.OPEN: "( [ { <", Kind.CLOSE: ") ] } >",
+        Kind.HYPHEN: "-", Kind.COMMENT: "// #", Kind.X: "x",
+    }.items()
+    for sign in signs.split()
+}  # fmt: skip
+_TIME = r"\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{4}|\d\d?(?::\d\d)+(?!\w)"
+_PIECE = re.compile(
+    rf"{_TIME}|\w{{1,30}}'(?:[stdm]|ve)\b|[JjLl]'(?=\w)|No\.|(?:{LETTER}|[\d{_SIGNS}])+"
+    rf"|{UNSPACED_WORD}|\.\.\.?|--?>|=>|//|~~|\*+|[^'\"_`]"
+)
+_RANK, _ANY_RANK = "(10|[2-9tjqka])", "(1[0-4]|[0-9tjqka])"
+_CODE = re.compile(f"{_ANY_RANK}[shcd{_SIGNS}]|[shcd]{_ANY_RANK}")
+_RUNS = re.compile(f"(?:10|[2-9tjqka])[shcd{_SIGNS}]"), re.compile("[shcd](?:10|[2-9tjqka])")
+_JOINTS = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=\d)(?=\D)|(?<=\D)(?=\d)")
+_UNICODE_CARDS = dict.fromkeys("🃏🂿🃟", JOKER) | {
+    chr(row + column): Card(rank, suit)
+    for row, suit in zip((0x1F0A0, 0x1F0B0, 0x1F0D0, 0x1F0C0), Suit, strict=True)
+    for column, rank in zip((*range(2, 12), 13, 14, 1), Rank, strict=True)
+}
+
+
+class Speller:
+    """Cuts the lines of one list, and remembers the words that it has seen."""
+
+    def __init__(self, lexicon: Lexicon) -> None:
+        self._lexicon, self._known = lexicon, lexicon.words
+        self._seen: dict[str, list[Token]] = {}
+
+    def tokens(self, line: str) -> list[Token]:
+        tokens: list[Token] = []
+        for word in self._words(line.replace("_", " ").split()):
+            if word not in self._seen:
+                self._seen[word] = self._cut(word)
+            tokens += self._seen[word]
+        # D is a Queen beside ♥ or Herz, and Diamonds elsewhere.
+        initials = self._lexicon.initials
+        for at, token in enumerate(
+            tokens if self._lexicon.is_foreign or not line.isascii() else ()
+        ):
+            if token.text.isupper() and token.text.lower() in initials:
+                tokens[at] = token._replace(kind=Kind.LETTER, value=initials[token.text.lower()])
+        return tokens
+
+    def _words(self, words: list[str]) -> list[str]:
+        """A phrase such as "up to" is one word."""
+        joined: list[str] = []
+        for word in reversed(words):
+            joined.append(word)
+            for size in (4, 3, 2) if fold(word).strip("(") in self._lexicon.phrase_starts else ():
+                phrase = " ".join(joined[: -size - 1 : -1])
+                if fold(phrase).strip("(),.;:") in self._known:
+                    joined[-size:] = [phrase]
+                    break
+        return joined[::-1]
+
+    def _cut(self, word: str) -> list[Token]:
+        before, known, after = word.partition(word.strip("(),.;:") or word)
+        is_known = fold(known) in self._known and word != "No."
+        pieces = [*before, known, *_PIECE.findall(after)] if is_known else _PIECE.findall(word)
+        tokens = [token for piece in pieces for token in self._piece(piece)]
+        for kind, text, value, _ in tokens[:1]:
+            dash = Kind.MINUS if word.strip("-") else Kind.DASH
+            tokens[0] = Token(dash if kind is Kind.HYPHEN else kind, text, value, is_spaced=True)
+        return tokens
+
+    def _piece(self, text: str) -> list[Token]:
+        word = fold(text)
+        if text == "a" and self._lexicon.has_small_to:
+            return [Token(Kind.TO, text)]
+        if known := self._known.get(word.replace("'", " ").strip()) if word != "j'" else None:
+            return [Token(known.kind, text, known.value)]
+        if plural := re.fullmatch(f"{_RANK}'s", word):
+            return [Token(Kind.PLURAL, text, self._known[plural[1]].value)]
+        if text in _UNICODE_CARDS:
+            return [Token(Kind.CARD, text, _UNICODE_CARDS[text])]
+        if codes := self._codes(text, word):
+            return [
+                Token(Kind.CARD, code.upper() if codes[1:] else text, self._card(code))
+                for code in codes
+            ]
+        if times := re.fullmatch(r"x(\d{1,9})|(\d{1,9})x", word):
+            return [Token(Kind.TIMES, text, int(times[1] or times[2]))]
+        if re.fullmatch(f"{_RANK}{{2,13}}", word) and text not in ("at", "At", "ja", "Ja", "tak"):
+            return [
+                Token(Kind.HOLDING, text, [self._known[r].value for r in re.findall(_RANK, word)])
+            ]
+        parts = re.split(rf"([{_SIGNS}]|(?<=\D)x\d+$)", text)
+        if not parts[1:] and any(fold(p) in self._lexicon.card_words for p in _JOINTS.split(text)):
+            parts = _JOINTS.split(text)  # AceOfClubs, Spade4
+        if parts[1:]:
+            return [token for part in parts if part for token in self._piece(part)]
+        other = Kind.NUMBER if text.isdecimal() else Kind.WORD if text[0].isalnum() else Kind.MARK
+        return [Token(_PUNCTUATION.get(word, other), text)]
+
+    def _codes(self, text: str, word: str) -> list[str]:
+        """Small letters that spell cards are more likely a word: Asad, sack, the German da."""
+        is_foreign_word = self._lexicon.is_foreign and word in ("da", "ha", "sa", "ad")
+        if word.isalpha() and text[1:].islower() and (len(word) == 4 or is_foreign_word):
+            return []
+        runs = [[word]] if _CODE.fullmatch(word) else (run.findall(word) for run in _RUNS)
+        return next((run for run in runs if "".join(run) == word), [])
+
+    def _card(self, code: str) -> Card:
+        rank, suit = (code[1:], code[0]) if code[0] in "shcd" else (code[:-1], code[-1])
+        return Card(self._known[rank].value, self._known[suit].value)

@@ -1,0 +1,135 @@
+"""What a tag means. A tag is whatever stands with cards and is not a card."""
+
+import re
+from functools import lru_cache
+
+from core.reading.findings import Meaning, Tag
+from core.reading.vocabulary import LETTER, ROLES, SENSES, UNSPACED_WORD, fold
+
+_WORDS = re.compile(rf"no\.|{LETTER}+|{UNSPACED_WORD}|[^\w\s.,:;=()\[\]{{}}<>/\\|'\"`#-]")
+_JOINT = re.compile(
+    r"(?<=[a-z])(?=[A-Z][a-z])|(?<=\d)(?:st|nd|rd|th)\b|(?<=[a-z])!+"
+)  # inDeck, 1st, Hi!
+_LONGEST = 200  # Nobody's tag is longer, so the rest need not be read.
+_YES_OR_NO = {"y": "yes", "Y": "yes", "n": "no", "N": "no"}
+_UNDERSTOOD = {
+    "held",
+    "yes",
+    "absent",
+    "no",
+    "not",
+    "filler",
+    "label",
+    "total",
+    "month",
+    "all",
+    "of",
+    "and",
+    "none",
+}
+
+
+@lru_cache(maxsize=256)
+def senses(text: str) -> list[set[str]]:
+    """What each word or phrase can mean. Numbers and punctuation are passed over."""
+    words = _WORDS.findall(fold(_JOINT.sub(" ", text[:_LONGEST])))
+    found: list[set[str]] = [set()] if len(text) > _LONGEST else []
+    while words:
+        size = next((n for n in (4, 3, 2) if " ".join(words[:n]) in SENSES), 1)
+        found.append(SENSES.get(" ".join(words[:size]), set()))
+        del words[:size]
+    return found
+
+
+def has_sense(text: str, sense: str) -> bool:
+    return any(sense in word for word in senses(text))
+
+
+@lru_cache(maxsize=256)
+def role_of(key: str) -> str | None:
+    """What a column or field holds, by its name."""
+    words = re.findall(r"[^\W\d_]+|#", fold(_JOINT.sub(" ", key[:_LONGEST])))
+    return ROLES.get(" ".join(words))
+
+
+def heading(text: str) -> Tag:
+    """A line above cards, or a label before them."""
+    is_seat = text.strip(": ").upper() in ("N", "E", "S", "W")
+    return Tag(text, Meaning.NOTHING if is_seat else _meaning(text), is_loose=True)
+
+
+def remark(text: str) -> Tag:
+    """A mark or some words beside a card, or a value that stands alone."""
+    if text.isdecimal():
+        return Tag(text, Meaning.NUMBER)
+    meaning, words = _meaning(text), senses(text)
+    has_label = any("label" in word and "filler" not in word for word in words)
+    # "Card Club 2" and "Ace of Spades deck" may be titles, and "IS" a mistyped AS.
+    if (
+        meaning is Meaning.NOTHING
+        and has_label
+        and not re.search(r"\d(?![^\W\d])|\dst|\d[nr]d|\dth", text)
+    ):
+        meaning = Meaning.UNCLEAR
+    elif meaning is Meaning.NOTHING and not (
+        has_label or text[3:] or text in ("a", "an", "the", "and")
+    ):
+        meaning = Meaning.UNKNOWN
+    return Tag(text, meaning)
+
+
+@lru_cache(maxsize=256)
+def cell(key: str, text: str) -> Tag:
+    """A value under a column's or a field's name."""
+    if text.isdecimal() and role_of(key) in ("ignored", "value"):
+        return Tag(text, Meaning.NOTHING, key)
+    role, question, answer = role_of(key), _meaning(key), _meaning(_YES_OR_NO.get(text, text))
+    words = set().union(*senses(_YES_OR_NO.get(text, text)))
+    says_yes = text == "1" or (answer is Meaning.HELD and "yes" in words)
+    says_no = text == "0" or (answer is Meaning.ABSENT and "absent" not in words)
+    if role in ("ignored", "value", "owner", "place", "name"):
+        meaning = Meaning.UNCLEAR if "absent" in words else Meaning.NOTHING
+    elif role == "copies" or question is Meaning.HELD:
+        if text.isdecimal() and len(text) < 10:
+            return Tag(text, Meaning.HELD if int(text) else Meaning.ABSENT, key, int(text) or 1)
+        meaning = answer if answer in (Meaning.HELD, Meaning.ABSENT) else Meaning.UNCLEAR
+    elif question is Meaning.ABSENT:
+        is_plain_no = text == "" or (says_no and text.isalnum())  # A cross may mean either.
+        meaning = Meaning.ABSENT if says_yes else Meaning.HELD if is_plain_no else Meaning.UNCLEAR
+    elif text.isdecimal():
+        meaning = Meaning.NUMBER
+    elif question is not Meaning.NOTHING and (says_yes or says_no):
+        meaning = question
+    else:
+        meaning = Meaning.UNKNOWN if text and not words else answer
+    return Tag(text, meaning, key)
+
+
+@lru_cache(maxsize=256)
+def _meaning(text: str) -> Meaning:
+    """
+    >>> [_meaning(text).name for text in ("I have", "not found", "Player 2", "Dog", "not sure")]
+    ['HELD', 'ABSENT', 'NOTHING', 'UNKNOWN', 'UNCLEAR']
+    """
+    words = senses(text)
+    said = set().union(*words)
+    held, denies = bool(said & {"held", "yes"}), "not" in said
+    absent = any(word & {"absent", "no"} and "not" not in word for word in words)
+    if "but" in said and ("all" in said or absent or denies):  # all but, but not
+        words, absent = [word for word in words if "but" not in word], not denies
+    if not all(word & _UNDERSTOOD for word in words):
+        return Meaning.UNCLEAR if absent or denies or "doubtful" in said else Meaning.UNKNOWN
+    has_none = any("none" in word and "absent" not in word for word in words)
+    if has_none and (absent or denies):
+        return Meaning.NOTHING  # "Missing: none"
+    if (absent and (denies or (held and "all" not in said))) or (
+        denies and not (held or "no" in said)
+    ):
+        return Meaning.UNCLEAR
+    return (
+        Meaning.ABSENT
+        if absent or denies or has_none
+        else Meaning.HELD
+        if held
+        else Meaning.NOTHING
+    )
