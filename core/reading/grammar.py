@@ -122,7 +122,7 @@ def _card(match: Match) -> list[Token]:
     if (
         text[0].isdecimal()
         and text[-1] == "s"
-        and any(t.text in ("the", "all") for t in match.beside[:1])
+        and any(t.text in ("the", "all", "both", "red", "black") for t in match.beside[:1])
     ):
         raise LineError('Is that one card or all four? Write it in words, as "sevens".')
     match.spellings.add(text.lower().strip("shcd♠♥♣♦"))
@@ -185,7 +185,7 @@ def _suit_first(match: Match) -> list[Token]:
     return _in_suit(match.tokens[start:], match)
 
 
-@cards.rule("(?<! OF) (?= SUIT) suits COUNT? (COLON | DASH)? COUNT?", "^ SINGULAR COLON $")
+@cards.rule("(?<! OF | WORD) (?= SUIT) suits COUNT? (COLON | DASH)? COUNT?", "^ SINGULAR COLON $")
 def _suit_alone(match: Match) -> list[Token]:
     """A heading, or "Spades ✓"."""
     suits = dict.fromkeys(token.value for token in match.only(*SUITS))
@@ -204,6 +204,8 @@ def _suits_of_a_rank(match: Match) -> list[Token]:
     rank, suits = match.tokens[0], [token.value for token in match.only(*SUITS)]
     if len(suits) == 2 and _is_one_name(match.only(*SUITS)):
         del suits[1]  # Ace of Spades ♠
+    if suits[1:] and match.only(Kind.OF) and not match.only(Kind.COMMA, Kind.AND):
+        return match.tokens
     match.sizes.append(0 if suits[1:] and match.only(Kind.AND, Kind.COLON) else len(suits))
     if len(match.tokens) == 2:
         return _in_suit([rank], match)
@@ -265,6 +267,6 @@ def _in_suit(tokens: list[Token], match: Match) -> list[Token]:
     if suit.text and not counts and [token.kind for token in tokens] == [Kind.PIP]:
         # "Spades 12" may be a count. Only the whole list can tell.
         is_plural = suit.text[1:].lower().endswith("s")
-        counts = [Count(suit.value, int(tokens[0].text), is_sure=False, is_plural=is_plural)]
+        counts = [Count(suit.value, int(fold(tokens[0].text)), is_sure=False, is_plural=is_plural)]
     match.counts += counts
     return made + [Token(Kind.STOP)] * bool(only(made, Kind.COLON))

@@ -99,6 +99,8 @@ class Speller:
         parts = re.split(rf"([{_SIGNS}]|(?<=\D)x\d+$)", text)
         if not parts[1:] and any(fold(p) in self._lexicon.card_words for p in _JOINTS.split(text)):
             parts = _JOINTS.split(text)  # AceOfClubs, Spade4
+        if not parts[1:] and word[:1] in "akqj" and word[1:] in self._lexicon.card_words:
+            parts = [text[0], text[1:]]  # kdiamonds
         if parts[1:]:
             return [token for part in parts if part for token in self._piece(part)]
         other = Kind.NUMBER if text.isdecimal() else Kind.WORD if text[0].isalnum() else Kind.MARK
