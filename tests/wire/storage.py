@@ -44,8 +44,9 @@ class Storage:
         return [state_of(row) for row in self.rows(schema.games) if row.kind == kind]
 
     def everything(self):
-        """All that members can change."""
-        tables = (table for table in schema.metadata.sorted_tables if table.name != "installation")
+        """All that members can change. The bot writes the other tables in its own time."""
+        chores = (schema.installation, schema.departures)
+        tables = (table for table in schema.metadata.sorted_tables if table not in chores)
         with self.transaction() as db:
             return {table.name: _rows(db, table) for table in tables}
 

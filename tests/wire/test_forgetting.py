@@ -54,7 +54,7 @@ async def test_only_servers_that_the_bot_left_a_month_ago_are_forgotten(discord,
         return {row.guild_id for row in storage.rows(schema.departures) if row.left_at}
 
     def holding(server):
-        tables = storage.everything().items()
+        tables = (storage.everything() | {"departures": storage.rows(schema.departures)}).items()
         return {name for name, rows in tables if str(server.id) in str(rows)}
 
     await eventually(lambda: len(storage.rows(schema.departures)) == 6)  # with the home server

@@ -49,17 +49,12 @@ async def test_a_new_process_that_is_sent_every_event_again_changes_nothing(
     for kind in ("49 cards", "52 cards"):
         await scene.open("trick", kind=kind)
     await bot.restart()
-
-    def stored():
-        # A process that has just started is noting its servers meanwhile.
-        return {name: rows for name, rows in storage.everything().items() if name != "departures"}
-
-    before = stored()
+    before = storage.everything()
 
     for interaction in list(discord.interactions.values()):
         interaction.deliver()
         await interaction.until(lambda one=interaction: one.refusals)
-        assert stored() == before, interaction.event
+        assert storage.everything() == before, interaction.event
 
 
 @pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
