@@ -8,16 +8,16 @@ import typer
 
 from bot.errors import StartupError
 from bot.settings import Settings
-from bot.store import backup, dialects, installation, privacy
+from bot.store import backup, checkup, dialects, installation, privacy
 from bot.store.database import Connection, Database
-from bot.store.errors import StoreError
+from bot.store.errors import StoreError, UnusableError
 from bot.store.migrate import stored_revision
 from bot.store.schema import REVISION
 
 _PATIENCE = 30
 
 
-def back_up(target: Path) -> None:
+def back_up(target: str | Path) -> None:
     url = Settings.load().database_url
     name, _ = _find(url)
     written = backup.back_up(dialects.create_engine(url), target)
@@ -35,7 +35,8 @@ def erase(member_id: int, *, is_confirmed: bool) -> None:
         try:
             was_known = asyncio.run(_erase(database, member_id))
         except StoreError as error:
-            raise StartupError(f"The erasure is not complete ({error}): run this again.") from None
+            advice = _remedy(url, error)
+            raise StartupError(f"The erasure is not complete ({error}): {advice}.") from None
     if was_known:
         typer.echo(f"Erased member {member_id} from {name}. Earlier backups still hold their data.")
     else:
@@ -56,6 +57,18 @@ async def _erase(database: Database, member_id: int) -> bool:
     if not await database.empty_log():
         raise StoreError("a backup or another program is still reading the old rows")
     return was_known
+
+
+def _remedy(url: str, error: StoreError) -> str:
+    if isinstance(error, UnusableError):
+        return "the database is damaged or gone, so restore a backup first"
+    engine = dialects.create_engine(url)
+    try:
+        if checkup.refuses_writes(engine):
+            return "put a server and a user that may write in DATABASE_URL"
+    finally:
+        engine.dispose()
+    return "run this again"
 
 
 def _find(url: str) -> tuple[str, str]:

@@ -24,16 +24,23 @@ Finding = tuple[Literal["ok", "note", "FIX"], str]
 
 def examine() -> bool:
     """Print every finding. True if nothing needs fixing."""
-    settings = Settings.load()
-    findings: list[Finding] = []
-    for check in (_database, _discord):
-        try:
-            findings.extend(check(settings))
-        except StartupError as error:
-            findings.append(("FIX", str(error)))
+    findings = list(_findings())
     for verdict, sentence in findings:
         typer.echo(f"{verdict:<4} {sentence}")
     return all(verdict != "FIX" for verdict, _ in findings)
+
+
+def _findings() -> Iterator[Finding]:
+    try:
+        settings = Settings.load()
+    except StartupError as error:
+        yield "FIX", str(error)
+        return
+    for check in (_database, _discord):
+        try:
+            yield from check(settings)
+        except StartupError as error:
+            yield "FIX", str(error)
 
 
 def _database(settings: Settings) -> Iterator[Finding]:

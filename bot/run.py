@@ -16,6 +16,7 @@ from bot.client import Croupier, invite_link
 from bot.errors import SettingError, StartupError
 from bot.runtime.delivery import UNDELIVERED
 from bot.settings import TOKEN_PAGE, Settings
+from bot.store import dialects
 from bot.store.database import Database
 
 if sys.platform == "win32":
@@ -35,6 +36,8 @@ def run() -> None:
         closing(Database(settings.database_url)) as database,
         in_plain_words(),
     ):
+        name = dialects.name_of(dialects.create_engine(settings.database_url))
+        log.info("Opened the database %s", name)
         run_loop(_serve(settings, token, database))
 
 

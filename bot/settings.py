@@ -2,6 +2,8 @@
 
 import os
 import sys
+from collections.abc import Collection, Iterable
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Self
 
@@ -23,6 +25,8 @@ from bot.errors import SettingError
 
 ENV_FILE = Path(".env")
 _QUOTES = ('"', "'")
+# One wrong letter in SHARD_IDS is this alike. DATABASE_USER, another program's name, is not.
+_NEAR_MISS = 0.885
 TOKEN_PAGE = "the Bot page at https://discord.com/developers/applications"
 
 
@@ -61,12 +65,13 @@ class Settings(BaseModel):
 
     @classmethod
     def load(cls) -> "Settings":
-        given = {
-            name.lower(): value
-            for source in (_read_env_file(), os.environ)
-            for name, value in source.items()
-            if value and name.lower() in cls.model_fields
-        }
+        known, in_file = cls.model_fields.keys(), _read_env_file()
+        given = _values(in_file, known, ".env")
+        given |= _values(os.environ.items(), known, "the environment")
+        _refuse_near_misses({name.lower() for name, _ in in_file} - known, known, ".env")
+        # Other programs share the environment, so there a name is suspect only beside a default.
+        others = {name.lower() for name, value in os.environ.items() if value} - known
+        _refuse_near_misses(others, known - given.keys(), "the environment")
         try:
             return cls.model_validate(given)
         except ValidationError as error:
@@ -89,11 +94,31 @@ class Settings(BaseModel):
         return token
 
 
-def _read_env_file() -> dict[str, str]:
+def _values(pairs: Iterable[tuple[str, str]], known: Collection[str], where: str) -> dict[str, str]:
+    """The settings that one source gives a value."""
+    values: dict[str, str] = {}
+    for name, value in pairs:
+        if name.lower() in known and values.setdefault(name.lower(), value) != value:
+            raise SettingError(
+                f"{name.upper()} is given twice in {where}, with different values: keep only one."
+            )
+    return {name: value for name, value in values.items() if value}
+
+
+def _refuse_near_misses(names: Iterable[str], settings: Collection[str], where: str) -> None:
+    for name in sorted(names):
+        if meant := get_close_matches(name, settings, n=1, cutoff=_NEAR_MISS):
+            raise SettingError(
+                f"{name.upper()} in {where} is not a setting: "
+                f"write {meant[0].upper()}, or remove it."
+            )
+
+
+def _read_env_file() -> list[tuple[str, str]]:
     """`dotenv_values` skips a line that it cannot read, which would leave the default in force."""
     try:
         if not ENV_FILE.exists() or ENV_FILE.is_dir():  # A virtual environment may have that name.
-            return {}
+            return []
         with ENV_FILE.open(encoding="utf-8-sig") as file:
             lines = list(parse_stream(file))
     except (UnicodeError, OSError):
@@ -104,7 +129,7 @@ def _read_env_file() -> dict[str, str]:
             raise SettingError(
                 f"Correct line {number} of .env: write NAME=value, and close every quote."
             )
-    return {line.key: line.value or "" for line in lines if line.key}
+    return [(line.key, line.value or "") for line in lines if line.key]
 
 
 def _checked(token: str) -> str:

@@ -1,6 +1,7 @@
 """A consistent copy of a database that is in use."""
 
 import os
+import re
 import shutil
 import sqlite3
 import subprocess
@@ -20,17 +21,19 @@ from bot.store.sqlite_file import parts_of
 # How a dump begins, and a SQLite file that no bot has run on: those have 2 in the last two bytes.
 _DUMP = b"PGDMP"
 _SQLITE, _IN_USE = b"SQLite format 3\0", b"\x02\x02"
+# Every format has these.
+_OWN_TABLES = {"alembic_version", "installation", "games", "guests", "receipts", "rivalries"}
 
 
-def back_up(engine: sa.Engine, target: Path) -> Path:
+def back_up(engine: sa.Engine, named: str | Path) -> Path:
     """Write to a file, or under a dated name in a folder. A failure leaves the target as it was."""
-    file = dialects.file_of(engine)
+    file, target = dialects.file_of(engine), Path(named)
     try:
-        if target.is_dir():
-            target /= f"croupier-{datetime.now(UTC):%Y%m%d-%H%M%S}.{'db' if file else 'dump'}"
+        if _means_folder(named):
+            target = _dated_file_in(target, "db" if file else "dump")
         is_own = file and target.resolve() in parts_of(file.resolve())
         if is_own or (target.exists() and not _is_backup(target)):
-            raise StartupError(f"{target} is not an earlier backup, so name another file.")
+            raise StartupError(f"{target} is not a backup of Croupier's, so name another file.")
         with tempfile.TemporaryDirectory(prefix=".croupier-", dir=target.parent) as folder:
             draft = Path(folder, "backup")
             draft.touch(0o600)
@@ -47,12 +50,52 @@ def back_up(engine: sa.Engine, target: Path) -> Path:
     return target
 
 
+def _means_folder(target: str | Path) -> bool:
+    has_slash = not os.path.basename(target)  # noqa: PTH119 (pathlib drops a trailing slash)
+    return has_slash or not Path(target).suffix or Path(target).is_dir()
+
+
+def _dated_file_in(folder: Path, suffix: str) -> Path:
+    if folder.exists() and not folder.is_dir():
+        raise StartupError(
+            f"{folder} is a file, and a trailing slash or a name without a suffix means a folder: "
+            "rename that file, or name another target."
+        )
+    folder.mkdir(mode=0o700, exist_ok=True)
+    return folder / f"croupier-{datetime.now(UTC):%Y%m%d-%H%M%S}.{suffix}"
+
+
 def _is_backup(file: Path) -> bool:
+    """Only what can be seen to hold Croupier's tables. In doubt, a file is someone else's."""
     if not file.is_file():
         return False
     with file.open("rb") as opened:
         head = opened.read(20)
-    return not head or (head.startswith((_DUMP, _SQLITE)) and not head.endswith(_IN_USE))
+    if head.startswith(_DUMP):
+        return _tables_in_dump(file) >= _OWN_TABLES
+    is_idle_sqlite = head.startswith(_SQLITE) and not head.endswith(_IN_USE)
+    return is_idle_sqlite and _tables_in_copy(file) >= _OWN_TABLES
+
+
+def _tables_in_copy(file: Path) -> set[str]:
+    # As immutable, it is neither locked nor recovered, and gets no journal beside it.
+    with closing(sqlite3.connect(f"{file.resolve().as_uri()}?immutable=1", uri=True)) as db:
+        try:
+            return {name for (name,) in db.execute("SELECT tbl_name FROM sqlite_master")}
+        except sqlite3.DatabaseError:
+            return set()
+
+
+def _tables_in_dump(file: Path) -> set[str]:
+    command = [_client("pg_restore"), "--list", str(file.absolute())]
+    done = subprocess.run(command, capture_output=True, text=True, errors="replace", check=False)
+    return set(re.findall(r" TABLE DATA \S+ (\S+)", done.stdout))
+
+
+def _client(program: str) -> str:
+    if not (path := shutil.which(program)):
+        raise StartupError(f"A backup of PostgreSQL needs {program}: install PostgreSQL's client.")
+    return path
 
 
 def _copy(file: Path, draft: Path) -> None:
@@ -61,8 +104,7 @@ def _copy(file: Path, draft: Path) -> None:
 
 
 def _dump(url: sa.URL, draft: Path) -> None:
-    if not (pg_dump := shutil.which("pg_dump")):
-        raise StartupError("A backup of PostgreSQL needs pg_dump: install PostgreSQL's client.")
+    pg_dump = _client("pg_dump")
     from psycopg.conninfo import make_conninfo
 
     options: dict[str, Any] = url.translate_connect_args(username="user", database="dbname")

@@ -4,10 +4,13 @@ import os
 from pathlib import Path
 
 import sqlalchemy as sa
+from sqlalchemy.exc import DBAPIError
 
 from bot.store import dialects, installation
 from bot.store.errors import NotSavedError, UnusableError
 from bot.store.schema import metadata
+
+_POSTGRES_REFUSALS = ("25006", "42501")  # a read-only transaction, and a missing privilege
 
 
 def probe(db: sa.Connection) -> None:
@@ -35,6 +38,19 @@ def examine(engine: sa.Engine, *, is_current: bool) -> None:
             for table in metadata.sorted_tables:
                 db.execute(sa.select(*map(sa.func.count, table.c)))
         probe(db)
+
+
+def refuses_writes(engine: sa.Engine) -> bool:
+    """Whether a write fails by the database's own setting, which no second attempt changes."""
+    try:
+        with engine.connect() as db:
+            dialects.begin(db)
+            probe(db)
+    except DBAPIError as error:
+        if getattr(error.orig, "sqlstate", None) in _POSTGRES_REFUSALS:
+            return True
+        return getattr(error.orig, "sqlite_errorname", "").startswith("SQLITE_READONLY")
+    return False
 
 
 def _check_rights(file: Path) -> None:

@@ -4,6 +4,7 @@ import asyncio
 import stat
 
 import pytest
+import sqlalchemy as sa
 
 from bot.store import schema
 from tests.wire.faults import Fault
@@ -144,3 +145,10 @@ async def test_a_database_from_a_newer_release_is_refused_untouched(new_bot, bot
     [sentence] = sentences(older_release)
     assert "from a newer release" in sentence
     assert storage.file.read_bytes() == before
+
+
+async def test_the_log_names_the_database_and_not_its_password(new_bot, database_url):
+    bot = await new_bot(DATABASE_URL=database_url).start()
+    address = sa.make_url(database_url)
+    assert f"Opened the database {address.database}" in bot.log
+    assert not address.password or address.password not in bot.log
