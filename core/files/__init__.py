@@ -27,7 +27,9 @@ def text_of(data: bytes) -> str:
         return workbooks.text_of(data)
     import chardet  # Slow to import, and typed text has no need of it.
 
-    encoding = chardet.detect(data, max_bytes=MAX_BYTES, include_encodings=_ENCODINGS)["encoding"]
+    # A terminal's colour codes would make text look binary.
+    sample = data.replace(b"\x1b", b" ")
+    encoding = chardet.detect(sample, max_bytes=MAX_BYTES, include_encodings=_ENCODINGS)["encoding"]
     if encoding is None:
         raise RuleError(
             "That file is not plain text: I cannot read a photo, a PDF or an old Office file. "

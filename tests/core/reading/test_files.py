@@ -26,7 +26,7 @@ UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
     [
         *(
             (name, encoding)
-            for name in ("names", "signs", "Russian", "CSV")
+            for name in ("names", "signs", "Russian", "CSV", "coloured")
             for encoding in UNICODE
         ),
         *((name, "cp1252") for name in ("French", "German", "Spanish")),
