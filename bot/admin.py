@@ -7,6 +7,8 @@ from pathlib import Path
 import typer
 
 from bot.errors import StartupError
+from bot.features import FEATURES
+from bot.runtime.game import codecs_of
 from bot.settings import Settings
 from bot.store import backup, checkup, dialects, installation, privacy
 from bot.store.database import Connection, Database
@@ -49,7 +51,7 @@ async def _erase(database: Database, member_id: int) -> bool:
 
     def erase_some(db: Connection) -> bool:
         dialects.lock(db, member_id)
-        return privacy.erase_some(db, member_id, installation.house_id(db))
+        return privacy.erase_some(db, member_id, installation.house_id(db), codecs_of(FEATURES))
 
     was_known = await database.run(is_known, _PATIENCE)
     while not await database.run(erase_some, _PATIENCE):

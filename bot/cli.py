@@ -11,8 +11,8 @@ from typing import Annotated
 import typer
 
 from bot.errors import SettingError, StartupError
-from core.classic import MISSING_FILE
-from core.decks import MAX_PACKS, Deck
+from core.cards.classic import MISSING_FILE
+from core.cards.decks import MAX_PACKS, Deck
 from core.errors import RuleError
 
 app = typer.Typer(

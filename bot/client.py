@@ -13,6 +13,7 @@ from bot.runtime.incidents import Incidents
 from bot.runtime.router import Router
 from bot.store.database import Database
 from core.errors import RuleError
+from core.messages import say
 
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 # Croupier has no voice, so the missing voice libraries need no warning.
@@ -33,7 +34,7 @@ class Tree(app_commands.CommandTree[Any]):
         self, interaction: discord.Interaction["Croupier"], error: app_commands.AppCommandError, /
     ) -> None:
         """The router handles all that a handler raises, so this command never reached one."""
-        reason = "That command has changed. Reload Discord and type it again, or use /help."
+        reason = say("That command has changed. Reload Discord and type it again, or use /help.")
         await self.client.router.refuse(interaction, RuleError(reason))
 
 

@@ -22,8 +22,10 @@ from bot.features.help import GAMES, guide
 from bot.runtime.address import Address
 from bot.store.database import Database
 from bot.ui.markup import markup
-from bot.ui.render import Look, render
+from bot.ui.render import Presentation, render
 from bot.ui.screen import Button, Heading, Screen, Small, Text
+from core.language import ENGLISH
+from core.messages import say
 
 MEMBERS = ("Mary", "Jack", "Ace", "Queenie", "Deuce")
 _TICK = 0.1
@@ -90,7 +92,13 @@ async def _serve(client: Croupier, port: int | None, open_browser: bool) -> None
 
 
 async def _welcome(client: Croupier, channel: simcord.ChannelHandle) -> None:
-    view, _ = render(_WELCOME, Look(), Address(guide.name).custom_id, Button("Text", "text"))
+    view, _ = render(
+        _WELCOME,
+        Presentation(),
+        Address(guide.name).custom_id,
+        Button(say("Text"), "text"),
+        ENGLISH,
+    )
     await client.get_partial_messageable(channel.id).send(view=view)
 
 

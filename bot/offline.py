@@ -10,11 +10,12 @@ from pathlib import Path
 import typer
 
 from bot.ui.markup import printable, tidy_name
-from core import classic, remarks
-from core.decks import Deck
+from core.cards import classic
+from core.cards.decks import Deck
 from core.errors import RuleError
 from core.files import MAX_BYTES, text_of
-from core.missing import Audit, name_for
+from core.missing import remarks
+from core.missing.audit import Audit, name_for
 from core.reading import Question, Reading, read_text
 
 STANDARD_INPUT = "-"

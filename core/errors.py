@@ -1,8 +1,15 @@
 """The one error that a player is meant to read."""
 
+from core.language import ENGLISH
+from core.messages import Message
+
 
 class RuleError(Exception):
-    """A move or an input that the rules refuse.
+    """A move or an input that the rules refuse. Its lines name the cause and say what to do."""
 
-    The message is plain text that names the cause and says what to do.
-    """
+    def __init__(self, *lines: Message | str) -> None:
+        super().__init__(*lines)
+        self.lines = lines
+
+    def __str__(self) -> str:
+        return "\n".join(map(ENGLISH.text, self.lines))

@@ -2,9 +2,12 @@
 
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, fields, is_dataclass, replace
 from itertools import count
+from typing import Any, TypeVar, cast
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -19,8 +22,36 @@ class Member:
 
     @property
     def is_forgotten(self) -> bool:
-        """Whether this stands in for someone who has deleted their data."""
+        """Whether this stands in for someone who has deleted their data. It has no name."""
         return self.id < 0
+
+
+def with_members(value: T, change: Callable[[Member], Member]) -> T:
+    """Any game's state, with every member in it changed. A part without one is left as it is."""
+    part: Any = change(value) if isinstance(value, Member) else value
+    if is_dataclass(part) and not isinstance(part, type):
+        old = {one.name: getattr(part, one.name) for one in fields(part) if one.init}
+        new = with_members(old, change)
+        part = part if new is old else replace(part, **new)
+    elif isinstance(part, dict):
+        pairs = list(part.items())
+        part = part if (changed := with_members(pairs, change)) is pairs else dict(changed)
+    elif isinstance(part, tuple | list | frozenset | set):
+        items = [with_members(item, change) for item in part]
+        if any(new is not old for new, old in zip(items, part, strict=True)):
+            part = getattr(part, "_make", type(part))(items)
+    return cast(T, part)
+
+
+def members_in(value: object) -> list[Member]:
+    found: list[Member] = []
+
+    def note(member: Member) -> Member:
+        found.append(member)
+        return member
+
+    with_members(value, note)
+    return found
 
 
 class Roster:

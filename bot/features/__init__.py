@@ -2,7 +2,7 @@
 
 from bot.features.daily import dailies
 from bot.features.deal import deals
-from bot.features.duel import duels, tables
+from bot.features.duel import duels, tournaments
 from bot.features.eligible import eligibility
 from bot.features.help import guide
 from bot.features.leaderboard import boards
@@ -17,7 +17,7 @@ FEATURES = (
     deals,
     reports,
     duels,
-    tables,
+    tournaments,
     tricks,
     eligibility,
     dailies,

@@ -5,16 +5,17 @@ from typing import Any
 
 from bot.features import shared
 from bot.runtime.game import Game
-from bot.runtime.replies import Reply, Where, public, refusal
-from bot.runtime.turn import Turn, transactional
+from bot.runtime.incoming import transactional
+from bot.runtime.replies import Outcome, Reply, Where, public, refusal
+from bot.runtime.request import Transaction
 from bot.store import installation, standings
 from bot.ui.markup import markup, relative_time
-from bot.ui.screen import Accent, Button, Buttons, Form, Heading, Screen, Small, Text
-from core.daily import Daily, day_of
-from core.deal import REMOVED
+from bot.ui.screen import Accent, Button, Buttons, Heading, Screen, Small, Text
 from core.errors import RuleError
+from core.games.daily import Daily, day_of
+from core.games.deal import REMOVED
 from core.members import Member
-from core.missing import Audit
+from core.missing.audit import Audit
 from core.wording import counted, duration
 
 _TOO_LATE = "You had already finished this deal, so that guess did not count."
@@ -95,39 +96,39 @@ dailies = Game(
 @dailies.command("Today's deal, the same for everyone: find the four missing cards")
 @dailies.action("play")
 @transactional
-def daily(turn: Turn) -> Reply:
-    held, today = dailies.latest(turn), day_of(turn.now)
-    streak = standings.streak_of(turn.db, turn.member.id)
+def daily(tx: Transaction) -> Reply:
+    locked, today = dailies.latest(tx), day_of(tx.now)
+    streak = standings.streak_of(tx.db, tx.member.id)
     # Only one deal is open at a time, so that results come in the order of their days.
-    if not held or (held.state.day < today and not held.state.is_open(turn.now)):
-        secret = installation.secret(turn.db)
-        held = dailies.open(turn, Daily.open(secret, turn.member, turn.now, streak.on(today)))
-    standings.enter_daily(turn.db, turn.guild_id, turn.member, streak)
-    return held.show(Where.PRIVATE)
+    if not locked or (locked.state.day < today and not locked.state.is_open(tx.now)):
+        secret = installation.secret(tx.db)
+        locked = dailies.open(tx, Daily.open(secret, tx.member, tx.now, streak.on(today)))
+    standings.enter_daily(tx.db, tx.guild_id, tx.member, streak)
+    return locked.show(Where.PRIVATE)
 
 
 @dailies.move("guess", late=_TOO_LATE)
-def ask(daily: Daily, turn: Turn) -> Form:
-    daily.require_open(turn.now)
-    return shared.GUESS_FORM
+def ask(daily: Daily, tx: Transaction) -> Outcome[Daily]:
+    daily.require_open(tx.now)
+    return Outcome(daily, shared.GUESS_FORM)
 
 
 @dailies.move("guessed", late=_TOO_LATE)
-def guess(daily: Daily, turn: Turn) -> Daily:
-    daily = daily.guess(shared.read_guess(turn), turn.now)
+def guess(daily: Daily, tx: Transaction) -> Outcome[Daily]:
+    daily = daily.guess(shared.read_guess(tx), tx.now)
     if not daily.finished_at:
-        return daily
-    streak = standings.streak_of(turn.db, turn.member.id).after(daily)
-    standings.save_streak(turn.db, turn.member.id, streak)
-    return replace(daily, streak=streak.days)
+        return Outcome(daily)
+    streak = standings.streak_of(tx.db, tx.member.id).after(daily)
+    standings.save_streak(tx.db, tx.member.id, streak)
+    return Outcome(replace(daily, streak=streak.days))
 
 
 @dailies.move("share")
-def share(daily: Daily, turn: Turn) -> tuple[Daily, Reply]:
+def share(daily: Daily, tx: Transaction) -> Outcome[Daily]:
     if not daily.finished_at:
         raise RuleError("There is no result to share yet. Press Guess.")
-    turn.require_audience()
+    tx.require_audience()
     invitation = Buttons(Button("Play today's deal", "play"))
-    how_it_went = _result(daily, turn.member.name, [Text(*_scores(daily))])
+    how_it_went = _result(daily, tx.member.name, [Text(*_scores(daily))])
     result = Screen(*how_it_went, invitation, accent=_accent(daily))
-    return replace(daily, shared_at=shared.share_time(daily.shared_at, turn)), public(result)
+    return Outcome(replace(daily, shared_at=shared.share_time(daily.shared_at, tx)), public(result))

@@ -4,14 +4,15 @@ from typing import Any
 
 from bot.features import shared
 from bot.runtime.game import Game
-from bot.runtime.replies import Reply, Where, private
-from bot.runtime.turn import Turn, new_secret, transactional
-from bot.store import standings
-from bot.ui.screen import Accent, Button, Buttons, Form, Heading, Screen, Small, Text
-from core.deal import REMOVED, Deal
+from bot.runtime.incoming import transactional
+from bot.runtime.replies import Outcome, Reply, Where, private
+from bot.runtime.request import Transaction, new_secret
+from bot.store.standings import Results
+from bot.ui.screen import Accent, Button, Buttons, Heading, Screen, Small, Text
+from core.games.deal import REMOVED, Deal
+from core.games.standings import Board
 from core.members import Member, Roster
-from core.missing import Audit
-from core.standings import Board
+from core.missing.audit import Audit
 from core.wording import counted, duration
 
 
@@ -75,22 +76,22 @@ deals = Game("deal", Deal, screen, phase=lambda deal: deal.is_over, export=expor
 @deals.command("Deal 48 cards to four players, and race to name the four that are missing")
 @deals.action("again")
 @transactional
-def deal(turn: Turn) -> Reply:
-    return deals.open(turn, Deal(new_secret(), turn.member, turn.now)).show(Where.PUBLIC)
+def deal(tx: Transaction) -> Reply:
+    return deals.open(tx, Deal(new_secret(), tx.member, tx.now)).show(Where.PUBLIC)
 
 
 @deals.move("sort")
-def sort(deal: Deal, turn: Turn) -> Deal:
-    return deal.sort(turn.member)
+def sort(deal: Deal, tx: Transaction) -> Outcome[Deal]:
+    return Outcome(deal.sort(tx.member))
 
 
 @deals.move("show")
-def show_missing(deal: Deal, turn: Turn) -> Deal:
-    return deal.show_missing(turn.member)
+def show_missing(deal: Deal, tx: Transaction) -> Outcome[Deal]:
+    return Outcome(deal.show_missing(tx.member))
 
 
-def _too_late(deal: Deal, turn: Turn) -> str:
-    if deal.winner == turn.member:
+def _too_late(deal: Deal, tx: Transaction) -> str:
+    if deal.winner == tx.member:
         return "You have won this race already. Press Deal again for another."
     if deal.winner:
         return "Too late: someone else named the four cards first, so your guess did not count."
@@ -98,23 +99,22 @@ def _too_late(deal: Deal, turn: Turn) -> str:
 
 
 @deals.move("guess", late=_too_late)
-def ask(deal: Deal, turn: Turn) -> Form:
-    deal.require_guesser(turn.member)
-    return shared.GUESS_FORM
+def ask(deal: Deal, tx: Transaction) -> Outcome[Deal]:
+    deal.require_guesser(tx.member)
+    return Outcome(deal, shared.GUESS_FORM)
 
 
 @deals.move("guessed", late=_too_late)
-def guess(deal: Deal, turn: Turn) -> Deal | tuple[Deal, Reply]:
-    deal = deal.guess(turn.member, shared.read_guess(turn), turn.now)
-    if deal.counted_winner:
-        standings.record_feat(turn.db, turn.guild_id, deal.counted_winner, Board.RACES)
+def guess(deal: Deal, tx: Transaction) -> Outcome[Deal]:
+    deal = deal.guess(tx.member, shared.read_guess(tx), tx.now)
     if deal.is_over:
-        return deal
-    cards = deal.misses_of(turn.member)[-1]
-    left = counted(deal.guesses_left(turn.member), "guess", "guesses")
+        wins = [(deal.counted_winner, Board.RACES)] if deal.counted_winner else []
+        return Outcome(deal, results=Results(feats=wins))
+    cards = deal.misses_of(tx.member)[-1]
+    left = counted(deal.guesses_left(tx.member), "guess", "guesses")
     verdict = Screen(
         Heading(f"{deal.cut.count_right(cards)} of {REMOVED} right"),
         Text(f"You guessed {shared.listed(cards)}.", f"You have {left} left."),
         accent=Accent.GREY,
     )
-    return deal, private(verdict)
+    return Outcome(deal, private(verdict))

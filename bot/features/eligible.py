@@ -12,8 +12,9 @@ from discord import app_commands
 from bot.runtime import taps
 from bot.runtime.address import Address, UnknownButtonError
 from bot.runtime.feature import Feature
+from bot.runtime.incoming import transactional
 from bot.runtime.replies import Answer, Reply, Suggestions, in_place, refusal
-from bot.runtime.turn import Turn, transactional
+from bot.runtime.request import Transaction
 from bot.store import projects as stored_projects
 from bot.ui.markup import bold
 from bot.ui.screen import (
@@ -30,8 +31,8 @@ from bot.ui.screen import (
     Small,
     Text,
 )
-from core import projects
-from core.eligibility import Answers, Fact, Project, Status, read_number, written
+from core.eligibility import projects
+from core.eligibility.rules import Answers, Fact, Project, Status, read_number, written
 from core.errors import RuleError
 
 eligibility = Feature("eligible")
@@ -79,14 +80,14 @@ class Enquiry:
 )
 @transactional
 def eligible(
-    turn: Turn,
+    tx: Transaction,
     status: str | None = None,
     project: str | None = None,
     hours: float | None = None,
     gpa: float | None = None,
     coursework: bool | None = None,
 ) -> Answer:
-    offered = stored_projects.load(turn.db, turn.guild_id)
+    offered = stored_projects.load(tx.db, tx.guild_id)
     given = zip(Fact, (hours, gpa, coursework), strict=True)
     answers = {
         fact: read_number(fact, written(Decimal(repr(number + 0.0))))
@@ -99,8 +100,8 @@ def eligible(
 
 @eligibility.autocomplete("project")
 @transactional
-def suggest(turn: Turn, typed: str) -> Answer:
-    offered = stored_projects.load(turn.db, turn.guild_id)
+def suggest(tx: Transaction, typed: str) -> Answer:
+    offered = stored_projects.load(tx.db, tx.guild_id)
     return Suggestions(
         [one.name for one in offered if typed.strip().casefold() in one.name.casefold()]
     )
@@ -108,26 +109,26 @@ def suggest(turn: Turn, typed: str) -> Answer:
 
 @eligibility.action("ask")
 @transactional
-def ask(turn: Turn) -> Answer:
-    taps.require_pause(turn)  # A second tap would answer the next question unseen.
-    step = _go_on(turn.read_arg(Enquiry.from_arg), stored_projects.load(turn.db, turn.guild_id))
+def ask(tx: Transaction) -> Answer:
+    taps.require_pause(tx)  # A second tap would answer the next question unseen.
+    step = _go_on(tx.read_arg(Enquiry.from_arg), stored_projects.load(tx.db, tx.guild_id))
     if isinstance(step, Reply):
-        return replace(step, address=Address(eligibility.name, step=taps.step_of(turn)))
+        return replace(step, address=Address(eligibility.name, step=taps.step_of(tx)))
     return step
 
 
 @eligibility.action("number")
 @transactional
-def take_number(turn: Turn) -> Answer:
-    name, _, arg = turn.arg.partition("/")
+def take_number(tx: Transaction) -> Answer:
+    name, _, arg = tx.arg.partition("/")
     if name not in _BOXES:
         raise UnknownButtonError
-    fact, enquiry = Fact(name), replace(turn, arg=arg).read_arg(Enquiry.from_arg)
-    offered = stored_projects.load(turn.db, turn.guild_id)
+    fact, enquiry = Fact(name), replace(tx, arg=arg).read_arg(Enquiry.from_arg)
+    offered = stored_projects.load(tx.db, tx.guild_id)
     try:
-        enquiry = enquiry.knowing(fact, read_number(fact, turn.typed("number")))
+        enquiry = enquiry.knowing(fact, read_number(fact, tx.typed("number")))
     except RuleError as error:
-        return refusal(str(error), Buttons(Button("Try again", "ask", arg, "primary")))
+        return refusal(*error.lines, way_on=Buttons(Button("Try again", "ask", arg, "primary")))
     step = _go_on(enquiry, offered)
     if not isinstance(step, Form):
         return step

@@ -10,11 +10,13 @@ from bot.features.duel.challenge import challenge
 from bot.features.trick import trick
 from bot.runtime.command_ids import CommandIds
 from bot.runtime.feature import Feature
+from bot.runtime.incoming import Incoming, transactional
 from bot.runtime.replies import Reply, private
-from bot.runtime.turn import Call, Turn, transactional
+from bot.runtime.request import Transaction
 from bot.ui.markup import Markup, bold, command_link, markup
 from bot.ui.screen import Button, Buttons, Divider, Heading, Screen, Small, Text
 from core.members import Member
+from core.messages import Listed, listed
 
 Command = app_commands.Command[Any, ..., None]
 
@@ -40,15 +42,15 @@ guide.action("daily")(daily)
 
 @guide.action("duel")
 @transactional
-def duel_the_house(turn: Turn) -> Reply:
-    return challenge(turn, Member(turn.house_id, "Croupier"), best_of=1)
+def duel_the_house(tx: Transaction) -> Reply:
+    return challenge(tx, Member(tx.house_id, "Croupier"), best_of=1)
 
 
 @guide.command("Start a game, or see what each command does")
 @app_commands.check(_ids.learn)
-async def show(call: Call) -> Reply:
+async def show(incoming: Incoming) -> Reply:
     """It fits one phone screen, so the descriptions are a tap away."""
-    for_all, for_managers = _commands(call)
+    for_all, for_managers = _commands(incoming)
     return private(
         Screen(
             Heading("Pick a game"),
@@ -65,8 +67,8 @@ async def show(call: Call) -> Reply:
 
 
 @guide.action("commands")
-async def describe(call: Call) -> Reply:
-    for_all, for_managers = _commands(call)
+async def describe(incoming: Incoming) -> Reply:
+    for_all, for_managers = _commands(incoming)
     return private(
         Screen(
             Heading("Commands"),
@@ -78,9 +80,11 @@ async def describe(call: Call) -> Reply:
     )
 
 
-def _commands(call: Call) -> tuple[list[Command], list[Command]]:
+def _commands(incoming: Incoming) -> tuple[list[Command], list[Command]]:
     """Those for everyone, and those that Discord offers only to managers."""
-    others = (feature for feature in call.features.values() if feature is not guide)
+    others = (
+        one for one in incoming.features.values() if isinstance(one, Feature) and one is not guide
+    )
     commands = [command for feature in others for command in feature.commands]
     return (
         [one for one in commands if not one.default_permissions],
@@ -96,8 +100,8 @@ def _reset_hint() -> Markup:
     return markup("{} has Reset, for a new term.", _link("leaderboard"))
 
 
-def _links(commands: list[Command]) -> Markup:
-    return Markup(" ".join(_link(one.name) for one in commands))
+def _links(commands: list[Command]) -> Listed:
+    return listed((_link(one.name) for one in commands), "spaces")
 
 
 def _link(name: str) -> Markup:

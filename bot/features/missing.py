@@ -10,9 +10,11 @@ from discord import app_commands
 
 from bot.features import shared, uploads
 from bot.features.deal import deals
+from bot.runtime.address import UnknownButtonError
 from bot.runtime.game import Game
-from bot.runtime.replies import Reply, Where, private, public, refusal
-from bot.runtime.turn import Call, Turn
+from bot.runtime.incoming import Incoming
+from bot.runtime.replies import Outcome, Reply, Where, private, public, refusal
+from bot.runtime.request import Transaction
 from bot.ui.markup import markup, tidy_name
 from bot.ui.screen import (
     Accent,
@@ -30,12 +32,12 @@ from bot.ui.screen import (
     Text,
     Upload,
 )
-from core import remarks
 from core.cards import EVERY_CARD
-from core.decks import MAX_PACKS, Deck
+from core.cards.decks import MAX_PACKS, Deck
 from core.errors import RuleError
-from core.missing import LONGEST_NAME, Audit, copies_of, name_for
-from core.reading import Question, Reading, read_text
+from core.missing import remarks
+from core.missing.audit import LONGEST_NAME, Audit, copies_of, name_for
+from core.reading import Question, Reading
 from core.wording import counted
 
 _LONGEST_PASTE = 4000
@@ -51,8 +53,8 @@ class Report:
     groups: tuple[tuple[int, ...], ...] = ()  # while a question is open, the copies in each
 
     def answer(self, chosen: Iterable[int]) -> "Report":
-        held = [self.groups[number - 1] for number in set(chosen)]
-        copies = tuple(sum(group[at] for group in held) for at in range(len(EVERY_CARD)))
+        locked = [self.groups[number - 1] for number in set(chosen)]
+        copies = tuple(sum(group[at] for group in locked) for at in range(len(EVERY_CARD)))
         return replace(self, audit=replace(self.audit, copies=copies), groups=())
 
 
@@ -118,7 +120,7 @@ def _held(audit: Audit) -> dict[str, int]:
     deck=[app_commands.Choice(name=deck.label, value=deck.value) for deck in Deck]
 )
 async def missing(
-    call: Call,
+    incoming: Incoming,
     file: discord.Attachment | None = None,
     cards: str | None = None,
     deck: str = Deck.STANDARD.value,
@@ -129,36 +131,35 @@ async def missing(
     if file and cards is not None:
         raise RuleError("You gave both a file and cards. Give only one of them.")
     if (source := file or cards) is not None:
-        return await _read(call, source, blank)
-    return await call.transact(partial(_report_on_deal, blank))
+        return await _read(incoming, source, blank)
+    return await incoming.transact(partial(_report_on_deal, blank))
 
 
-async def _read(call: Call, source: discord.Attachment | str, blank: Audit) -> Reply:
-    member = call.request.member
+async def _read(incoming: Incoming, source: discord.Attachment | str, blank: Audit) -> Reply:
+    member = incoming.request.member
     file_name = "" if isinstance(source, str) else uploads.name_of(source)
     blank = replace(blank, name=name_for(blank.name, file_name, member.name))
 
-    def examine(text: str) -> tuple[Report, Screen]:
-        reading = read_text(text, blank.expected)
+    async with incoming.deferred_if_slow() as patient:
+        reading = await uploads.read(source, member, blank.expected)
         if isinstance(reading, Question):
             groups = tuple(copies_of(card for card, _ in placed) for _, placed in reading.groups)
-            return Report(blank, groups=groups), _question(reading)
-        report = Report(replace(blank, copies=copies_of(reading.cards)))
-        return report, screen(report, reading)
+            report, shown = Report(blank, groups=groups), _question(reading)
+        else:
+            report = Report(replace(blank, copies=copies_of(reading.cards)))
+            shown = screen(report, reading)
+        return await patient.transact(lambda tx: reports.open(tx, report).bind(private(shown)))
 
-    report, shown = await call.patiently(uploads.examine(source, member, examine))
-    return await call.transact(lambda turn: reports.open(turn, report).bind(private(shown)))
 
-
-def _report_on_deal(blank: Audit, turn: Turn) -> Reply | Form:
-    held = deals.latest(turn, here=True)
-    if not held:
+def _report_on_deal(blank: Audit, tx: Transaction) -> Reply | Form:
+    locked = deals.latest(tx, here=True)
+    if not locked:
         return _paste_form(f"{blank.deck}/{blank.packs}", blank.name)
-    held.save(held.state.let_dealer_look())
-    name = name_for(blank.name, "", turn.member.name)
-    audit = replace(blank, name=name, copies=copies_of(held.state.cut.dealt))
-    report = Report(audit, None if held.state.is_over else held.row.id)
-    return reports.open(turn, report).show(Where.PRIVATE)
+    locked.save(locked.state.let_dealer_look())
+    name = name_for(blank.name, "", tx.member.name)
+    audit = replace(blank, name=name, copies=copies_of(locked.state.cut.dealt))
+    report = Report(audit, None if locked.state.is_over else locked.row.id)
+    return reports.open(tx, report).show(Where.PRIVATE)
 
 
 def _paste_form(deck_and_packs: str, name: str = "") -> Form:
@@ -185,25 +186,25 @@ def _blank_audit(deck_and_packs: str) -> Audit:
 
 
 @reports.action("paste")
-async def paste_again(call: Call) -> Form:
-    call.request.read_arg(_blank_audit)
-    return _paste_form(call.request.arg)
+async def paste_again(incoming: Incoming) -> Form:
+    incoming.request.read_arg(_blank_audit)
+    return _paste_form(incoming.request.arg)
 
 
 @reports.action("pasted")
-async def pasted(call: Call) -> Reply:
-    request, text = call.request, call.request.typed("cards")
+async def pasted(incoming: Incoming) -> Reply:
+    request, text = incoming.request, incoming.request.typed("cards")
     blank = replace(request.read_arg(_blank_audit), name=tidy_name(request.typed("name")))
     try:
         if bool(request.upload) == bool(text.strip()):
             raise RuleError("Paste the cards or upload a file: one of the two.")
-        return await _read(call, request.upload or text, blank)
+        return await _read(incoming, request.upload or text, blank)
     except RuleError as error:
         # A form cannot be filled in again without storing its text, so that comes back to copy.
         has_text = bool(text.strip())
         return private(
             Screen(
-                Text(*str(error).splitlines()),
+                Text(*error.lines),
                 Small("Your list, to copy:") if has_text else None,
                 Code(text.splitlines()) if has_text else None,
                 Buttons(Button("Try again", "paste", request.arg)),
@@ -216,30 +217,31 @@ _ANSWERED = "You have answered this already. For another answer, send the list a
 
 
 @reports.move("held", late=_ANSWERED)
-def answer(report: Report, turn: Turn) -> Report:
-    numbers = range(1, len(report.groups) + 1)
-    return report.answer(
-        turn.read_arg(lambda arg: [numbers.index(int(n)) + 1 for n in arg.split(",")])
-    )
+def answer(report: Report, tx: Transaction) -> Outcome[Report]:
+    if not set(tx.chosen) <= {str(number) for number in range(1, len(report.groups) + 1)}:
+        raise UnknownButtonError
+    return Outcome(report.answer(map(int, tx.chosen)) if report.groups else report)
 
 
 @reports.move("none", late=_ANSWERED)
-def answer_none(report: Report, turn: Turn) -> Report:
-    return report.answer(()) if report.groups else report
+def answer_none(report: Report, tx: Transaction) -> Outcome[Report]:
+    return Outcome(report.answer(()) if report.groups else report)
 
 
 @reports.move("share")
-def share(report: Report, turn: Turn) -> tuple[Report, Reply]:
-    turn.require_audience()
-    report = replace(report, shared_at=shared.share_time(report.shared_at, turn))
+def share(report: Report, tx: Transaction) -> Outcome[Report]:
+    tx.require_audience()
+    report = replace(report, shared_at=shared.share_time(report.shared_at, tx))
     # No race can go on once its answer is public.
-    if report.deal_id and (held := deals.load(turn, report.deal_id)):
-        held.save(held.state.show_missing(turn.member))
-    heading = Heading(f"{turn.member.name} shares a report")
-    return report, public(Screen(heading, *shared.report(report.audit), *_notes(report.audit)))
+    if report.deal_id and (locked := deals.load(tx, report.deal_id)):
+        locked.save(locked.state.show_missing(tx.member))
+    heading = Heading(f"{tx.member.name} shares a report")
+    return Outcome(
+        report, public(Screen(heading, *shared.report(report.audit), *_notes(report.audit)))
+    )
 
 
 @reports.view("sort")
-def sort(report: Report, turn: Turn) -> Screen:
+def sort(report: Report, tx: Transaction) -> Screen:
     heading = Heading(f"{counted(report.audit.held.total(), 'card')}, sorted")
     return Screen(heading, *shared.sorted_pack(report.audit))

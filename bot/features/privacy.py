@@ -9,16 +9,18 @@ import discord
 
 from bot.runtime.confirmation import Confirmation
 from bot.runtime.feature import Feature
-from bot.runtime.game import KEPT_DAYS, Game
+from bot.runtime.game import KEPT_DAYS, Game, codecs_of
+from bot.runtime.incoming import Incoming
 from bot.runtime.replies import Reply, in_place, private
-from bot.runtime.turn import Call, Turn
+from bot.runtime.request import Transaction
 from bot.store import privacy as kept
-from bot.store.codec import with_members
 from bot.store.errors import NotSavedError
 from bot.store.schema import NO_SERVER
 from bot.ui.markup import markup
 from bot.ui.screen import Button, Buttons, Divider, Download, Form, Heading, Screen, Small, Text
 from core.errors import RuleError
+from core.language import ENGLISH, FORMER_MEMBER
+from core.members import members_in
 
 privacy = Feature("privacy")
 
@@ -36,7 +38,7 @@ _TRACE_REMAINS = (
 
 @privacy.command("See what I keep about you, export it, or delete it")
 @privacy.action("show")
-async def show(call: Call) -> Reply:
+async def show(incoming: Incoming) -> Reply:
     return in_place(
         Screen(
             Heading("What I keep about you"),
@@ -52,10 +54,9 @@ async def show(call: Call) -> Reply:
 
 
 @privacy.action("export")
-async def export(call: Call) -> Reply:
-    content = json.dumps(
-        await call.patiently(_gather(call)), indent=2, ensure_ascii=False, default=str
-    )
+async def export(incoming: Incoming) -> Reply:
+    async with incoming.deferred_if_slow() as patient:
+        content = json.dumps(await _gather(patient), indent=2, ensure_ascii=False, default=str)
     return private(
         Screen(
             Heading("Your data"),
@@ -65,11 +66,13 @@ async def export(call: Call) -> Reply:
     )
 
 
-async def _gather(call: Call) -> dict[str, Any]:
-    member = call.request.member
-    rows = await call.transact(lambda turn: kept.own_rows(turn.db, member.id))
+async def _gather(incoming: Incoming) -> dict[str, Any]:
+    member = incoming.request.member
+    rows = await incoming.transact(lambda tx: kept.own_rows(tx.db, member.id))
     games: list[dict[str, Any]] = []
-    while batch := await call.transact(partial(_games, call, games[-1]["id"] if games else 0)):
+    while batch := await incoming.transact(
+        partial(_games, incoming, games[-1]["id"] if games else 0)
+    ):
         games += batch
     tables = {name: [_readable(row) for row in table] for name, table in rows.items()}
     return {"member_id": member.id, **tables, "games": games}
@@ -86,16 +89,18 @@ def _readable(row: dict[str, Any]) -> dict[str, Any]:
     return shown
 
 
-def _games(call: Call, after: int, turn: Turn) -> list[dict[str, Any]]:
+def _games(incoming: Incoming, after: int, tx: Transaction) -> list[dict[str, Any]]:
     exported = []
-    for row in kept.games_of(turn.db, turn.member.id, after):
+    for row in kept.games_of(tx.db, tx.member.id, after):
         about = _readable({name: row[name] for name in ("id", "kind", "guild_id", "channel_id")})
         about["started"] = discord.utils.snowflake_time(row["id"])
         about["last_played"] = datetime.fromtimestamp(row["played_at"], UTC)
-        _, named = with_members(row["state"])
-        about["your_names"] = sorted({one["name"] for one in named if one["id"] == turn.member.id})
-        if isinstance(game := call.features[row["kind"]], Game):
-            about |= game.export(game.codec.load(row["state"]), turn.member)
+        if isinstance(game := incoming.features[row["kind"]], Game):
+            state = game.codec.load(row["state"])
+            about["your_names"] = sorted(
+                {m.name for m in members_in(state) if m.id == tx.member.id}
+            )
+            about |= game.export(state, tx.member)
         exported.append(about)
     return exported
 
@@ -103,17 +108,18 @@ def _games(call: Call, after: int, turn: Turn) -> list[dict[str, Any]]:
 # Older messages have a button for either action.
 @privacy.action("confirm")
 @privacy.action("delete")
-async def confirm(call: Call) -> Form:
+async def confirm(incoming: Incoming) -> Form:
     return _DELETION.form(
         "Your games, totals, streaks and settings go, in every server, for good. "
-        f'In games with others you become "{kept.FORGOTTEN_NAME}".'
+        f'In games with others you become "{ENGLISH.text(FORMER_MEMBER)}".'
     )
 
 
 @privacy.action("erase")
-async def delete(call: Call) -> Reply:
-    _DELETION.require(call.request)
-    is_traceless = await call.patiently(_erase(call))
+async def delete(incoming: Incoming) -> Reply:
+    _DELETION.require(incoming.request)
+    async with incoming.deferred_if_slow() as patient:
+        is_traceless = await _erase(patient)
     return in_place(
         Screen(
             Heading("Deleted"),
@@ -127,22 +133,24 @@ async def delete(call: Call) -> Reply:
     )
 
 
-async def _erase(call: Call) -> bool:
+async def _erase(incoming: Incoming) -> bool:
     """In batches, so that other members' moves go on in between. False if a trace may remain."""
 
-    def erase_some(turn: Turn, is_first: bool) -> bool:
-        turn.lock(turn.member.id)
+    def erase_some(tx: Transaction, is_first: bool) -> bool:
+        tx.lock_member()
         if is_first:
-            turn.count_once()
-        return kept.erase_some(turn.db, turn.member.id, turn.house_id)
+            tx.count_once()
+        return kept.erase_some(
+            tx.db, tx.member.id, tx.house_id, codecs_of(incoming.features.values())
+        )
 
-    is_done = await call.transact(partial(erase_some, is_first=True))
+    is_done = await incoming.transact(partial(erase_some, is_first=True))
     try:
         while not is_done:
-            is_done = await call.transact(partial(erase_some, is_first=False))
+            is_done = await incoming.transact(partial(erase_some, is_first=False))
     except NotSavedError:
         raise RuleError(
             "My database stopped answering, so only part of your data is deleted. "
             "Press Delete again in a moment for the rest."
         ) from None
-    return await call.database.empty_log()
+    return await incoming.database.empty_log()

@@ -9,8 +9,9 @@ from discord import app_commands
 from bot.runtime.address import Address
 from bot.runtime.confirmation import Confirmation
 from bot.runtime.game import Game
-from bot.runtime.replies import Answer, Reply, in_place, private, refusal
-from bot.runtime.turn import Call, Turn, transactional
+from bot.runtime.incoming import Incoming, transactional
+from bot.runtime.replies import Answer, Outcome, Reply, in_place, private, refusal
+from bot.runtime.request import Transaction
 from bot.store import projects as stored
 from bot.ui.markup import bold, tidy_name
 from bot.ui.screen import (
@@ -27,8 +28,8 @@ from bot.ui.screen import (
     Small,
     Text,
 )
-from core import projects
-from core.eligibility import CLASSIC_PROJECTS, Project
+from core.eligibility import projects
+from core.eligibility.rules import CLASSIC_PROJECTS, Project
 from core.errors import RuleError
 from core.members import Member
 
@@ -73,15 +74,15 @@ editor = Game(
 
 
 def managed(
-    handler: Callable[[Turn, tuple[Project, ...]], Answer],
-) -> Callable[[Call], Coroutine[Any, Any, Answer]]:
+    handler: Callable[[Transaction, tuple[Project, ...]], Answer],
+) -> Callable[[Incoming], Coroutine[Any, Any, Answer]]:
     """Check the permission on every press: it may have been taken away since the command."""
 
-    def checked(turn: Turn) -> Answer:
-        turn.require_manager()
-        turn.lock(turn.member.id)  # A draft needs this, and a member is locked before a server.
-        turn.lock(turn.guild_id)
-        return handler(turn, stored.load(turn.db, turn.guild_id))
+    def checked(tx: Transaction) -> Answer:
+        tx.require_manager()
+        tx.lock_member()  # A draft needs this, and a member is locked before a server.
+        tx.lock(tx.guild_id)
+        return handler(tx, stored.load(tx.db, tx.guild_id))
 
     return transactional(checked)
 
@@ -91,21 +92,21 @@ def managed(
 @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
 @editor.action("list")
 @managed
-def list_projects(turn: Turn, offered: tuple[Project, ...]) -> Reply:
+def list_projects(tx: Transaction, offered: tuple[Project, ...]) -> Reply:
     return _overview(offered)
 
 
 @editor.action("open")
 @managed
-def open_project(turn: Turn, offered: tuple[Project, ...]) -> Reply:
-    project = _pressed(turn, offered)
+def open_project(tx: Transaction, offered: tuple[Project, ...]) -> Reply:
+    project = _pressed(tx, offered)
     return in_place(
         Screen(
             Heading(project.name),
             Text(*_rules(project)),
             Buttons(
-                Button("Edit", "form", turn.arg, "primary"),
-                Button("Remove", "remove", turn.arg, "danger"),
+                Button("Edit", "form", tx.arg, "primary"),
+                Button("Remove", "remove", tx.arg, "danger"),
                 _BACK,
             ),
         )
@@ -114,17 +115,17 @@ def open_project(turn: Turn, offered: tuple[Project, ...]) -> Reply:
 
 @editor.action("form")
 @managed
-def show_form(turn: Turn, offered: tuple[Project, ...]) -> Form:
-    if not turn.arg:
+def show_form(tx: Transaction, offered: tuple[Project, ...]) -> Form:
+    if not tx.arg:
         return Form("Add a project", "save", _BOXES)
-    old = _pressed(turn, offered)
+    old = _pressed(tx, offered)
     return _filled((old.name, str(old.undergraduate), str(old.graduate)), _edition(old))
 
 
 @editor.move("retry")
-def try_again(draft: Draft, turn: Turn) -> Form:
-    turn.require_manager()
-    return _filled(draft.typed, draft.replaces)
+def try_again(draft: Draft, tx: Transaction) -> Outcome[Draft]:
+    tx.require_manager()
+    return Outcome(draft, _filled(draft.typed, draft.replaces))
 
 
 def _filled(values: Sequence[str], replaces: str) -> Form:
@@ -134,19 +135,19 @@ def _filled(values: Sequence[str], replaces: str) -> Form:
 
 @editor.action("save")
 @managed
-def save(turn: Turn, offered: tuple[Project, ...]) -> Reply:
-    turn.count_once()  # A repeat would be refused, and leave a draft.
-    old = projects.with_key(offered, turn.arg.partition("/")[0])
-    typed = tuple(tidy_name(turn.typed(box.name)) for box in _BOXES)
-    draft = Draft(turn.member, typed, _edition(old) if old else "")
+def save(tx: Transaction, offered: tuple[Project, ...]) -> Reply:
+    tx.count_once()  # A repeat would be refused, and leave a draft.
+    old = projects.with_key(offered, tx.arg.partition("/")[0])
+    typed = tuple(tidy_name(tx.typed(box.name)) for box in _BOXES)
+    draft = Draft(tx.member, typed, _edition(old) if old else "")
     try:
-        if turn.arg != draft.replaces:
+        if tx.arg != draft.replaces:
             raise RuleError(_overtaken(old))
         new = projects.read_project(*typed)
         changed = projects.change(offered, old, new) if old else projects.add(offered, new)
     except RuleError as error:
-        return editor.open(turn, draft).bind(private(_refused(draft, *str(error).splitlines())))
-    return _store(turn, changed, Text(bold(f"Saved {new.name}."), *_rules(new)))
+        return editor.open(tx, draft).bind(private(_refused(draft, *str(error).splitlines())))
+    return _store(tx, changed, Text(bold(f"Saved {new.name}."), *_rules(new)))
 
 
 def _overtaken(now: Project | None) -> str:
@@ -158,20 +159,20 @@ def _overtaken(now: Project | None) -> str:
 
 @editor.action("remove")
 @managed
-def confirm_removal(turn: Turn, offered: tuple[Project, ...]) -> Form:
-    old = _pressed(turn, offered)
+def confirm_removal(tx: Transaction, offered: tuple[Project, ...]) -> Form:
+    old = _pressed(tx, offered)
     projects.remove(offered, old)  # A refusal should come before the typing.
     return _REMOVAL.form(f"{old.name} and its rules will be removed for good.", _edition(old))
 
 
 @editor.action("drop")
 @managed
-def remove(turn: Turn, offered: tuple[Project, ...]) -> Reply:
-    _REMOVAL.require(turn)
-    old = _pressed(turn, offered)
-    _require_unchanged(turn, _edition(old))
+def remove(tx: Transaction, offered: tuple[Project, ...]) -> Reply:
+    _REMOVAL.require(tx)
+    old = _pressed(tx, offered)
+    _require_unchanged(tx, _edition(old))
     return _store(
-        turn, projects.remove(offered, old), Text(bold(f"Removed {old.name}."), *_rules(old))
+        tx, projects.remove(offered, old), Text(bold(f"Removed {old.name}."), *_rules(old))
     )
 
 
@@ -179,7 +180,7 @@ def remove(turn: Turn, offered: tuple[Project, ...]) -> Reply:
 @editor.action("classic")
 @editor.action("restore")
 @managed
-def confirm_classic(turn: Turn, offered: tuple[Project, ...]) -> Form:
+def confirm_classic(tx: Transaction, offered: tuple[Project, ...]) -> Form:
     return _RETURN.form(
         "This server's own projects will be deleted for good, and Project A and B come back.",
         projects.version_of(*offered),
@@ -188,10 +189,10 @@ def confirm_classic(turn: Turn, offered: tuple[Project, ...]) -> Form:
 
 @editor.action("revert")
 @managed
-def restore_classic(turn: Turn, offered: tuple[Project, ...]) -> Reply:
-    _RETURN.require(turn)
-    _require_unchanged(turn, projects.version_of(*offered))
-    return _store(turn, CLASSIC_PROJECTS, Text(bold("The classic two are back.")))
+def restore_classic(tx: Transaction, offered: tuple[Project, ...]) -> Reply:
+    _RETURN.require(tx)
+    _require_unchanged(tx, projects.version_of(*offered))
+    return _store(tx, CLASSIC_PROJECTS, Text(bold("The classic two are back.")))
 
 
 def _edition(project: Project) -> str:
@@ -199,23 +200,23 @@ def _edition(project: Project) -> str:
     return f"{projects.key_of(project)}/{projects.version_of(project)}"
 
 
-def _require_unchanged(turn: Turn, now: str) -> None:
-    if turn.arg != now:
+def _require_unchanged(tx: Transaction, now: str) -> None:
+    if tx.arg != now:
         raise RuleError(
             "Someone made a change while your form was open, so nothing was deleted. "
             "Use /projects to see it first."
         )
 
 
-def _pressed(turn: Turn, offered: Sequence[Project]) -> Project:
-    if project := projects.with_key(offered, turn.arg.partition("/")[0]):
+def _pressed(tx: Transaction, offered: Sequence[Project]) -> Project:
+    if project := projects.with_key(offered, tx.arg.partition("/")[0]):
         return project
     raise RuleError("That project has been removed or renamed. Use /projects to see the list.")
 
 
-def _store(turn: Turn, changed: tuple[Project, ...], news: Text) -> Reply:
-    turn.count_once()
-    stored.save(turn.db, turn.guild_id, changed)
+def _store(tx: Transaction, changed: tuple[Project, ...], news: Text) -> Reply:
+    tx.count_once()
+    stored.save(tx.db, tx.guild_id, changed)
     # The form may have come from a draft, which the list's buttons have no need of.
     return replace(_overview(changed, news), address=Address(editor.name))
 

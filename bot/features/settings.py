@@ -2,8 +2,9 @@
 
 from bot.runtime.address import UnknownButtonError
 from bot.runtime.feature import Feature
+from bot.runtime.incoming import transactional
 from bot.runtime.replies import Reply, in_place
-from bot.runtime.turn import Turn, transactional
+from bot.runtime.request import Transaction
 from bot.store import preferences
 from bot.store.preferences import Preferences
 from bot.ui.markup import bold, markup
@@ -21,21 +22,21 @@ _CHOICES = {
 
 @settings.command("Choose pictures or text, your deck's colours, and who can challenge you")
 @transactional
-def show(turn: Turn) -> Reply:
-    return _screen(turn.preferences())
+def show(tx: Transaction) -> Reply:
+    return _screen(tx.preferences())
 
 
 @settings.action("set")
 @transactional
-def change(turn: Turn) -> Reply:
-    name, _, value = turn.arg.partition("=")
+def change(tx: Transaction) -> Reply:
+    name, _, value = tx.arg.partition("=")
     if name not in _CHOICES:
         raise UnknownButtonError
-    turn.lock(turn.member.id)
-    turn.count_once()
-    before = turn.preferences()
+    tx.lock_member()
+    tx.count_once()
+    before = tx.preferences()
     chosen = before._replace(**{name: value == "1"})
-    preferences.save(turn.db, turn.member.id, chosen)
+    preferences.save(tx.db, tx.member.id, chosen)
     return _screen(chosen, Text("That was your choice already.") if chosen == before else None)
 
 

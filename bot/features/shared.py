@@ -6,15 +6,14 @@ from datetime import datetime, timedelta
 from functools import partial
 
 from bot import art
-from bot.runtime.turn import Turn
+from bot.runtime.request import Transaction
 from bot.ui.markup import bold, markup, mention
 from bot.ui.screen import Block, Cards, Code, Download, Field, Form, Small, Text, Words
-from core import classic
-from core.cards import PACK_SUITS, AnyCard, Card, Suit
-from core.deal import Cut
+from core.cards import PACK_SUITS, AnyCard, Card, Suit, classic
 from core.errors import RuleError
+from core.games.deal import Cut
 from core.members import Member, Roster
-from core.missing import Audit
+from core.missing.audit import Audit
 from core.reading import named_cards
 from core.wording import counted
 
@@ -36,18 +35,18 @@ GUESS_FORM = Form(
 )
 
 
-def read_guess(turn: Turn) -> Sequence[AnyCard]:
+def read_guess(tx: Transaction) -> Sequence[AnyCard]:
     try:
-        return named_cards(turn.typed("cards"))
+        return named_cards(tx.typed("cards"))
     except RuleError as error:
-        raise RuleError(f"{error}\nThat cost you no guess. Press Guess to try again.") from None
+        raise RuleError(*error.lines, "That cost you no guess. Press Guess to try again.") from None
 
 
-def share_time(last_shared: datetime | None, turn: Turn) -> datetime:
+def share_time(last_shared: datetime | None, tx: Transaction) -> datetime:
     """A double tap on Share posts once. A later press posts again, in case the first was lost."""
-    if last_shared and turn.now - last_shared < _SHARE_AGAIN_AFTER:
+    if last_shared and tx.now - last_shared < _SHARE_AGAIN_AFTER:
         raise RuleError("You have just shared this. If it did not appear, try again in a minute.")
-    return turn.now
+    return tx.now
 
 
 def listed(cards: Iterable[AnyCard]) -> str:

@@ -2,22 +2,21 @@
 
 import asyncio
 from collections import Counter, defaultdict
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from functools import lru_cache
 from pathlib import PurePath
-from typing import TypeVar
 
 import discord
 
 from bot.runtime.delivery import UNDELIVERED
 from bot.ui.markup import tidy_name
+from core.cards import AnyCard
 from core.errors import RuleError
 from core.files import check_size, text_of
 from core.members import Member
-
-T = TypeVar("T")
+from core.reading import Question, Reading, read_text
 
 _DOWNLOAD_SECONDS = 30
 _LARGE_BYTES = 32 * 1024
@@ -64,17 +63,19 @@ def name_of(file: discord.Attachment) -> str:
     return tidy_name((file.title or file.filename).removesuffix(suffix) + suffix)
 
 
-async def examine(source: discord.Attachment | str, sender: Member, read: Callable[[str], T]) -> T:
-    """Run `read` on a file's text or on typed text, off the event loop."""
+async def read(
+    source: discord.Attachment | str, sender: Member, deck: Counter[AnyCard]
+) -> Reading | Question:
+    """A file or typed text, off the event loop."""
     size = len(source) if isinstance(source, str) else source.size
     check_size(size)
     loop = asyncio.get_running_loop()
     queue = _queue(loop, size > _LARGE_BYTES)
     async with queue.turn_of(sender):
         if isinstance(source, str):
-            return await loop.run_in_executor(queue.thread, read, source)
+            return await loop.run_in_executor(queue.thread, read_text, source, deck)
         content = await _download(source)
-        return await loop.run_in_executor(queue.thread, lambda: read(text_of(content)))
+        return await loop.run_in_executor(queue.thread, lambda: read_text(text_of(content), deck))
 
 
 async def _download(file: discord.Attachment) -> bytes:

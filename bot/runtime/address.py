@@ -4,16 +4,20 @@ import re
 from typing import NamedTuple
 
 from core.errors import RuleError
+from core.messages import say
 
 _FORMAT = "1"
-_CUSTOM_ID = re.compile(rf"{_FORMAT}:([a-z]+):([a-z-]+):([0-9]{{1,19}}):([0-9]{{1,9}}):([ -~]*)")
-_OPENING = "~"
+NAME = re.compile(r"[\w-]+")  # of a feature or an action
+_CUSTOM_ID = re.compile(
+    rf"{_FORMAT}:([\w-]+):([\w-]+):([0-9]{{1,19}}):([0-9]{{1,9}}):(.*)", re.DOTALL
+)
+_OPENING = re.compile(r"~[0-9a-f]+$")
 
 
 class UnknownButtonError(RuleError):
     def __init__(self) -> None:
         super().__init__(
-            "I do not know that button. Use /help to find its command, and run it anew."
+            say("I do not know that button. Use /help to find its command, and run it anew.")
         )
 
 
@@ -28,13 +32,13 @@ class Address(NamedTuple):
 
 def for_opening(arg: str, interaction_id: int) -> str:
     """A phone shows the values that it first saw under a form's id, so no id is used twice."""
-    return f"{arg}{_OPENING}{interaction_id:x}"
+    return f"{arg}~{interaction_id:x}"
 
 
-def parse(custom_id: str) -> tuple[Address, str, str]:
+def parse(custom_id: str, *, is_form: bool = False) -> tuple[Address, str, str]:
     """The address, the action and its argument."""
     found = _CUSTOM_ID.fullmatch(custom_id)
     if not found or int(found[3]) >= 1 << 63:
         raise UnknownButtonError
     feature, action, game, step, arg = found.groups()
-    return Address(feature, int(game), int(step)), action, arg.partition(_OPENING)[0]
+    return Address(feature, int(game), int(step)), action, _OPENING.sub("", arg) if is_form else arg

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.runtime.turn import Request
+from bot.runtime.request import Request
 from bot.ui.screen import Field, Form
 from core.errors import RuleError
 

@@ -15,7 +15,7 @@ _SPARE_TOKENS = 2
 
 
 @dataclass
-class Traffic:
+class MessageEdits:
     """The presses on one message that are being answered."""
 
     presses: int = 0
@@ -52,15 +52,15 @@ class Traffic:
 
 class Crossings:
     def __init__(self) -> None:
-        self._busy: dict[int, Traffic] = {}
+        self._busy: dict[int, MessageEdits] = {}
 
     @contextmanager
-    def watch(self, message_id: int) -> Iterator[Traffic]:
-        traffic = self._busy.setdefault(message_id, Traffic())
-        traffic.presses += 1
+    def watch(self, message_id: int) -> Iterator[MessageEdits]:
+        edits = self._busy.setdefault(message_id, MessageEdits())
+        edits.presses += 1
         try:
-            yield traffic
+            yield edits
         finally:
-            traffic.presses -= 1
-            if not traffic.presses:
+            edits.presses -= 1
+            if not edits.presses:
                 del self._busy[message_id]

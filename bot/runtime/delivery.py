@@ -14,11 +14,15 @@ from discord import app_commands
 from bot.runtime.address import Address
 from bot.runtime.incidents import Incidents
 from bot.runtime.replies import Answer, Ping, Reply, Suggestions, Where
-from bot.ui.markup import markup
-from bot.ui.render import Look, render, render_form
+from bot.ui.markup import Markup, escape, markup
+from bot.ui.render import ComponentsView, Presentation, render, render_form
 from bot.ui.screen import Button, Form
+from core.language import Language, language_for
+from core.messages import say
 
 Interaction = discord.Interaction[Any]
+
+Send = Callable[[ComponentsView, list[discord.File]], Awaitable[object]]
 
 # Everything that can go wrong between here and Discord.
 UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
@@ -28,13 +32,13 @@ _ALREADY_ANSWERED = 40060
 _REFUSED = (400, 403, 413)
 _QUICKEST_RETRY = 0.95  # discord.py waits a second or more before it silently tries again
 
-_MAY_NOT_ATTACH = (
+_MAY_NOT_ATTACH = say(
     "Text only: I may not attach files here. "
     "A moderator can give me Attach Files, or you can use me in a direct message."
 )
-_PICTURE_REFUSED = "Discord refused the picture, so the cards are shown as text."
-_FILES_REFUSED = "Discord refused the files, so this is text only. Try again later for them."
-_ALL_REFUSED = (
+_PICTURE_REFUSED = say("Discord refused the picture, so the cards are shown as text.")
+_FILES_REFUSED = say("Discord refused the files, so this is text only. Try again later for them.")
+_ALL_REFUSED = say(
     "Discord refused to show my answer, perhaps because of this server's AutoMod rules. "
     "Any move that you made still counts. Tell a moderator or the bot's host if it goes on."
 )
@@ -62,9 +66,8 @@ async def deliver(interaction: Interaction, answer: Answer, origin: Address) -> 
         return
     try:
         if isinstance(answer, Form):
-            await _persist(
-                interaction, lambda: response.send_modal(render_form(answer, origin.custom_id))
-            )
+            modal = render_form(answer, origin.custom_id, _language(interaction))
+            await _persist(interaction, lambda: response.send_modal(modal))
         elif isinstance(answer, Reply):
             await _deliver_reply(interaction, answer, origin)
     except discord.HTTPException as error:
@@ -84,50 +87,99 @@ def edits_message(interaction: Interaction, answer: Answer) -> bool:
     )
 
 
-async def _deliver_reply(interaction: Interaction, reply: Reply, origin: Address) -> None:
-    is_first = not _progress(interaction).is_answered
+def is_answered(interaction: Interaction) -> bool:
+    return _progress(interaction).is_answered
+
+
+async def edit(interaction: Interaction, reply: Reply, follow_up_id: int | None) -> None:
+    """Change a message that an earlier interaction has sent."""
+    send = (
+        partial(interaction.followup.edit_message, follow_up_id)
+        if follow_up_id
+        else interaction.edit_original_response
+    )
+    await _send_best(interaction, reply, lambda view, files: send(view=view, attachments=files))
+
+
+async def follow_up(interaction: Interaction, reply: Reply) -> int:
+    """Send one more message, and give its id."""
+    send = partial(interaction.followup.send, ephemeral=reply.where is not Where.PUBLIC, wait=True)
+    sent = await _send_best(interaction, reply, lambda view, files: send(view=view, files=files))
+    return int(sent.id) if sent else 0
+
+
+async def notify(interaction: Interaction, ping: Ping, locale: str | None) -> None:
+    """A mention among components notifies with no text, so a plain message follows them."""
+    mentions = Markup(" ".join(f"<@{member.id}>" for member in ping.members))
+    allowed = discord.AllowedMentions(users=[discord.Object(one.id) for one in ping.members])
+    content = escape(markup("{} {}", mentions, ping.text), _language(interaction, locale))
+    await _add_word(interaction, content, allowed_mentions=allowed)
+
+
+async def _add_word(interaction: Interaction, content: str, **how: Any) -> None:
     try:
-        await _send_best(interaction, reply, origin)
+        await _persist(interaction, partial(interaction.followup.send, content, **how))
+    except UNDELIVERED as error:
+        log.warning("A follow-up did not reach Discord: %s", type(error).__name__)
+
+
+async def _deliver_reply(interaction: Interaction, reply: Reply, origin: Address) -> None:
+    is_first = not is_answered(interaction)
+    reply = reply if reply.address else replace(reply, address=origin)
+    try:
+        await _send_best(interaction, reply, partial(_answer, interaction, reply))
     except discord.NotFound as error:
         if error.code != _UNKNOWN_MESSAGE or not is_first:
             raise
         # The message was deleted under the press, and the move still deserves an answer.
-        await _send_best(interaction, replace(reply, where=Where.PRIVATE), origin)
-    else:
-        is_public = reply.where is Where.PUBLIC or edits_message(interaction, reply)
-        if reply.ping and is_first and is_public:
-            await _notify(interaction, reply.ping)
+        reply = replace(reply, where=Where.PRIVATE)
+        await _send_best(interaction, reply, partial(_answer, interaction, reply))
+    if (
+        reply.ping
+        and is_first
+        and (reply.where is Where.PUBLIC or edits_message(interaction, reply))
+    ):
+        await notify(interaction, reply.ping, reply.locale)
+    if reply.aside and is_first:
+        await _add_word(interaction, escape(reply.aside, _language(interaction)), ephemeral=True)
 
 
-async def _send_best(interaction: Interaction, reply: Reply, origin: Address) -> None:
-    looks = list(_looks(interaction, reply))
-    for look in looks:
+async def _send_best(interaction: Interaction, reply: Reply, send: Send) -> Any:
+    custom_id = (reply.address or Address("")).custom_id
+    text_button = Button(say("Text"), "text", reply.view)
+    language = _language(interaction, reply.locale)
+
+    def send_as(presentation: Presentation) -> Awaitable[object]:
+        return send(*render(reply.screen, presentation, custom_id, text_button, language))
+
+    *better, plainest = _presentations(interaction, reply)
+    for presentation in better:
         try:
-            await _persist(interaction, partial(_send, interaction, reply, origin, look))
-            return
+            return await _persist(interaction, partial(send_as, presentation))
         except discord.HTTPException as error:
-            if not _is_refusal(error) or look is looks[-1]:
+            if not _is_refusal(error):
                 raise
+    return await _persist(interaction, partial(send_as, plainest))
 
 
-def _looks(interaction: Interaction, reply: Reply) -> Iterator[Look]:
+def _presentations(interaction: Interaction, reply: Reply) -> Iterator[Presentation]:
     """The best way to show a reply here, and then those to fall back on."""
     # Permissions belong to servers: files are always allowed in direct messages.
     if interaction.guild_id and not interaction.app_permissions.attach_files:
-        yield Look(pictures=False, files=False, excuse=_MAY_NOT_ATTACH)
+        yield Presentation(pictures=False, files=False, excuse=_MAY_NOT_ATTACH)
         return
     if reply.preferences.text_only:
-        yield Look(pictures=False)
+        yield Presentation(pictures=False)
     else:
-        yield Look(four_colour=reply.preferences.four_colour)
-        yield Look(pictures=False, excuse=_PICTURE_REFUSED)
-    yield Look(pictures=False, files=False, excuse=_FILES_REFUSED)
+        yield Presentation(four_colour=reply.preferences.four_colour)
+        yield Presentation(pictures=False, excuse=_PICTURE_REFUSED)
+    yield Presentation(pictures=False, files=False, excuse=_FILES_REFUSED)
 
 
-async def _send(interaction: Interaction, reply: Reply, origin: Address, look: Look) -> None:
-    text_button = Button("Text", "text", reply.view)
-    view, files = render(reply.screen, look, (reply.address or origin).custom_id, text_button)
-    if _progress(interaction).is_answered:
+async def _answer(
+    interaction: Interaction, reply: Reply, view: ComponentsView, files: list[discord.File]
+) -> None:
+    if is_answered(interaction):
         await interaction.edit_original_response(view=view, attachments=files)
     elif edits_message(interaction, reply):
         await interaction.response.edit_message(view=view, attachments=files)
@@ -138,33 +190,27 @@ async def _send(interaction: Interaction, reply: Reply, origin: Address, look: L
 
 async def _send_last_resort(interaction: Interaction) -> None:
     """Plain content with nothing of the member's in it leaves Discord the least to refuse."""
-    if _progress(interaction).is_answered:
-        await interaction.edit_original_response(content=_ALL_REFUSED)
+    content = _language(interaction).text(_ALL_REFUSED)
+    if is_answered(interaction):
+        await interaction.edit_original_response(content=content)
     else:
-        await interaction.response.send_message(_ALL_REFUSED, ephemeral=True)
+        await interaction.response.send_message(content, ephemeral=True)
 
 
-async def _notify(interaction: Interaction, ping: Ping) -> None:
-    """A mention among components notifies with no text, so a plain message follows them."""
-    content = markup("<@{}> {}", ping.member_id, ping.text)
-    allowed = discord.AllowedMentions(users=[discord.Object(ping.member_id)])
-    send = partial(interaction.followup.send, content, allowed_mentions=allowed)
-    try:
-        await _persist(interaction, send)
-    except UNDELIVERED as error:
-        log.warning("A notification did not reach Discord: %s", type(error).__name__)
+def _language(interaction: Interaction, locale: str | None = None) -> Language:
+    return language_for(interaction.locale.value if locale is None else locale)
 
 
-async def _persist(interaction: Interaction, send: Callable[[], Awaitable[object]]) -> None:
+async def _persist(interaction: Interaction, send: Callable[[], Awaitable[object]]) -> object:
     """discord.py retries a 429 and a 500, but not a dropped connection."""
     progress, clock = _progress(interaction), asyncio.get_running_loop().time
-    began = clock()
+    began, sent = clock(), None
     try:
         try:
-            await send()
+            sent = await send()
         except (aiohttp.ClientError, OSError):
             progress.is_in_doubt = True
-            await send()
+            sent = await send()
     except discord.HTTPException as error:
         incidents: Incidents = interaction.client.incidents
         progress.is_in_doubt |= clock() - began >= _QUICKEST_RETRY
@@ -174,6 +220,7 @@ async def _persist(interaction: Interaction, send: Callable[[], Awaitable[object
                 incidents.met_twin()
             raise
     progress.is_answered = True
+    return sent
 
 
 def _is_refusal(error: discord.HTTPException) -> bool:

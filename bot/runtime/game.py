@@ -4,35 +4,35 @@ A game names its state, its screen and its moves. From here it gets locking, sav
 double taps, stale and repeated presses, the Text button, and its members' right to be forgotten.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
 from bot.runtime import taps
 from bot.runtime.address import Address, UnknownButtonError
-from bot.runtime.asides import Explained
 from bot.runtime.feature import ActionHandler, Feature
-from bot.runtime.replies import Answer, Reply, Where, private
-from bot.runtime.turn import Call, Turn, transactional
-from bot.store import games
-from bot.store.codec import Codec, with_members
+from bot.runtime.incoming import Incoming, transactional
+from bot.runtime.replies import Answer, Outcome, Reply, Where, private
+from bot.runtime.request import Transaction
+from bot.store import games, standings
+from bot.store.codec import Codec
 from bot.store.games import StoredGame
+from bot.store.preferences import Preferences
 from bot.ui.screen import Form, Screen
 from core.errors import RuleError
-from core.members import Member
+from core.members import Member, members_in
+from core.messages import Message, say
 
 S = TypeVar("S")
-# A move gives the next state, which redraws the message, or another answer, or both.
-Move = Callable[[S, Turn], S | Reply | Form | tuple[S, Reply]]
-View = Callable[[S, Turn], Screen]
+Move = Callable[[S, Transaction], Outcome[S]]
+View = Callable[[S, Transaction], Screen]
 # Why a press came too late: a sentence, or a function that words one from the present state.
-Late = str | Callable[[S, Turn], str]
+Late = Message | str | Callable[[S, Transaction], Message | str]
 
 KEPT_DAYS = 30
-_GONE = (
-    "This is no longer kept: it was replaced, deleted, or idle for {} days. Use /{} to begin again."
+_OUTDATED = say(
+    "The game had moved on, so that did not count. Its message now shows how it stands."
 )
-_OUTDATED = "The game had moved on, so that did not count. Its message now shows how it stands."
 
 
 class Game(Feature, Generic[S]):
@@ -46,7 +46,7 @@ class Game(Feature, Generic[S]):
         to_stranger: Callable[[S], Reply] | None = None,
         export: Callable[[S, Member], dict[str, Any]] = lambda state, member: {},
         command: str | None = None,
-        why_gone: Callable[[Turn], str] | None = None,
+        why_gone: Callable[[Transaction], Message | str] | None = None,
     ) -> None:
         """
         A move that changes `phase` advances the step, and outdates every earlier button.
@@ -61,9 +61,9 @@ class Game(Feature, Generic[S]):
         self.phase = phase
         self.export = export
         self._to_stranger = to_stranger
-        self._why_gone = why_gone or (lambda turn: _GONE.format(KEPT_DAYS, command or name))
-        self._views: dict[str, View[S]] = {"": lambda state, _: screen(state)}
-        self.actions["text"] = transactional(self._spell_out)
+        self._why_gone = why_gone or (lambda _: _no_longer_kept(command or name))
+        self._views: dict[str, View[S]] = {}
+        self.add_action("text", transactional(self._spell_out))
 
     def move(self, name: str, *, late: Late[S] = _OUTDATED) -> Callable[[Move[S]], Move[S]]:
         """Handle a press that counts only at the step which its screen showed.
@@ -72,7 +72,7 @@ class Game(Feature, Generic[S]):
         """
 
         def register(move: Move[S]) -> Move[S]:
-            self.actions[name] = transactional(lambda turn: self._play(move, late, turn))
+            self.add_action(name, transactional(lambda tx: self._play(move, late, tx)))
             return move
 
         return register
@@ -81,16 +81,16 @@ class Game(Feature, Generic[S]):
         """Handle a press that changes nothing, and so works at any step and for anyone."""
 
         def register(view: View[S]) -> View[S]:
-            def show(turn: Turn) -> Reply:
-                held = self._pressed(turn)
-                if redraw := held.after_double_tap():
+            def show(tx: Transaction) -> Reply:
+                locked = self.pressed(tx)
+                if redraw := locked.after_double_tap():
                     return redraw
-                screen = view(held.state, turn)
-                pictured = f"{name}/{turn.arg}@{screen.fingerprint()}"
-                return held.bind(Reply(screen, where, view=pictured))
+                screen = view(locked.state, tx)
+                pictured = f"{name}/{tx.arg}@{screen.fingerprint()}"
+                return locked.bind(Reply(screen, where, view=pictured))
 
             self._views[name] = view
-            self.actions[name] = transactional(show)
+            self.add_action(name, transactional(show))
             return view
 
         return register
@@ -98,154 +98,165 @@ class Game(Feature, Generic[S]):
     def action(self, name: str) -> Callable[[ActionHandler], ActionHandler]:
         """Handle a button that needs no stored game, though it may stand under one."""
 
-        def after_double_tap(turn: Turn) -> Reply | None:
-            held = self.load(turn, turn.address.game)
-            return held.after_double_tap() if held else None
+        def after_double_tap(tx: Transaction) -> Reply | None:
+            locked = self.load(tx, tx.address.game)
+            return locked.after_double_tap() if locked else None
 
         def register(handler: ActionHandler) -> ActionHandler:
-            async def act(call: Call) -> Answer:
-                if call.request.address.game and (redraw := await call.transact(after_double_tap)):
-                    return redraw
-                return await handler(call)
+            async def act(incoming: Incoming) -> Answer:
+                has_game = incoming.request.address.game
+                redraw = await incoming.transact(after_double_tap) if has_game else None
+                return redraw or await handler(incoming)
 
-            self.actions[name] = act
+            self.add_action(name, act)
             return handler
 
         return register
 
-    def open(self, turn: Turn, state: S) -> "Held[S]":
+    def open(self, tx: Transaction, state: S) -> "LockedGame[S]":
         """Store a new game under the interaction's id, so that a repeat finds the same one."""
-        if turn.message_id:
-            if not turn.address.game:
-                turn.lock(turn.member.id)  # Two taps on one game's button queue up anyway.
-            _refuse_double_tap(games.latest_moves(turn.db, self.name, turn.member.id), turn)
-        stored, last_moves = self.codec.dump(state), taps.noting(games.NO_MOVES, turn)
-        is_new = games.create(
-            turn.db,
-            id=turn.id,
-            kind=self.name,
-            step=0,
-            state=stored,
-            last_moves=last_moves,
-            owner_id=turn.member.id,
-            guild_id=turn.guild_id,
-            channel_id=turn.channel_id,
-            played_at=int(turn.now.timestamp()),
-        )
-        if not is_new and (held := self.load(turn, turn.id)):
-            return held
-        _, named = with_members(stored)
-        games.add_guests(turn.db, turn.id, {member["id"] for member in named} - {turn.member.id})
-        row = StoredGame(turn.id, 0, stored, turn.member.id, last_moves, turn.preferences())
-        return Held(self, turn, row, state)
+        if tx.message_id:
+            tx.lock_member()
+            taps.refuse_second(games.latest_moves(tx.db, self.name, tx.member.id), tx)
+        last_moves = taps.noting(games.NO_MOVES, tx)
+        stored = self.codec.dump(state)
+        row = StoredGame(tx.id, 0, stored, tx.member.id, last_moves, tx.locale, tx.preferences())
+        is_new = games.create(tx.db, row, self.name, tx.guild_id, tx.channel_id, tx.now)
+        if not is_new and (locked := self.load(tx, tx.id)):
+            return locked
+        games.add_guests(tx.db, tx.id, {member.id for member in members_in(state)} - {tx.member.id})
+        return LockedGame(self, tx, row, state)
 
-    def load(self, turn: Turn, game_id: int) -> "Held[S] | None":
-        return self._hold(turn, games.load(turn.db, self.name, game_id))
+    def load(self, tx: Transaction, game_id: int) -> "LockedGame[S] | None":
+        tx.lock_member()  # A member is always locked before a game.
+        return self._locked(tx, games.load(tx.db, self.name, game_id))
 
-    def latest(self, turn: Turn, *, here: bool = False) -> "Held[S] | None":
-        """The caller's newest game. None of their other turns can ask until this one ends."""
-        turn.lock(turn.member.id)
-        channel_id = turn.channel_id if here else None
-        row = games.latest(turn.db, self.name, turn.member.id, channel_id)
+    def latest(self, tx: Transaction, *, here: bool = False) -> "LockedGame[S] | None":
+        """The newest game that the caller has started."""
+        tx.lock_member()
+        row = games.latest(tx.db, self.name, tx.member.id, tx.channel_id if here else None)
         if row:
-            _refuse_double_tap(row.last_moves, turn)
-        return self._hold(turn, row)
+            taps.refuse_second(row.last_moves, tx)
+        return self._locked(tx, row)
 
-    def _hold(self, turn: Turn, row: StoredGame | None) -> "Held[S] | None":
-        return Held(self, turn, row, self.codec.load(row.state)) if row else None
+    def pressed(self, tx: Transaction) -> "LockedGame[S]":
+        if locked := self.load(tx, tx.address.game):
+            return locked
+        raise RuleError(self._why_gone(tx))
 
-    def _pressed(self, turn: Turn) -> "Held[S]":
-        if held := self.load(turn, turn.address.game):
-            return held
-        raise RuleError(self._why_gone(turn))
+    def reply_for(self, locked: "LockedGame[S]", where: Where) -> Reply:
+        """The game's present screen, which follows the settings of whoever started it."""
+        locale = None if locked.is_private(where) else locked.row.locale
+        return Reply(
+            self.screen(locked.state), where, locked.address, locked.row.preferences, locale
+        )
 
-    def _play(self, move: Move[S], late: Late[S], turn: Turn) -> Reply | Form:
-        if self._to_stranger:
-            # The move may go on to `latest`, and a member is always locked before a game.
-            turn.lock(turn.member.id)
-        held = self._pressed(turn)
-        if self._to_stranger and turn.member.id != held.row.owner_id:
-            return held.bind(self._to_stranger(held.state))
-        if redraw := held.after_double_tap():
+    def _locked(self, tx: Transaction, row: StoredGame | None) -> "LockedGame[S] | None":
+        return LockedGame(self, tx, row, self.codec.load(row.state)) if row else None
+
+    def _play(self, move: Move[S], late: Late[S], tx: Transaction) -> Reply | Form:
+        locked = self.pressed(tx)
+        if self._to_stranger and tx.member.id != locked.row.owner_id:
+            return locked.bind(self._to_stranger(locked.state))
+        if redraw := locked.after_double_tap():
             return redraw
-        if held.address != turn.address:
-            reason = late if isinstance(late, str) else late(held.state, turn)
-            return Explained.of(held.show(Where.IN_PLACE), reason)
-        outcome = move(held.state, turn)
-        if isinstance(outcome, Form):
-            return outcome
-        if isinstance(outcome, Reply):
-            return held.bind(outcome)
-        if isinstance(outcome, tuple):
-            return held.save(outcome[0]).bind(outcome[1])
-        return held.save(outcome).show(Where.IN_PLACE)
+        if locked.address != tx.address:
+            reason = late(locked.state, tx) if callable(late) else late
+            return replace(locked.show(Where.IN_PLACE), aside=reason)
+        return locked.conclude(move(locked.state, tx))
 
-    def _spell_out(self, turn: Turn) -> Reply:
+    def _spell_out(self, tx: Transaction) -> Reply:
         """The cards of the picture that was pressed, and never any others."""
-        held = self._pressed(turn)
-        if redraw := held.after_double_tap():
+        locked = self.pressed(tx)
+        if redraw := locked.after_double_tap():
             return redraw
-        view, _, pictured = turn.arg.partition("@")
+        view, _, pictured = tx.arg.rpartition("@") if "@" in tx.arg else (tx.arg, "", "")
         name, _, arg = view.partition("/")
-        if name not in self._views:
+        if name and name not in self._views:
             raise UnknownButtonError
-        screen = self._views[name](held.state, replace(turn, arg=arg))
         # The game's own screen is known by its step. A view's cards may outlast theirs.
-        is_same = pictured == screen.fingerprint() if pictured else held.address == turn.address
+        own = None if name else locked.show(Where.IN_PLACE).screen
+        screen = own or self._views[name](locked.state, replace(tx, arg=arg))
+        is_same = pictured == screen.fingerprint() if pictured else locked.address == tx.address
         if is_same and (words := screen.text_form()):
             return private(Screen(*words))
         raise RuleError(
-            "The game has moved on from that picture, so I can no longer spell it out. "
-            "Press Text under the game's newest one."
+            say(
+                "The game has moved on from that picture, so I can no longer spell it out. "
+                "Press Text under the game's newest one."
+            )
         )
 
 
-def _refuse_double_tap(last_moves: str, turn: Turn) -> None:
-    if taps.first_of_two(last_moves, turn):
-        raise taps.DoubleTapError
+def codecs_of(features: Iterable[object]) -> dict[str, Codec[Any]]:
+    return {game.name: game.codec for game in features if isinstance(game, Game)}
+
+
+def _no_longer_kept(command: str) -> Message:
+    return say(
+        "This is no longer kept: it was replaced, deleted, or idle for {days} days. "
+        "Use /{command} to begin again.",
+        days=KEPT_DAYS,
+        command=command,
+    )
 
 
 @dataclass(frozen=True)
-class Held(Generic[S]):
-    """One game, locked for the rest of a turn."""
+class LockedGame(Generic[S]):
+    """One stored game, which nothing else can change until the transaction ends."""
 
     game: Game[S]
-    turn: Turn
+    tx: Transaction
     row: StoredGame
     state: S
+    before: S | None = None  # the state that this transaction has moved on from
 
     @property
     def address(self) -> Address:
         return Address(self.game.name, self.row.id, self.row.step)
 
-    def save(self, state: S) -> "Held[S]":
-        turn, row = self.turn, self.row
+    def conclude(self, outcome: Outcome[S]) -> Reply | Form:
+        saved = self if outcome.state is self.state else self.save(outcome.state)
+        if outcome.results:
+            standings.record(self.tx.db, self.tx.guild_id, outcome.results)
+        if isinstance(outcome.answer, Reply):
+            return saved.bind(outcome.answer)
+        return outcome.answer or saved.show(Where.IN_PLACE)
+
+    def save(self, state: S) -> "LockedGame[S]":
+        tx, row = self.tx, self.row
         advances = self.game.phase(state) != self.game.phase(self.state)
         # A press that advances its own step cannot count again. Any other needs a receipt.
-        if not (advances and turn.address == self.address):
-            turn.count_once()
+        if not (advances and tx.address == self.address):
+            tx.count_once()
         row = row._replace(
             step=row.step + advances,
             state=self.game.codec.dump(state),
-            last_moves=taps.noting(row.last_moves, turn),
+            last_moves=taps.noting(row.last_moves, tx),
         )
-        games.save(turn.db, row, int(turn.now.timestamp()))
-        if turn.member.id != row.owner_id:
-            games.add_guests(turn.db, row.id, [turn.member.id])
-        return Held(self.game, turn, row, state)
+        games.save(tx.db, row, int(tx.now.timestamp()))
+        if tx.member.id != row.owner_id:
+            games.add_guests(tx.db, row.id, [tx.member.id])
+        return LockedGame(self.game, tx, row, state, before=self.state)
 
     def delete(self) -> None:
-        games.delete(self.turn.db, self.row.id)
+        games.delete(self.tx.db, self.row.id)
 
     def show(self, where: Where) -> Reply:
-        """The game's present screen."""
-        screen = self.game.screen(self.state)
-        return Reply(screen, where, self.address, self.row.preferences)
+        return self.game.reply_for(self, where)
+
+    def is_private(self, where: Where) -> bool:
+        """Whether nobody but the caller will see a reply that goes there."""
+        return where is Where.PRIVATE or (where is Where.IN_PLACE and self.tx.is_private)
+
+    def own_preferences(self) -> Preferences:
+        is_owner = self.tx.member.id == self.row.owner_id
+        return self.row.preferences if is_owner else self.tx.preferences()
 
     def after_double_tap(self) -> Reply | None:
         """The answer, if this press is the second of a double tap."""
-        first = taps.first_of_two(self.row.last_moves, self.turn)
-        if first and first.message_id != self.turn.message_id:
+        first = taps.first_of_two(self.row.last_moves, self.tx)
+        if first and first.message_id != self.tx.message_id:
             # It landed on another message, which may be public where the game is not.
             raise taps.DoubleTapError
         return self.show(Where.IN_PLACE) if first else None
@@ -254,6 +265,4 @@ class Held(Generic[S]):
         """Lead a reply's buttons to this game, unless they lead to another."""
         if reply.address:
             return reply
-        is_owner = self.turn.member.id == self.row.owner_id
-        preferences = self.row.preferences if is_owner else self.turn.preferences()
-        return replace(reply, address=self.address, preferences=preferences)
+        return replace(reply, address=self.address, preferences=self.own_preferences())

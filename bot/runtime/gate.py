@@ -1,6 +1,6 @@
 """Who is let in: each interaction once, and each member at a human pace."""
 
-from collections import OrderedDict
+from cachetools import FIFOCache, LRUCache
 
 BURST = 60
 PER_SECOND = 5
@@ -11,29 +11,23 @@ class Repeats:
     """Recognise the events that the gateway sends again, after a reconnect for example."""
 
     def __init__(self) -> None:
-        self._seen: OrderedDict[int, None] = OrderedDict()
+        self._seen = FIFOCache[int, None](_REMEMBERED)
 
     def is_repeat(self, interaction_id: int) -> bool:
-        if interaction_id in self._seen:
-            return True
+        is_known = interaction_id in self._seen
         self._seen[interaction_id] = None
-        if len(self._seen) > _REMEMBERED:
-            self._seen.popitem(last=False)
-        return False
+        return is_known
 
 
 class FloodLimit:
     """A bucket for each member, kept as the moment at which it will be full again."""
 
     def __init__(self) -> None:
-        self._full_at: OrderedDict[int, float] = OrderedDict()
+        self._full_at = LRUCache[int, float](_REMEMBERED)
 
     def allows(self, member_id: int, now: float) -> bool:
         full_at = max(self._full_at.get(member_id, now), now) + 1 / PER_SECOND
         if round((full_at - now) * PER_SECOND, 3) > BURST:
             return False
         self._full_at[member_id] = full_at
-        self._full_at.move_to_end(member_id)
-        while next(iter(self._full_at.values())) <= now:
-            self._full_at.popitem(last=False)
         return True

@@ -1,13 +1,20 @@
 """What a handler answers with."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from itertools import count
+from typing import Generic, TypeVar
 
 from bot.runtime.address import Address
 from bot.store.preferences import Preferences
+from bot.store.standings import Results
+from bot.ui.markup import Line
 from bot.ui.screen import Accent, Buttons, Form, Screen, Text
+from core.members import Member
+from core.messages import Message
+
+S = TypeVar("S")
 
 
 class Where(Enum):
@@ -18,10 +25,24 @@ class Where(Enum):
 
 @dataclass(frozen=True)
 class Ping:
-    """Whom a new public message notifies, and the plain sentence that their notification shows."""
+    """Whom a plain public message notifies, and the sentence that their notification shows."""
 
-    member_id: int
-    text: str
+    members: Sequence[Member]
+    text: Message | str
+
+
+@dataclass(frozen=True)
+class Showing:
+    """One viewer's sight of a game that has several, and how to make the others' from it."""
+
+    viewer: Member | None  # None for the board
+    view_for: Callable[[Member | None], object]
+    screen_of: Callable[[object], Screen]
+    board: tuple[Preferences, str] | None  # how the board is shown, if the game has one
+    own_preferences: Preferences  # the caller's, for a seat that is opened for them
+    is_move: bool = False
+    summons: Ping | None = None  # for those whose turn has come with this move
+    has_seats: bool = True
 
 
 @dataclass(frozen=True)
@@ -30,10 +51,26 @@ class Reply:
     where: Where
     address: Address | None = None  # where its buttons lead, if not where the request came from
     preferences: Preferences = field(default_factory=Preferences)
+    locale: str | None = None  # of a shared message, which does not follow whoever pressed
     ping: Ping | None = None
+    aside: Line | None = None  # a private word that follows
     view: str = ""  # the view that the Text button spells out, if not the game's own screen
+    showing: Showing | None = None
     # Replies are made while their game is locked, so this is the order of the moves.
     order: int = field(default_factory=count().__next__)
+
+
+@dataclass(frozen=True)
+class Outcome(Generic[S]):
+    """What every move gives: the next state, and what follows from it.
+
+    The very state that the move was handed is not saved again. Unless there is an `answer`,
+    the pressed message is redrawn.
+    """
+
+    state: S
+    answer: Reply | Form | None = None
+    results: Results | None = None  # for the standings
 
 
 @dataclass(frozen=True)
@@ -58,5 +95,5 @@ def in_place(screen: Screen) -> Reply:
     return Reply(screen, Where.IN_PLACE)
 
 
-def refusal(reason: str, way_on: Buttons | None = None) -> Reply:
-    return private(Screen(Text(*reason.splitlines()), way_on, accent=Accent.RED))
+def refusal(*reason: Line, way_on: Buttons | None = None) -> Reply:
+    return private(Screen(Text(*reason), way_on, accent=Accent.RED))

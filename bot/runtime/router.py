@@ -7,33 +7,34 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-import discord
-
 from bot.runtime import address
 from bot.runtime.address import Address, UnknownButtonError
-from bot.runtime.asides import Explained
-from bot.runtime.crossing import Crossings
+from bot.runtime.crossing import Crossings, MessageEdits
 from bot.runtime.delivery import UNDELIVERED, Interaction, defer, deliver, edits_message
 from bot.runtime.feature import Feature, Handler
 from bot.runtime.gate import FloodLimit, Repeats
+from bot.runtime.incoming import Incoming
 from bot.runtime.replies import Answer, Reply, refusal
-from bot.runtime.turn import Call, Request, member_of
+from bot.runtime.request import request_of
+from bot.runtime.viewers import Viewers
 from bot.store.database import Database
 from bot.store.errors import NotSavedError, StoreError
-from bot.store.schema import NO_SERVER
 from bot.ui.screen import Form
 from core.errors import RuleError
+from core.messages import say
 
 Observer = Callable[[str, str, float], None]  # a feature, an outcome and the seconds taken
 
 UNKNOWN = "unknown"
 _DRAIN_SECONDS = (5, 3)  # for handlers to finish, then for those that stalled to say so
 
-_TOO_FAST = "That is faster than I can deal. Wait a few seconds, then try again."
-_STOPPING = "I am restarting. Nothing is lost: try again in a minute."
-_NOT_SAVED = "My database is busy or out of reach, so nothing was changed. Try again in a moment."
-_UNCONFIRMED = "My database did not confirm that in time. Try again to see where things stand."
-_BROKEN = "Something went wrong on my side. Try again, and tell the bot's host if it goes on."
+_TOO_FAST = say("That is faster than I can deal. Wait a few seconds, then try again.")
+_STOPPING = say("I am restarting. Nothing is lost: try again in a minute.")
+_NOT_SAVED = say(
+    "My database is busy or out of reach, so nothing was changed. Try again in a moment."
+)
+_UNCONFIRMED = say("My database did not confirm that in time. Try again to see where things stand.")
+_BROKEN = say("Something went wrong on my side. Try again, and tell the bot's host if it goes on.")
 
 log = logging.getLogger(__name__)
 
@@ -46,6 +47,7 @@ class Router:
         self._repeats = Repeats()
         self._flood_limit = FloodLimit()
         self._crossings = Crossings()
+        self._viewers = Viewers()
         self._in_flight: set[asyncio.Task[Any] | None] = set()
         self._is_stopping = False
 
@@ -56,15 +58,15 @@ class Router:
         """Answer a button, a menu or a form."""
         data: Any = interaction.data
         try:
-            origin, action, arg = address.parse(data["custom_id"])
+            origin, action, arg = address.parse(data["custom_id"], is_form="components" in data)
             handler = self._features[origin.feature].actions[action]
         except (UnknownButtonError, KeyError):
             await self.refuse(interaction, UnknownButtonError())
         else:
-            await self._answer(interaction, handler, origin, ",".join(data.get("values") or [arg]))
+            await self._answer(interaction, handler, origin, (data.get("values") or [arg])[0])
 
     async def refuse(self, interaction: Interaction, error: RuleError) -> None:
-        async def handler(_: Call) -> Answer:
+        async def handler(_: Incoming) -> Answer:
             raise error
 
         await self._answer(interaction, handler, Address(UNKNOWN))
@@ -85,43 +87,32 @@ class Router:
             return
         clock, task = asyncio.get_running_loop().time, asyncio.current_task()
         arrived_at = clock()
-        request = _request(interaction, origin, arg)
-        call = Call(
-            request, self._database, self._features, arrived_at, partial(defer, interaction)
+        request = request_of(interaction, origin, arg)
+        incoming = Incoming(
+            request, self._database, self._features, partial(defer, interaction), arrived_at
         )
         self._in_flight.add(task)
         try:
-            with self._crossings.watch((interaction.message or interaction).id) as traffic:
-                answer, outcome = await self._handle(call, handler)
-                if isinstance(answer, Form):
-                    answer = replace(answer, arg=address.for_opening(answer.arg, interaction.id))
-                if isinstance(answer, Reply) and edits_message(interaction, answer):
-                    await traffic.edit(interaction, answer, origin)
-                else:
-                    await deliver(interaction, answer, origin)
-            if isinstance(answer, Explained):
-                await answer.follow_up(interaction)
-        except UNDELIVERED as error:
-            outcome = "undelivered"
-            _log_undelivered(origin, error)
-        except Exception:
-            outcome = "error"
-            log.exception("A screen of %s could not be shown", origin.feature)
-            await deliver(interaction, refusal(_BROKEN), origin)
+            with self._crossings.watch((interaction.message or interaction).id) as edits:
+                answer, outcome = await self._handle(incoming, handler)
+                outcome = await _send(interaction, answer, origin, edits) or outcome
+            self.observe(origin.feature, outcome, clock() - arrived_at)
+            if isinstance(answer, Reply):
+                is_shown = outcome == "ok"
+                await self._viewers.follow(interaction, answer, request.member, is_shown=is_shown)
         finally:
             self._in_flight.discard(task)
-        self.observe(origin.feature, outcome, clock() - arrived_at)
 
-    async def _handle(self, call: Call, handler: Handler) -> tuple[Answer, str]:
-        request = call.request
+    async def _handle(self, incoming: Incoming, handler: Handler) -> tuple[Answer, str]:
+        request = incoming.request
         if self._is_stopping:
             return refusal(_STOPPING), "stopping"
         if not self._flood_limit.allows(request.member.id, request.now.timestamp()):
             return refusal(_TOO_FAST), "flood"
         try:
-            return await handler(call), "ok"
+            return await handler(incoming), "ok"
         except RuleError as error:
-            return refusal(str(error)), "refused"
+            return refusal(*error.lines), "refused"
         except StoreError as error:
             log.warning("The database failed %s: %s", request.address.feature, error)
             reason = _NOT_SAVED if isinstance(error, NotSavedError) else _UNCONFIRMED
@@ -130,53 +121,32 @@ class Router:
             if not self._is_stopping:
                 raise
             return refusal(_STOPPING), "stopping"
-        except UNDELIVERED:
-            raise
+        except UNDELIVERED as error:
+            _log_undelivered(request.address, error)
+            return refusal(_BROKEN), "undelivered"
         except Exception:
             log.exception("A handler of %s failed", request.address.feature)
             return refusal(_BROKEN), "error"
 
 
-def _request(interaction: Interaction, origin: Address, arg: str) -> Request:
-    data: Any = interaction.data
-    may = interaction.permissions
-    boxes = (label.get("component", {}) for label in data.get("components", ()))
-    return Request(
-        id=interaction.id,
-        member=member_of(interaction.user),
-        now=interaction.created_at,
-        guild_id=interaction.guild_id or NO_SERVER,
-        channel_id=interaction.channel_id or 0,
-        message_id=interaction.message.id if interaction.message else 0,
-        house_id=interaction.client.user.id,
-        manages_server=may.manage_guild or may.administrator,
-        is_alone=interaction.context.dm_channel,
-        lacks_to_post=_lacks_to_post(interaction),
-        address=origin,
-        arg=arg,
-        fields={box["custom_id"]: box["value"] for box in boxes if box.get("value")},
-        upload=_upload(interaction),
-    )
-
-
-def _lacks_to_post(interaction: Interaction) -> str | None:
-    """In a server that has not added the bot, it speaks with the member's own permissions."""
-    may = interaction.permissions
-    is_visitor = interaction.is_user_integration() and not interaction.is_guild_integration()
-    if not (interaction.guild_id and is_visitor) or may.administrator:
-        return None
-    if isinstance(interaction.channel, discord.Thread):
-        if not may.send_messages_in_threads:
-            return "Send Messages in Threads"
-    elif not may.send_messages:
-        return "Send Messages"
-    return None if may.use_external_apps else "Use External Apps"
-
-
-def _upload(interaction: Interaction) -> discord.Attachment | None:
-    data: Any = interaction.data
-    for file in data.get("resolved", {}).get("attachments", {}).values():
-        return discord.Attachment(data=file, state=interaction.client._connection)
+async def _send(
+    interaction: Interaction, answer: Answer, origin: Address, edits: MessageEdits
+) -> str | None:
+    """What went wrong, if anything did."""
+    if isinstance(answer, Form):
+        answer = replace(answer, arg=address.for_opening(answer.arg, interaction.id))
+    try:
+        if isinstance(answer, Reply) and edits_message(interaction, answer):
+            await edits.edit(interaction, answer, origin)
+        else:
+            await deliver(interaction, answer, origin)
+    except UNDELIVERED as error:
+        _log_undelivered(origin, error)
+        return "undelivered"
+    except Exception:
+        log.exception("A screen of %s could not be shown", origin.feature)
+        await deliver(interaction, refusal(_BROKEN), origin)
+        return "error"
     return None
 
 

@@ -3,8 +3,9 @@
 import json
 from typing import NamedTuple
 
-from bot.runtime.turn import Request
+from bot.runtime.request import Request
 from core.errors import RuleError
+from core.messages import say
 
 DOUBLE_TAP_MS = 500
 _KEPT_MS = 5000  # A second tap is handled within Discord's three seconds, or never.
@@ -13,7 +14,7 @@ _STEPS = 10**9  # as many as a custom id has room for
 
 class DoubleTapError(RuleError):
     def __init__(self) -> None:
-        super().__init__("That was a double tap, so only the first tap counted.")
+        super().__init__(say("That was a double tap, so only the first tap counted."))
 
 
 class Tap(NamedTuple):
@@ -29,6 +30,11 @@ def first_of_two(last_moves: str, request: Request) -> Tap | None:
     tap = _read(last_moves).get(str(request.member.id)) if request.message_id else None
     is_double = tap and tap.id != request.id and tap.ms_from(request) <= DOUBLE_TAP_MS
     return tap if is_double else None
+
+
+def refuse_second(last_moves: str, request: Request) -> None:
+    if first_of_two(last_moves, request):
+        raise DoubleTapError
 
 
 def noting(last_moves: str, request: Request) -> str:

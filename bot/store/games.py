@@ -1,6 +1,7 @@
 """Stored games. A game's state is JSON that only its own feature understands."""
 
 from collections.abc import Iterable
+from datetime import datetime
 from typing import NamedTuple
 
 import sqlalchemy as sa
@@ -16,6 +17,7 @@ class StoredGame(NamedTuple):
     state: str
     owner_id: int
     last_moves: str
+    locale: str
     preferences: Preferences  # the owner's, which a shared message follows
 
 
@@ -62,9 +64,13 @@ def latest_moves(db: sa.Connection, kind: str, owner_id: int) -> str:
     return db.scalar(_LATEST_MOVES, {"kind": kind, "owner": owner_id}) or NO_MOVES
 
 
-def create(db: sa.Connection, **columns: int | str) -> bool:
+def create(
+    db: sa.Connection, game: StoredGame, kind: str, guild_id: int, channel_id: int, now: datetime
+) -> bool:
     """False if a game has this id already."""
-    return _add_game(db, columns) == 1
+    own = dict(zip(StoredGame._fields[:-1], game, strict=False))
+    place = {"guild_id": guild_id, "channel_id": channel_id, "played_at": int(now.timestamp())}
+    return _add_game(db, {"kind": kind, **own, **place}) == 1
 
 
 def save(db: sa.Connection, game: StoredGame, played_at: int) -> None:
@@ -102,5 +108,7 @@ def _first(db: sa.Connection, query: sa.Executable, **values: object) -> StoredG
     row = db.execute(query, values).first()
     if row is None:
         return None
-    game_id, step, state, owner_id, last_moves, *chosen = row
-    return StoredGame(game_id, step, state, owner_id, last_moves, Preferences(*map(bool, chosen)))
+    game_id, step, state, owner_id, last_moves, locale, *chosen = row
+    return StoredGame(
+        game_id, step, state, owner_id, last_moves, locale, Preferences(*map(bool, chosen))
+    )

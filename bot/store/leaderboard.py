@@ -13,8 +13,8 @@ import sqlalchemy as sa
 
 from bot.store.dialects import Upsert, lock
 from bot.store.schema import NO_SERVER, census, scores, totals
-from core.daily import Streak
-from core.standings import Board
+from core.games.daily import Streak
+from core.games.standings import Board
 
 Entry = dict[str, Any]  # a row of scores
 

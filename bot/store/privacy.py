@@ -1,18 +1,18 @@
 """Everything that is kept about one member: handing it over, and erasing it."""
 
-import json
 import secrets
+from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 import sqlalchemy as sa
 
 from bot.store import leaderboard
-from bot.store.codec import with_members
+from bot.store.codec import Codec
 from bot.store.games import NO_MOVES
 from bot.store.games import delete as delete_games
 from bot.store.schema import games, guests, preferences, rivalries, scores, streaks, totals
-
-FORGOTTEN_NAME = "A former member"
+from core.members import Member, with_members
 
 _BATCH = 200
 _MEMBER = sa.bindparam("member", type_=sa.BigInteger)
@@ -60,10 +60,14 @@ def games_of(db: sa.Connection, member_id: int, after: int = 0) -> list[sa.RowMa
     return list(db.execute(_THEIR_GAMES, values).mappings())
 
 
-def erase_some(db: sa.Connection, member_id: int, house_id: int) -> bool:
+def erase_some(
+    db: sa.Connection, member_id: int, house_id: int, codecs: Mapping[str, Codec[Any]]
+) -> bool:
     """Erase one batch of a member's games, and with the last all else. True when that is done."""
     batch = games_of(db, member_id)
-    without = {game["id"]: _without(game, member_id, house_id) for game in batch}
+    without = {
+        game["id"]: _without(game, codecs[game["kind"]], member_id, house_id) for game in batch
+    }
     delete_games(db, *(game_id for game_id, rest in without.items() if not rest))
     if shared := [{"game": game_id, **rest} for game_id, rest in without.items() if rest]:
         db.execute(_REWRITE_GAME, shared)
@@ -77,15 +81,20 @@ def erase_some(db: sa.Connection, member_id: int, house_id: int) -> bool:
     return True
 
 
-def _without(game: sa.RowMapping, member_id: int, house_id: int) -> dict[str, Any] | None:
+def _without(
+    game: sa.RowMapping, codec: Codec[Any], member_id: int, house_id: int
+) -> dict[str, Any] | None:
     """A game's columns with a stand-in for the member, unless nobody else is left in it."""
-    state, named = with_members(game["state"])
-    if all(member["id"] in (member_id, house_id) or member["id"] < 0 for member in named):
-        return None
     # A new id for each game, so that the games cannot be linked to each other.
     stand_in = -1 - secrets.randbits(62)
-    for member in named:
-        if member["id"] == member_id:
-            member.update(id=stand_in, name=FORGOTTEN_NAME)
+    people = {game["owner_id"]}
+
+    def forget(member: Member) -> Member:
+        people.add(member.id)
+        return replace(member, id=stand_in, name="") if member.id == member_id else member
+
+    state = with_members(codec.load(game["state"]), forget)
+    if all(one in (member_id, house_id) or one < 0 for one in people):
+        return None
     owner_id = stand_in if game["owner_id"] == member_id else game["owner_id"]
-    return {"state": json.dumps(state), "owner_id": owner_id, "last_moves": NO_MOVES}
+    return {"state": codec.dump(state), "owner_id": owner_id, "last_moves": NO_MOVES}

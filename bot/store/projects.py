@@ -5,7 +5,7 @@ import sqlalchemy as sa
 from bot.store.codec import Codec
 from bot.store.dialects import Upsert
 from bot.store.schema import projects
-from core.eligibility import CLASSIC_PROJECTS, Project
+from core.eligibility.rules import CLASSIC_PROJECTS, Project
 
 _CODEC = Codec(tuple[Project, ...])
 _OF_SERVER = sa.select(projects.c.rules).where(projects.c.guild_id == sa.bindparam("guild"))

@@ -41,6 +41,7 @@ games = Table(
     *_required(BigInteger, "played_at"),
     # JSON: the last tap of each member who has just moved, by which a double tap is known.
     Column("last_moves", Text, nullable=False, server_default="{}"),
+    Column("locale", Text, nullable=False, server_default=""),  # of the owner, at the start
     Index("games_by_owner", "owner_id", "kind", "id"),
 )
 

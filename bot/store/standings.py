@@ -1,18 +1,18 @@
 """What games earn: totals, rivalries and daily streaks, each with its leaderboard score."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict, fields
-from typing import Any
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
 from bot.store import leaderboard
 from bot.store.dialects import Upsert
 from bot.store.schema import NO_SERVER, rivalries, streaks, totals
-from core.daily import Streak
-from core.duel import Result, Showdown
+from core.games.daily import Streak
+from core.games.duel import Result, Showdown
+from core.games.standings import Board, Tally, Totals
 from core.members import Member
-from core.standings import Board, Tally, Totals
 
 _TALLY = {Result.WIN: "wins", Result.LOSS: "losses", Result.DRAW: "draws", Result.VOID: "voids"}
 _NOTHING = asdict(Totals())
@@ -60,6 +60,20 @@ _MAIN_RIVALS = _RIVALS.order_by(
 _STREAK = sa.select(*(streaks.c[field.name] for field in fields(Streak))).where(
     streaks.c.member_id == sa.bindparam("member")
 )
+
+
+class Results(NamedTuple):
+    """What a move earns."""
+
+    games: Sequence[Showdown] = ()
+    is_ranked: bool = True
+    feats: Sequence[tuple[Member, Board]] = ()
+
+
+def record(db: sa.Connection, guild_id: int, results: Results) -> None:
+    record_games(db, guild_id, results.games, ranked=results.is_ranked)
+    for member, board in results.feats:
+        record_feat(db, guild_id, member, board)
 
 
 def record_games(

@@ -4,29 +4,39 @@ from collections.abc import Collection, Sequence
 
 from bot.ui.markup import escape, escape_code
 from bot.ui.screen import Code, Words
+from core.language import ENGLISH, Language
+from core.messages import say
 
 # Discord allows 4,000 characters and fails near 10,000 bytes. Counting bytes keeps both.
 TEXT_BUDGET = 3900
 
 
-def fit(blocks: Sequence[Words], files: Collection[str]) -> list[str]:
-    """Markdown for each block. Where they are too long together, the longest is cut first."""
-    written = [_write(block, _lines(block)) for block in blocks]
-    excess = sum(map(_size, written)) - TEXT_BUDGET
-    while excess > 0:
-        longest = max(range(len(blocks)), key=lambda index: _size(written[index]))
+def fit(blocks: Sequence[Words], files: Collection[str], language: Language = ENGLISH) -> list[str]:
+    """Markdown for each block. The longest are cut first, and if need be the last are left out."""
+    written = [_write(block, _lines(block, language)) for block in blocks]
+    while (excess := sum(map(_size, written)) - TEXT_BUDGET) > 0:
+        longest = max(range(len(blocks)), key=lambda index: len(written[index]))
         before = _size(written[longest])
-        written[longest] = _cut(blocks[longest], max(before - excess, before // 4), files)
-        excess -= before - _size(written[longest])
+        cut = _cut(blocks[longest], max(before - excess, before // 4), files, language)
+        if _size(cut) >= before:
+            return _first_of(written, _notice(None, language))
+        written[longest] = cut
     return written
 
 
-def _cut(block: Words, room: int, files: Collection[str]) -> str:
+def _first_of(written: list[str], notice: str) -> list[str]:
+    room, kept = TEXT_BUDGET - _size(notice), 0
+    while (room := room - _size(written[kept])) >= 0:
+        kept += 1
+    return [*written[:kept], notice, *[""] * (len(written) - kept - 1)]
+
+
+def _cut(block: Words, room: int, files: Collection[str], language: Language) -> str:
     whole_in = block.whole_in if isinstance(block, Code) and block.whole_in in files else None
-    notice = "\n-# The list is cut here" + (f", and whole in {whole_in}." if whole_in else ".")
+    notice = "\n" + _notice(whole_in, language)
     room -= _size(_write(block, []) + notice)
     kept = []
-    for line in _lines(block):
+    for line in _lines(block, language):
         room -= _size(line)
         if room < 0:
             break
@@ -34,10 +44,15 @@ def _cut(block: Words, room: int, files: Collection[str]) -> str:
     return _write(block, kept) + notice
 
 
-def _lines(block: Words) -> list[str]:
+def _notice(whole_in: str | None, language: Language) -> str:
+    in_file = say("The list is cut here, and whole in {file}.", file=whole_in)
+    return "-# " + escape(in_file if whole_in else say("The list is cut here."), language)
+
+
+def _lines(block: Words, language: Language) -> list[str]:
     if isinstance(block, Code):
-        return [escape_code(line) for line in block.lines]
-    return [block.prefix + escape(line) for line in block.lines]
+        return [escape_code(language.text(line)) for line in block.lines]
+    return [block.prefix + escape(line, language) for line in block.lines]
 
 
 def _write(block: Words, lines: list[str]) -> str:

@@ -1,9 +1,14 @@
 """Every string is plain text, which cannot format, ping or reorder, unless it is a `Markup`."""
 
 import re
+from dataclasses import dataclass
 from datetime import datetime
+from itertools import groupby
 
+from core.cards import AnyCard
+from core.language import ENGLISH, Language
 from core.members import Member
+from core.messages import Listed, Message
 
 _BREAK = "\u200b"  # a zero-width space
 # Control characters, line breaks, lone surrogates and all that can reorder a line.
@@ -21,10 +26,17 @@ _LEFTWARD_WORDS = re.compile(f"{_LEFTWARD}(?:[ .'\u0300-\u036f\u200c\u200d-]*{_L
 _ISOLATED = "\u2068{}\u2069"
 
 
-class Markup(str):
-    """Discord markdown that Croupier wrote."""
+@dataclass(frozen=True, slots=True)
+class Markup:
+    """Discord markdown that Croupier wrote, around values that stay plain text. It has no words."""
 
-    __slots__ = ()
+    template: str
+    values: tuple[object, ...] = ()
+
+
+# A string is shown as it is in every language, so it is never one of Croupier's own sentences.
+Plain = str | Message | Listed | Member | AnyCard
+Line = Plain | Markup
 
 
 def printable(text: str) -> str:
@@ -36,9 +48,19 @@ def tidy_name(name: str) -> str:
     return " ".join(printable(name).split())
 
 
-def escape(text: str) -> str:
-    if isinstance(text, Markup):
-        return text
+def escape(line: object, language: Language = ENGLISH) -> str:
+    if isinstance(line, Markup):
+        return line.template.format(*(escape(value, language) for value in line.values))
+    runs = groupby(language.pieces(line), lambda piece: isinstance(piece, Markup))
+    return "".join(
+        "".join(escape(one, language) for one in run)
+        if is_markup
+        else _plain("".join(map(str, run)))
+        for is_markup, run in runs
+    )
+
+
+def _plain(text: str) -> str:
     escaped = _SYNTAX.sub(_backslash_last, printable(text))
     return _isolate(_LIVE.sub(rf"\g<0>{_BREAK}", escaped))
 
@@ -49,11 +71,10 @@ def escape_code(line: str) -> str:
 
 
 def markup(template: str, *values: object) -> Markup:
-    """Fill a markdown template with values that stay plain text."""
-    return Markup(template.format(*(escape(v) if isinstance(v, str) else v for v in values)))
+    return Markup(template, values)
 
 
-def bold(text: str) -> Markup:
+def bold(text: Line) -> Markup:
     return markup("**{}**", text)
 
 

@@ -11,7 +11,7 @@ import discord
 from discord import ComponentType, ui
 
 from bot.ui.fitting import fit
-from bot.ui.markup import escape
+from bot.ui.markup import Plain, escape
 from bot.ui.screen import (
     Block,
     Button,
@@ -27,6 +27,8 @@ from bot.ui.screen import (
     Upload,
     Words,
 )
+from core.language import Language
+from core.messages import Message
 
 CustomId = Callable[[str, str], str]  # from an action and its argument
 Component = dict[str, Any]
@@ -36,16 +38,16 @@ _PHONE_ROW = 3  # More buttons than this wrap on a phone.
 
 
 @dataclass(frozen=True)
-class Look:
+class Presentation:
     """How a screen is to be shown, and where something is left out, why."""
 
     pictures: bool = True
     files: bool = True
     four_colour: bool = False
-    excuse: str | None = None
+    excuse: Message | None = None
 
 
-class Layout(ui.LayoutView):
+class ComponentsView(ui.LayoutView):
     """Components as the JSON that Discord reads.
 
     discord.py's items exist to wait for presses. The router does that, and they are slow to
@@ -65,11 +67,15 @@ class Layout(ui.LayoutView):
 
 
 def render(
-    screen: Screen, look: Look, custom_id: CustomId, text_button: Button
-) -> tuple[Layout, list[discord.File]]:
-    blocks = _as_shown(screen, look, text_button)
+    screen: Screen,
+    presentation: Presentation,
+    custom_id: CustomId,
+    text_button: Button,
+    language: Language,
+) -> tuple[ComponentsView, list[discord.File]]:
+    blocks = _as_shown(screen, presentation, text_button)
     names = [block.name for block in blocks if isinstance(block, Download)]
-    written = iter(fit([block for block in blocks if isinstance(block, Words)], names))
+    written = iter(fit([block for block in blocks if isinstance(block, Words)], names, language))
     framed: list[Component] = []
     below: list[Component] = []
     parts = framed
@@ -86,57 +92,60 @@ def render(
             continue
         for block in run:
             if isinstance(block, Cards):
-                media = attach(_PICTURE, block.draw(four_colour=look.four_colour))
-                picture = {"media": media, "description": block.alt}
+                media = attach(_PICTURE, block.draw(four_colour=presentation.four_colour))
+                picture = {"media": media, "description": language.text(block.alt)}
                 parts.append(_part(ComponentType.media_gallery, items=[picture]))
             elif isinstance(block, Download):
                 parts.append(_part(ComponentType.file, file=attach(block.name, block.content())))
             elif isinstance(block, Buttons):
-                parts.extend(_rows(block, custom_id))
+                parts.extend(_rows(block, custom_id, language))
             elif isinstance(block, Menu):
-                parts.append(_menu(block, custom_id))
+                parts.append(_menu(block, custom_id, language))
             elif isinstance(block, Edge):
                 parts = below
             else:
                 parts.append(_part(ComponentType.separator))
     container = _part(ComponentType.container, components=framed, accent_color=int(screen.accent))
-    return Layout([container, *below]), files
+    return ComponentsView([container, *below]), files
 
 
-def render_form(form: Form, custom_id: CustomId) -> ui.Modal:
-    modal = ui.Modal(title=form.title[:45], custom_id=custom_id(form.action, form.arg))
+def render_form(form: Form, custom_id: CustomId, language: Language) -> ui.Modal:
+    modal = ui.Modal(
+        title=language.text(form.title)[:45], custom_id=custom_id(form.action, form.arg)
+    )
     if form.note:
-        modal.add_item(ui.TextDisplay(escape(form.note)))
+        modal.add_item(ui.TextDisplay(escape(form.note, language)))
     for field in form.fields:
-        modal.add_item(ui.Label(text=field.label, description=field.hint, component=_box(field)))
+        label, hint = language.text(field.label), _optional(field.hint, language)
+        modal.add_item(ui.Label(text=label, description=hint, component=_box(field, language)))
     modal.stop()
     return modal
 
 
-def _box(field: Field | Upload) -> ui.Item[ui.Modal]:
+def _box(field: Field | Upload, language: Language) -> ui.Item[ui.Modal]:
     if isinstance(field, Upload):
         return ui.FileUpload(custom_id="file", required=False)
     return ui.TextInput(
         custom_id=field.name,
         style=discord.TextStyle.long if field.has_lines else discord.TextStyle.short,
-        placeholder=field.example,
+        placeholder=_optional(field.example, language),
         default=field.value,
         max_length=field.longest,
         required=not field.is_optional,
     )
 
 
-def _as_shown(screen: Screen, look: Look, text_button: Button) -> list[Block]:
+def _as_shown(screen: Screen, presentation: Presentation, text_button: Button) -> list[Block]:
     blocks: list[Block] = []
     has_picture = is_lacking = False
     for block in screen.blocks:
-        if isinstance(block, Cards) and not look.pictures:
+        if isinstance(block, Cards) and not presentation.pictures:
             blocks.extend(() if block.is_spelled_out else block.text())
             is_lacking = True
         else:
             blocks.append(block)
             has_picture |= isinstance(block, Cards)
-    if not look.files:
+    if not presentation.files:
         is_lacking |= any(isinstance(block, Download) for block in blocks)
         blocks = [block for block in blocks if not isinstance(block, Download)]
     if has_picture:
@@ -145,16 +154,16 @@ def _as_shown(screen: Screen, look: Look, text_button: Button) -> list[Block]:
             blocks[-1] = Buttons(*last.buttons, text_button)
         else:
             blocks.append(Buttons(text_button))
-    if is_lacking and look.excuse:
-        blocks.append(Small(look.excuse))
+    if is_lacking and presentation.excuse:
+        blocks.append(Small(presentation.excuse))
     return blocks
 
 
-def _rows(block: Buttons, custom_id: CustomId) -> Iterator[Component]:
+def _rows(block: Buttons, custom_id: CustomId, language: Language) -> Iterator[Component]:
     buttons = [
         _part(
             ComponentType.button,
-            label=button.label,
+            label=language.text(button.label),
             style=discord.ButtonStyle[button.style].value,
             custom_id=custom_id(button.action, button.arg),
             disabled=button.disabled,
@@ -168,18 +177,26 @@ def _rows(block: Buttons, custom_id: CustomId) -> Iterator[Component]:
         buttons = buttons[size:]
 
 
-def _menu(menu: Menu, custom_id: CustomId) -> Component:
+def _menu(menu: Menu, custom_id: CustomId, language: Language) -> Component:
     select = _part(
         ComponentType.select,
         custom_id=custom_id(menu.action, ""),
-        placeholder=menu.placeholder,
+        placeholder=language.text(menu.placeholder),
         options=[
-            {"label": option.label, "value": option.arg, "description": option.detail}
+            {
+                "label": language.text(option.label),
+                "value": option.arg,
+                "description": _optional(option.detail, language),
+            }
             for option in menu.options
         ],
         max_values=len(menu.options) if menu.takes_several else 1,
     )
     return _part(ComponentType.action_row, components=[select])
+
+
+def _optional(words: Plain | None, language: Language) -> str | None:
+    return None if words is None else language.text(words)
 
 
 def _part(kind: ComponentType, **fields: object) -> Component:

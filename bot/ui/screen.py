@@ -7,6 +7,9 @@ from itertools import islice
 from typing import Literal, NamedTuple
 from zlib import crc32
 
+from bot.ui.markup import Line, Plain
+from core.language import ENGLISH
+
 # More lines than fit in any message. A longer list is never written out just to be cut.
 _MOST_LINES = 500
 
@@ -21,7 +24,7 @@ class Accent(IntEnum):
 class Text:
     prefix = ""
 
-    def __init__(self, *lines: str | None) -> None:
+    def __init__(self, *lines: Line | None) -> None:
         self.lines = [line for line in lines if line is not None]
 
 
@@ -36,7 +39,7 @@ class Small(Text):
 class Code:
     """Lines in a code block. If they must be cut, the reader is sent to the file `whole_in`."""
 
-    def __init__(self, lines: Iterable[str], whole_in: str | None = None) -> None:
+    def __init__(self, lines: Iterable[Plain], whole_in: str | None = None) -> None:
         self.lines = list(islice(lines, _MOST_LINES))
         self.whole_in = whole_in
 
@@ -55,7 +58,7 @@ class Cards:
     """A picture of cards. The screen gets a Text button, and text where it can have no picture."""
 
     draw: Callable[..., bytes]  # called with `four_colour`, and only if the picture is sent
-    alt: str
+    alt: Plain
     text: Callable[[], Iterable[Words | Download]]
     is_spelled_out: bool = False  # whether the screen shows that text anyway
 
@@ -63,7 +66,7 @@ class Cards:
 class Button(NamedTuple):
     """`action` names a move, view or action of the screen's feature, which is handed `arg`."""
 
-    label: str
+    label: Plain
     action: str
     arg: str = ""
     style: Literal["primary", "secondary", "success", "danger"] = "secondary"
@@ -76,14 +79,14 @@ class Buttons:
 
 
 class Option(NamedTuple):
-    label: str
+    label: Plain
     arg: str
-    detail: str | None = None
+    detail: Plain | None = None
 
 
 @dataclass(frozen=True)
 class Menu:
-    placeholder: str
+    placeholder: Plain
     action: str
     options: Sequence[Option]
     takes_several: bool = False
@@ -107,7 +110,7 @@ class Screen:
 
     def fingerprint(self) -> str:
         """Tells the cards on this screen from other cards."""
-        alts = "".join(block.alt for block in self.blocks if isinstance(block, Cards))
+        alts = "".join(ENGLISH.text(block.alt) for block in self.blocks if isinstance(block, Cards))
         return f"{crc32(alts.encode()):x}"
 
     def text_form(self) -> list[Words | Download]:
@@ -119,10 +122,10 @@ class Screen:
 @dataclass(frozen=True)
 class Field:
     name: str
-    label: str
+    label: Plain
     longest: int
-    hint: str | None = None
-    example: str | None = None
+    hint: Plain | None = None
+    example: Plain | None = None
     value: str | None = None
     is_optional: bool = False
     has_lines: bool = False
@@ -132,14 +135,14 @@ class Field:
 class Upload:
     """A form's place for one file, which may stay empty."""
 
-    label: str
-    hint: str | None = None
+    label: Plain
+    hint: Plain | None = None
 
 
 @dataclass(frozen=True)
 class Form:
-    title: str
+    title: Plain
     action: str
     fields: Sequence[Field | Upload]
     arg: str = ""
-    note: str | None = None  # shown above the fields
+    note: Plain | None = None  # shown above the fields

@@ -95,7 +95,7 @@ class UnreadableError(RuleError):
         self.count = len(problems) + has_more
         lines = [f'Line {n}, "{quote(text)}": {why}' for (n, text), why in sorted(problems.items())]
         ending = ["There are more after these."] * has_more
-        super().__init__("\n".join(["I could not read all of that list.", *lines, *ending]))
+        super().__init__("I could not read all of that list.", *lines, *ending)
 
 
 @dataclass

@@ -5,7 +5,7 @@ from collections import Counter
 from itertools import islice
 
 from core.cards import AnyCard
-from core.decks import Deck
+from core.cards.decks import Deck
 from core.errors import RuleError
 from core.reading import checks
 from core.reading.bridge import read_deals

@@ -16,7 +16,7 @@ from bot import art
 from bot.art.palette import BLACK, BLUE, GOLD, GREEN, PAPER, RED
 from bot.art.styles import ROW
 from core.cards import EVERY_CARD, JOKER, PACK_ORDER, STANDARD_DECK, Card, Rank, Suit
-from core.decks import MAX_PACKS, Deck
+from core.cards.decks import MAX_PACKS, Deck
 
 CARDS = random.Random(1).sample(STANDARD_DECK, 52)
 HANDS = [CARDS[seat:48:4] for seat in range(4)]

@@ -6,8 +6,7 @@ from contextlib import suppress
 from functools import cache
 from itertools import count, cycle
 
-from core import classic
-from core.cards import STANDARD_DECK, Card
+from core.cards import STANDARD_DECK, Card, classic
 from core.errors import RuleError
 from core.files import MAX_BYTES
 from tests.core.reading.hands import read_file

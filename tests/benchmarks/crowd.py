@@ -16,9 +16,9 @@ from discord.utils import time_snowflake
 from bot.features.duel import duels
 from bot.store import schema
 from bot.store.database import Database
-from core.duel import Duel, Side
+from core.games.duel import Duel, Side
+from core.games.standings import Board, Tally, Totals
 from core.members import Member
-from core.standings import Board, Tally, Totals
 
 GAMES, MEMBERS = 1_000_000, 100_000
 _MIRROR = {"wins": "losses", "losses": "wins", "draws": "draws", "voids": "voids"}

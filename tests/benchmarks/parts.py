@@ -8,16 +8,16 @@ import time
 from datetime import UTC, datetime
 from statistics import median
 
-from core import classic, projects
-from core.cards import STANDARD_DECK, sorted_pack
-from core.daily import Daily
-from core.deal import Cut
-from core.duel import Duel, Side
-from core.eligibility import CLASSIC_PROJECTS, Fact, read_number
+from core.cards import STANDARD_DECK, classic, sorted_pack
+from core.eligibility import projects
+from core.eligibility.rules import CLASSIC_PROJECTS, Fact, read_number
+from core.games.daily import Daily
+from core.games.deal import Cut
+from core.games.duel import Duel, Side
+from core.games.tournament import Tournament
+from core.games.trick import Kind, Setup, Trick
 from core.members import Member
-from core.missing import Audit
-from core.table import Table
-from core.trick import Kind, Setup, Trick
+from core.missing.audit import Audit
 from tests.benchmarks import card_lists, pictures
 
 NOW = datetime.now(UTC)
@@ -38,7 +38,9 @@ def trick(kind):
 
 
 def tournament(size):
-    return lambda: Table(fresh(), ONE, MEMBERS[:size], NOW, 1, (size - 1).bit_length()).champion
+    return lambda: (
+        Tournament(fresh(), ONE, MEMBERS[:size], NOW, 1, (size - 1).bit_length()).champion
+    )
 
 
 CORE = {

@@ -7,7 +7,7 @@ from itertools import cycle
 
 from bot import art
 from core.cards import STANDARD_DECK, Card, Rank
-from core.decks import Deck
+from core.cards.decks import Deck
 
 _random = random.Random(1)
 _DUEL_CARDS = [card for card in STANDARD_DECK if card.rank >= Rank.JACK]

@@ -3,7 +3,7 @@
 import re
 
 import discord
-from simcord import MemberActor, UserHandle
+from simcord import MemberActor, ResponseMessage, UserHandle
 
 from bot.client import Croupier
 from core.cards import STANDARD_DECK
@@ -34,10 +34,10 @@ def word_asked(form):
 class Shown:
     """One answer, as it looked when it was given. It must have come, and within the limits."""
 
-    def __init__(self, result):
+    def __init__(self, result, message=None):
         assert result.acknowledged
         self.result, self.form = result, result.modal
-        response = None if self.form else result.response
+        response = message or (None if self.form else result.response)
         self.message = response and response.message
         self.private = bool(response and response.ephemeral)
         components = response.components if response else []
@@ -45,9 +45,13 @@ class Shown:
         self.attachments = (
             {file.filename: file for file in response.attachments} if response else {}
         )
-        assert not broken_limits(
+        assert (message and message.content) or not broken_limits(
             self.form or {"components": components, "flags": 1 << 15}, self.attachments
         )
+
+    @property
+    def follow_ups(self):
+        return [Shown(self.result, message) for message in self.result.followups]
 
     def _all(self, kind):
         return [part for part in self.parts if part["type"] == kind]
@@ -115,6 +119,11 @@ class Club:
         """A channel in another server, and the same people as its members."""
         guild = self.env.create_guild("Another")
         return guild.create_text_channel("other"), *(guild.add_member(one.user) for one in members)
+
+    def now(self, shown):
+        """The same message, as it looks at present."""
+        stored = self.env.backend.get_message(shown.message.channel.id, shown.message.id)
+        return Shown(shown.result, ResponseMessage(self.env, stored))
 
     async def run(self, member, command, /, channel=None, **options):
         return Shown(await member.slash(channel or self.channel, command, **options))

@@ -4,6 +4,8 @@ from datetime import timedelta
 
 import pytest
 
+from bot.features import FEATURES
+from bot.runtime.game import codecs_of
 from bot.store.privacy import erase_some
 from tests.bot.club import Shown, cards_in
 from tests.verifier import duel_cards
@@ -24,7 +26,9 @@ def labels_in(shown):
 
 
 async def forget(club, member):
-    await club.database.run(lambda db: erase_some(db, member.id, club.croupier.id))
+    await club.database.run(
+        lambda db: erase_some(db, member.id, club.croupier.id, codecs_of(FEATURES))
+    )
 
 
 def verdict_for(marys, jacks):

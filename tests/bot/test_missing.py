@@ -4,7 +4,7 @@ import pytest
 
 from bot.features import uploads
 from core.cards import STANDARD_DECK
-from core.decks import Deck
+from core.cards.decks import Deck
 from tests.bot.club import absent_from, typed
 
 GONE = ["Spade 4", "Heart J", "Club 10", "Diamond 3"]

@@ -1,6 +1,6 @@
 from bot.store import standings
 from core.cards import Card, Rank, Suit
-from core.duel import Showdown
+from core.games.duel import Showdown
 from core.members import Member
 from tests.bot.club import Shown
 

@@ -1,6 +1,5 @@
-from core import classic
-from core.cards import STANDARD_DECK
-from core.missing import Audit
+from core.cards import STANDARD_DECK, classic
+from core.missing.audit import Audit
 from tests.core.figures import TRANSCRIPT, cards
 
 

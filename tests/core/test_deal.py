@@ -5,12 +5,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.cards import EVERY_CARD, JOKER, STANDARD_DECK, sorted_pack
-from core.daily import Daily
-from core.deal import Cut
-from core.decks import Deck
-from core.draws import below, shuffled
+from core.cards.decks import Deck
+from core.cards.draws import below, shuffled
+from core.games.daily import Daily
+from core.games.deal import Cut
 from core.members import Member
-from core.missing import Audit
+from core.missing.audit import Audit
 
 any_cards = st.lists(st.sampled_from(EVERY_CARD), max_size=120)
 

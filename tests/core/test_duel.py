@@ -5,11 +5,11 @@ from itertools import product
 
 import pytest
 
-from core.draws import commitment
-from core.duel import DUEL_CARDS, Duel, Result, Showdown, Side
+from core.cards.draws import commitment
 from core.errors import RuleError
+from core.games.duel import DUEL_CARDS, Duel, Result, Showdown, Side
+from core.games.tournament import Tournament
 from core.members import Member
-from core.table import Table
 from tests import verifier
 from tests.core.figures import cards
 
@@ -29,7 +29,7 @@ def chi_squared(counts, weights):
 
 def played_out(size, seed):
     entrants = tuple(Member(number, f"P{number}") for number in range(size))
-    table = Table(secret(seed), entrants[0], entrants, NOW).start(entrants[0], seed, NOW)
+    table = Tournament(secret(seed), entrants[0], entrants, NOW).start(entrants[0], seed, NOW)
     while not table.is_over:
         with pytest.raises(RuleError, match="after the final"):
             table.revealed_secret()
@@ -122,7 +122,7 @@ def test_no_seat_is_favoured(size, one_in_a_thousand):
 
 
 def test_the_257th_finds_the_table_full():
-    table = Table.open("secret", MARY, NOW)
+    table = Tournament.open("secret", MARY, NOW)
     for number in range(2, 257):
         table = table.join(Member(number, ""), NOW)
     with pytest.raises(RuleError, match="table is full"):

@@ -3,8 +3,8 @@ from itertools import permutations
 
 import pytest
 
-from core import projects
-from core.eligibility import (
+from core.eligibility import projects
+from core.eligibility.rules import (
     ALWAYS,
     CLASSIC_PROJECTS,
     NEVER,

@@ -3,9 +3,9 @@ from itertools import product
 import pytest
 
 from core.errors import RuleError
-from core.grid import Grid
+from core.games.grid import Grid
+from core.games.trick import Kind, Setup, Trick, lay_out
 from core.members import Member
-from core.trick import Kind, Setup, Trick, lay_out
 from tests.core.figures import EXAMPLE, GRIDS, POSITIONS, TRANSCRIPT, cards
 
 SETUPS = [

@@ -5,8 +5,8 @@ import sqlalchemy as sa
 
 from bot.store import projects, schema
 from bot.store.database import Database
-from core.eligibility import CLASSIC_PROJECTS
-from core.projects import read_project
+from core.eligibility.projects import read_project
+from core.eligibility.rules import CLASSIC_PROJECTS
 from tests.formats.record import HERE
 
 

@@ -5,8 +5,8 @@ import sqlalchemy as sa
 
 from bot.store import leaderboard, privacy
 from bot.store.schema import census, scores
-from core.daily import Streak
-from core.standings import Board
+from core.games.daily import Streak
+from core.games.standings import Board
 
 TODAY = date(2027, 1, 2)
 SERVERS, MEMBERS = (1, 2), range(10, 22)
@@ -24,7 +24,7 @@ async def test_every_rank_is_one_more_than_the_members_ahead_whatever_happens(da
             ): 10,
             lambda: leaderboard.enter_streak(db, server, member, streak): 10,
             lambda: leaderboard.update_streak(db, member, streak): 10,
-            lambda: privacy.erase_some(db, member, house_id=1): 2,
+            lambda: privacy.erase_some(db, member, house_id=1, codecs={}): 2,
             lambda: leaderboard.reset(db, server): 0.5,
         }
         chance.choices(list(changes), changes.values())[0]()

@@ -4,12 +4,13 @@ import discord
 from discord import app_commands
 
 from bot.features.duel.challenge import challenge, duels
-from bot.features.duel.table import open_table, tables
+from bot.features.duel.tournament import open_table, tournaments
+from bot.runtime.incoming import transactional
 from bot.runtime.replies import Reply
-from bot.runtime.turn import Turn, member_of, transactional
+from bot.runtime.request import Transaction, member_of
 from core.errors import RuleError
 
-__all__ = ["duels", "tables"]
+__all__ = ["duels", "tournaments"]
 
 
 @duels.command("Draw a card against a member or Croupier, or open a table for a tournament")
@@ -19,13 +20,15 @@ __all__ = ["duels", "tables"]
 )
 @app_commands.choices(best_of=[app_commands.Choice(name=str(n), value=n) for n in (3, 5, 7)])
 @transactional
-def duel(turn: Turn, opponent: discord.User | None = None, best_of: int | None = None) -> Reply:
+def duel(
+    tx: Transaction, opponent: discord.User | None = None, best_of: int | None = None
+) -> Reply:
     if opponent is None:
         if best_of:
             raise RuleError("A series needs an opponent. Name one, or leave out best_of.")
-        if turn.is_alone:
+        if tx.is_alone:
             raise RuleError("Nobody can join a table here. Name Croupier as your opponent.")
-        return open_table(turn)
-    if opponent.bot and opponent.id != turn.house_id:
+        return open_table(tx)
+    if opponent.bot and opponent.id != tx.house_id:
         raise RuleError("Other bots cannot duel. Name a member, or Croupier.")
-    return challenge(turn, member_of(opponent), best_of or 1)
+    return challenge(tx, member_of(opponent), best_of or 1)

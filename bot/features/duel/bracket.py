@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from bot.features import shared
 from bot.features.duel import showdown
-from bot.ui.markup import bold, clock_time, markup
+from bot.ui.markup import Line, bold, clock_time, markup
 from bot.ui.screen import (
     Accent,
     Block,
@@ -17,10 +17,10 @@ from bot.ui.screen import (
     Small,
     Text,
 )
-from core.classic import text_file
+from core.cards.classic import text_file
 from core.errors import RuleError
+from core.games.tournament import SEATS, Match, Round, Tournament
 from core.members import Member, Roster
-from core.table import SEATS, Match, Round, Table
 from core.wording import counted
 
 _MATCHES_SHOWN = 8
@@ -28,87 +28,90 @@ _LAST_ROUNDS = ("The final", "Semi-finals", "Quarter-finals")
 _VIEWS = (Button("My games", "mine"), Button("Bracket", "bracket"))
 
 
-def screen(table: Table) -> Screen:
-    roster, table = table.roster, table.as_shown()
-    if not table.played:
-        return _lobby(table, roster)
-    if not table.is_tournament:
-        game = table.games[-1]
+def screen(tournament: Tournament) -> Screen:
+    roster, tournament = tournament.roster, tournament.as_shown()
+    if not tournament.played:
+        return _lobby(tournament, roster)
+    if not tournament.is_tournament:
+        game = tournament.games[-1]
         return Screen(
-            Heading(" against ".join(player.name for player in table.entrants)),
-            shared.who_is_who(roster, table.entrants),
-            *showdown.one_game(game, first=table.entrants[0]),
+            Heading(" against ".join(player.name for player in tournament.entrants)),
+            shared.who_is_who(roster, tournament.entrants),
+            *showdown.one_game(game, first=tournament.entrants[0]),
             Divider(),
-            showdown.committed(table.secret),
+            showdown.committed(tournament.secret),
             showdown.closing_buttons(game),
             accent=Accent.GOLD if game.winner else Accent.FELT,
         )
-    latest = table.rounds[-1]
+    latest = tournament.rounds[-1]
     return Screen(
-        Heading(f"{_title(table, latest)} · {len(table.entrants)} entrants"),
-        *_results(table, latest),
-        Heading(_outcome(table)),
+        Heading(f"{_title(tournament, latest)} · {len(tournament.entrants)} entrants"),
+        *_results(tournament, latest),
+        Heading(_outcome(tournament)),
         shared.who_is_who(roster, latest.survivors),
         Divider(),
-        None if table.is_over else _who_runs(table),
-        showdown.committed(table.secret),
+        None if tournament.is_over else _who_runs(tournament),
+        showdown.committed(tournament.secret),
         Buttons(
             Button("Verify", "verify")
-            if table.is_over
+            if tournament.is_over
             else Button("Next round", "next", style="primary"),
             *_VIEWS,
         ),
-        accent=Accent.GOLD if table.champion else Accent.FELT,
+        accent=Accent.GOLD if tournament.champion else Accent.FELT,
     )
 
 
-def games_of(table: Table, member: Member) -> Screen:
-    if not table.played or member not in table.entrants:
+def games_of(tournament: Tournament, member: Member) -> Screen:
+    if not tournament.played or member not in tournament.entrants:
         raise RuleError("You have no games in this tournament. Use /duel to open another table.")
-    member = table.entrants[table.entrants.index(member)]
-    lines: list[str] = []
+    member = tournament.entrants[tournament.entrants.index(member)]
+    lines: list[Line] = []
     deciding = []
-    for round_ in table.rounds:
+    for round_ in tournament.rounds:
         if member in round_.byes:
-            lines += [bold(_title(table, round_)), "You had a bye."]
+            lines += [bold(_title(tournament, round_)), "You had a bye."]
         if member in round_.walkovers:
-            lines += [bold(_title(table, round_)), "Your opponent had withdrawn, so you went on."]
+            lines += [
+                bold(_title(tournament, round_)),
+                "Your opponent had withdrawn, so you went on.",
+            ]
         for match in round_.matches:
             if match.has(member):
                 deciding.append(match.last)
-                lines.append(bold(f"{len(deciding)} · {_title(table, round_)}"))
+                lines.append(bold(f"{len(deciding)} · {_title(tournament, round_)}"))
                 lines += [line for game in match.games for line in game.lines(first=member)]
     picture = showdown.decided_games(deciding, lines) if deciding else None
     return Screen(Heading(f"{member.name}'s games"), picture, Text(*lines))
 
 
-def whole(table: Table) -> Screen:
+def whole(tournament: Tournament) -> Screen:
     """The last rounds in short, and every game in the file."""
     blocks: list[Block] = []
-    for round_ in table.rounds:
+    for round_ in tournament.rounds:
         results = (
             markup("**{}** beat {}", match.winner.name, match.last.rival_of(match.winner).name)
             for match in round_.matches
         )
         is_shown = len(round_.matches) <= _MATCHES_SHOWN
         blocks += [
-            Heading(_title(table, round_)),
+            Heading(_title(tournament, round_)),
             Text(*results) if is_shown else Text(_summary(round_)),
             Small(_byes(round_), _walkovers(round_)),
         ]
-    return Screen(*blocks, _file(table))
+    return Screen(*blocks, _file(tournament))
 
 
-def _lobby(table: Table, roster: Roster) -> Screen:
-    seated = f"{len(table.seated)} of {SEATS} seats taken"
+def _lobby(tournament: Tournament, roster: Roster) -> Screen:
+    seated = f"{len(tournament.seated)} of {SEATS} seats taken"
     return Screen(
-        Heading(f"{table.host.name}'s open table"),
+        Heading(f"{tournament.host.name}'s open table"),
         Text("Two players play one game. Three or more play a knockout.", "", bold(seated)),
-        Text(_names(table.seated, room=1200) or None),
-        shared.who_is_who(roster, table.seated),
+        Text(_names(tournament.seated, room=1200) or None),
+        shared.who_is_who(roster, tournament.seated),
         Divider(),
-        _who_runs(table),
-        showdown.committed(table.secret),
+        _who_runs(tournament),
+        showdown.committed(tournament.secret),
         Buttons(
             Button("Join", "join", style="primary"),
             Button("Leave", "leave"),
@@ -117,32 +120,34 @@ def _lobby(table: Table, roster: Roster) -> Screen:
     )
 
 
-def _who_runs(table: Table) -> Small:
-    if table.host.is_forgotten:
+def _who_runs(tournament: Tournament) -> Small:
+    if tournament.host.is_forgotten:
         return Small(
-            "Any entrant can play the next round." if table.played else "Any entrant can start."
+            "Any entrant can play the next round."
+            if tournament.played
+            else "Any entrant can start."
         )
     sentence = (
         "{} can play the next round. From {}, so can any entrant."
-        if table.played
+        if tournament.played
         else "{} can start. From {}, so can any entrant."
     )
-    return Small(markup(sentence, table.host.name, clock_time(table.open_to_entrants_at)))
+    return Small(markup(sentence, tournament.host.name, clock_time(tournament.open_to_entrants_at)))
 
 
-def _outcome(table: Table) -> str | None:
-    if table.champion:
-        return f"{table.champion.name} wins the tournament!"
-    return "Both finalists have withdrawn, so nobody wins." if table.is_over else None
+def _outcome(tournament: Tournament) -> str | None:
+    if tournament.champion:
+        return f"{tournament.champion.name} wins the tournament!"
+    return "Both finalists have withdrawn, so nobody wins." if tournament.is_over else None
 
 
-def _results(table: Table, round_: Round) -> list[Block]:
+def _results(tournament: Tournament, round_: Round) -> list[Block]:
     matches = round_.matches
     byes = Text(_byes(round_), _walkovers(round_))
     if not matches:
         return [byes]
     if len(matches) > _MATCHES_SHOWN:
-        return [Text(_summary(round_)), byes, _file(table)]
+        return [Text(_summary(round_)), byes, _file(tournament)]
     if len(matches) == 1:
         replays = _replays(matches[0])
         decided = Small(f"Decided{replays}." if replays else None)
@@ -178,11 +183,11 @@ def _walkovers(round_: Round) -> str | None:
     return f"Through without a game, as their opponent withdrew: {names}" if names else None
 
 
-def _title(table: Table, round_: Round) -> str:
-    to_go = table.round_count - round_.number
+def _title(tournament: Tournament, round_: Round) -> str:
+    to_go = tournament.round_count - round_.number
     if to_go < len(_LAST_ROUNDS) and not round_.byes:
         return _LAST_ROUNDS[to_go]
-    return f"Round {round_.number} of {table.round_count}"
+    return f"Round {round_.number} of {tournament.round_count}"
 
 
 def _names(members: Sequence[Member], room: int) -> str:
@@ -204,15 +209,15 @@ def _in_full(round_: Round) -> Iterator[str]:
             yield from game.lines()
 
 
-def _file(table: Table) -> Download:
+def _file(tournament: Tournament) -> Download:
     def content() -> bytes:
-        lines = [f"{table.host.name}'s tournament of {len(table.entrants)}"]
-        for round_ in table.rounds:
-            lines += ["", f"=== {_title(table, round_)} ==="]
+        lines = [f"{tournament.host.name}'s tournament of {len(tournament.entrants)}"]
+        for round_ in tournament.rounds:
+            lines += ["", f"=== {_title(tournament, round_)} ==="]
             lines += [f"{member.name} has a bye" for member in round_.byes]
             lines += [f"{member.name} has a walkover" for member in round_.walkovers]
             lines += _in_full(round_)
-        if table.is_tournament and (outcome := _outcome(table)):
+        if tournament.is_tournament and (outcome := _outcome(tournament)):
             lines += ["", outcome]
         return text_file(lines)
 

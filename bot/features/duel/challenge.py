@@ -9,9 +9,10 @@ from bot import art
 from bot.features import shared
 from bot.features.duel import showdown
 from bot.runtime.game import Game
-from bot.runtime.replies import Ping, Reply, Where
-from bot.runtime.turn import Turn, new_secret
-from bot.store import preferences, standings
+from bot.runtime.replies import Outcome, Ping, Reply, Where
+from bot.runtime.request import Transaction, new_secret
+from bot.store import preferences
+from bot.store.standings import Results
 from bot.ui.markup import markup, mention, relative_time
 from bot.ui.screen import (
     Accent,
@@ -25,12 +26,12 @@ from bot.ui.screen import (
     Small,
     Text,
 )
-from core.duel import Duel, Showdown, Side, Unplayed
 from core.errors import RuleError
+from core.games.duel import Duel, Showdown, Side, Unplayed
+from core.games.tournament import Tournament
 from core.members import Member
-from core.table import Table
 
-Played = TypeVar("Played", Duel, Table)
+Played = TypeVar("Played", Duel, Tournament)
 
 _FACE_DOWN = "Two cards lie face down, one on the left and one on the right."
 _DESERTED_SERIES = (
@@ -139,15 +140,15 @@ duels = Game(
 )
 
 
-def challenge(turn: Turn, opponent: Member, best_of: int) -> Reply:
-    against_house = opponent.id == turn.house_id
-    duel = Duel(new_secret(), turn.member, opponent, turn.now, best_of, against_house)
+def challenge(tx: Transaction, opponent: Member, best_of: int) -> Reply:
+    against_house = opponent.id == tx.house_id
+    duel = Duel(new_secret(), tx.member, opponent, tx.now, best_of, against_house)
     if not against_house:
-        turn.require_audience()
-    if preferences.load(turn.db, opponent.id).refuses_challenges:
+        tx.require_audience()
+    if preferences.load(tx.db, opponent.id).refuses_challenges:
         raise RuleError(f"{opponent.name} takes no challenges. Name someone else, or open a table.")
-    reply = duels.open(turn, duel).show(Where.PUBLIC)
-    ping = Ping(opponent.id, _invitation(duel.as_shown()))
+    reply = duels.open(tx, duel).show(Where.PUBLIC)
+    ping = Ping([opponent], _invitation(duel.as_shown()))
     return replace(reply, ping=None if against_house else ping)
 
 
@@ -157,12 +158,12 @@ def _invitation(duel: Duel) -> str:
     return f"{duel.challenger.name} challenges you to a duel."
 
 
-def offer_rematch(turn: Turn, played: Played, best_of: int) -> tuple[Played, Reply]:
-    rival = played.games[-1].rematch_rival(turn.member)
+def offer_rematch(tx: Transaction, played: Played, best_of: int) -> tuple[Played, Reply]:
+    rival = played.games[-1].rematch_rival(tx.member)
     if played.has_rematch:
-        held = duels.load(turn, played.rematch_id) if played.rematch_id else None
-        raise RuleError(_fate(held.state.at(turn.now).as_shown() if held else None))
-    return replace(played, has_rematch=True, rematch_id=turn.id), challenge(turn, rival, best_of)
+        locked = duels.load(tx, played.rematch_id) if played.rematch_id else None
+        raise RuleError(_fate(locked.state.at(tx.now).as_shown() if locked else None))
+    return replace(played, has_rematch=True, rematch_id=tx.id), challenge(tx, rival, best_of)
 
 
 def _fate(rematch: Duel | None) -> str:
@@ -177,33 +178,32 @@ def _fate(rematch: Duel | None) -> str:
 
 
 @duels.move("take")
-def take(duel: Duel, turn: Turn) -> Duel:
-    return _counted(duel, duel.take(turn.member, turn.read_arg(Side), turn.now), turn)
+def take(duel: Duel, tx: Transaction) -> Outcome[Duel]:
+    return _counted(duel, duel.take(tx.member, tx.read_arg(Side), tx.now))
 
 
 @duels.move("next")
-def next_game(duel: Duel, turn: Turn) -> Duel:
-    return _counted(duel, duel.next_game(turn.member), turn)
+def next_game(duel: Duel, tx: Transaction) -> Outcome[Duel]:
+    return _counted(duel, duel.next_game(tx.member))
 
 
-def _counted(before: Duel, duel: Duel, turn: Turn) -> Duel:
+def _counted(before: Duel, duel: Duel) -> Outcome[Duel]:
     new_games = duel.games[before.played :]
-    standings.record_games(turn.db, turn.guild_id, new_games, ranked=not duel.against_house)
-    return duel
+    return Outcome(duel, results=Results(new_games, is_ranked=not duel.against_house))
 
 
 @duels.move("decline")
-def decline(duel: Duel, turn: Turn) -> Duel:
-    return duel.decline(turn.member, turn.now)
+def decline(duel: Duel, tx: Transaction) -> Outcome[Duel]:
+    return Outcome(duel.decline(tx.member, tx.now))
 
 
 @duels.move("rematch")
-def rematch(duel: Duel, turn: Turn) -> tuple[Duel, Reply]:
+def rematch(duel: Duel, tx: Transaction) -> Outcome[Duel]:
     if not duel.is_over:
         raise RuleError("This duel is not over. Finish it first.")
-    return offer_rematch(turn, duel, duel.best_of)
+    return Outcome(*offer_rematch(tx, duel, duel.best_of))
 
 
 @duels.view("verify")
-def verify(duel: Duel, turn: Turn) -> Screen:
+def verify(duel: Duel, tx: Transaction) -> Screen:
     return showdown.proof(duel.revealed_secret(), duel.as_shown().games)

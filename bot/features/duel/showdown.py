@@ -17,9 +17,9 @@ from bot.ui.screen import (
     Small,
     Text,
 )
-from core.classic import text_file
-from core.draws import commitment, stream
-from core.duel import DUEL_CARDS, Showdown
+from core.cards.classic import text_file
+from core.cards.draws import commitment, stream
+from core.games.duel import DUEL_CARDS, Showdown
 from core.members import Member
 
 _METHOD = (

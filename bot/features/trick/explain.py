@@ -3,7 +3,7 @@
 from bot.features.trick.screens import columns
 from bot.runtime.address import UnknownButtonError
 from bot.ui.screen import Button, Buttons, Heading, Screen, Text
-from core.trick import Trick
+from core.games.trick import Trick
 from core.wording import counted, ordinal
 
 

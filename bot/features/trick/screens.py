@@ -20,9 +20,8 @@ from bot.ui.screen import (
     Text,
     Words,
 )
-from core import classic
-from core.cards import Card
-from core.trick import Kind, Setup, Trick
+from core.cards import Card, classic
+from core.games.trick import Kind, Setup, Trick
 from core.wording import ordinal
 
 PRIVATELY = "private"
@@ -55,7 +54,7 @@ def crossroads(trick: Trick, asked: Setup) -> Screen:
         Heading(f"{asked.name}, your trick is under way"),
         Text(
             f"You have answered {len(trick.answers)} of {trick.rounds} questions about "
-            f"{trick.setup.kind}. Go on from there, or start over with {asked.kind}?"
+            f"{trick.setup.kind} cards. Go on from there, or start over with {asked.kind} cards?"
         ),
         Buttons(
             Button("Resume", "resume", PRIVATELY if asked.is_private else "", "primary"),
@@ -94,7 +93,7 @@ def _opening(trick: Trick) -> Screen:
         go_on = Button("Start", "start", style="primary")
     return Screen(
         Heading(f"Think of a card, {setup.name}"),
-        Text(f"I have shuffled the deck, and will lay out {setup.kind}. {promise}"),
+        Text(f"I have shuffled the deck, and will lay out {setup.kind} cards. {promise}"),
         Buttons(Button("Show deck", "deck"), go_on),
     )
 

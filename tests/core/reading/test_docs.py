@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from core import remarks
+from core.missing import remarks
 from core.reading import read_text
 from tests.core.reading.hands import codes, groups, refusal
 

@@ -9,8 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from core import classic
-from core.cards import EVERY_CARD, STANDARD_DECK
+from core.cards import EVERY_CARD, STANDARD_DECK, classic
 from core.errors import RuleError
 from core.reading import named_cards, read_text
 from tests.core.reading import fuzz

@@ -2,9 +2,9 @@
 
 import pytest
 
-from core import remarks
-from core.decks import Deck
-from core.missing import Audit
+from core.cards.decks import Deck
+from core.missing import remarks
+from core.missing.audit import Audit
 from core.reading import named_cards, read_text
 from tests.core.reading.hands import code, codes, groups, refusal, report_on
 

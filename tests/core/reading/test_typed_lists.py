@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from core.decks import Deck
+from core.cards.decks import Deck
 from tests.core.reading.hands import codes, report_on
 
 LISTS = json.loads(Path(__file__).with_name("typed_lists.json").read_bytes())

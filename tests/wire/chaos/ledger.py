@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from bot.store import schema
-from core.draws import commitment
+from core.cards.draws import commitment
 from core.errors import RuleError
 from tests.verifier import duel_cards
 from tests.wire.storage import state_of

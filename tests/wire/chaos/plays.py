@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from bot.features.missing import Report
 from core.cards import STANDARD_DECK
-from core.daily import Daily
-from core.deal import Deal
-from core.duel import Duel, Side
-from core.missing import Audit
-from core.table import Table
-from core.trick import Kind, Setup, Trick
+from core.games.daily import Daily
+from core.games.deal import Deal
+from core.games.duel import Duel, Side
+from core.games.tournament import Tournament
+from core.games.trick import Kind, Setup, Trick
+from core.missing.audit import Audit
 from tests.wire.chaos.sitting import player
 from tests.wire.files import Upload
 from tests.wire.reading import right_guess, typed, wrong_guess
@@ -65,7 +65,9 @@ async def duel(game, host, guests):
 
 
 async def table(game, host, guests):
-    await game.open(host, "duel", lambda stored, act: Table.open(stored.secret, act.by, act.now))
+    await game.open(
+        host, "duel", lambda stored, act: Tournament.open(stored.secret, act.by, act.now)
+    )
     joins = [game.button(one, "Join") for one in guests]
     await asyncio.gather(
         *(game.move(join, lambda table, act: table.join(act.by, act.now)) for join in joins)

@@ -1,4 +1,4 @@
-"""Each game's latest taps, the servers that the bot has left, and strictness in rules."""
+"""Each game's latest taps and language, no English as data, servers left, and strict rules."""
 
 import json
 from typing import Any
@@ -14,6 +14,20 @@ ID = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
 
 def upgrade() -> None:
     op.add_column("games", sa.Column("last_moves", sa.Text, nullable=False, server_default="{}"))
+    op.add_column("games", sa.Column("locale", sa.Text, nullable=False, server_default=""))
+    # A quote inside a member's text is stored escaped, so only the real field can match.
+    games = sa.table(
+        "games", sa.column("id", ID), sa.column("kind", sa.Text), sa.column("state", sa.Text)
+    )
+    for size in (21, 27, 49, 52):
+        state = sa.func.replace(games.c.state, f'"kind":"{size} cards"', f'"kind":{size}')
+        op.execute(games.update().where(games.c.kind == "trick").values(state=state))
+    with_stand_in = sa.select(games.c.id, games.c.state).where(
+        games.c.state.contains("A former member")
+    )
+    for game_id, stored in op.get_bind().execute(with_stand_in).all():
+        nameless = json.dumps(json.loads(stored, object_hook=without_stand_in_name))
+        op.execute(games.update().where(games.c.id == game_id).values(state=nameless))
     op.create_table(
         "departures",
         sa.Column("guild_id", ID, primary_key=True, autoincrement=False),
@@ -23,6 +37,10 @@ def upgrade() -> None:
     for guild_id, stored in op.get_bind().execute(sa.select(projects)).all():
         rules = json.dumps(json.loads(stored, object_hook=with_strictness))
         op.execute(projects.update().where(projects.c.guild_id == guild_id).values(rules=rules))
+
+
+def without_stand_in_name(part: dict[str, Any]) -> dict[str, Any]:
+    return part | {"name": ""} if part.keys() == {"id", "name"} and part["id"] < 0 else part
 
 
 def with_strictness(part: dict[str, Any]) -> dict[str, Any]:

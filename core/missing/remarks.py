@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 
 from core.cards import AnyCard
-from core.decks import Deck
-from core.missing import Audit
+from core.cards.decks import Deck
+from core.missing.audit import Audit
 from core.reading import Placed, Question, Reading
 from core.reading.findings import Line, quote
 from core.wording import counted

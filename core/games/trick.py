@@ -1,21 +1,23 @@
 """The trick: think of a card, name its column a few times, and the bot finds it."""
 
 from dataclasses import dataclass, replace
-from enum import StrEnum
+from enum import IntEnum
 from functools import cached_property
 
 from core.cards import STANDARD_DECK, Card
-from core.draws import shuffled
+from core.cards.draws import shuffled
 from core.errors import RuleError
-from core.grid import Grid
+from core.games.grid import Grid
 from core.members import Member
 
 
-class Kind(StrEnum):
-    CLASSIC = "21 cards"
-    POSITION = "27 cards"
-    SQUARE = "49 cards"
-    WHOLE_DECK = "52 cards"
+class Kind(IntEnum):
+    """By the number of its cards."""
+
+    CLASSIC = 21
+    POSITION = 27
+    SQUARE = 49
+    WHOLE_DECK = 52
 
     @property
     def grid(self) -> Grid:

@@ -7,8 +7,8 @@ from functools import cached_property
 from pathlib import PurePath
 
 from core.cards import EVERY_CARD, AnyCard, sorted_pack
-from core.classic import PACK_FILE
-from core.decks import MAX_PACKS, Deck
+from core.cards.classic import PACK_FILE
+from core.cards.decks import MAX_PACKS, Deck
 
 LONGEST_NAME = 64
 

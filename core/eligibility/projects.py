@@ -4,7 +4,7 @@ import hashlib
 import re
 from collections.abc import Sequence
 
-from core.eligibility import (
+from core.eligibility.rules import (
     ALWAYS,
     NEVER,
     Condition,

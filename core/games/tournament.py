@@ -6,9 +6,9 @@ from datetime import datetime, timedelta
 from functools import cached_property
 from itertools import count
 
-from core.draws import shuffled
-from core.duel import Showdown
+from core.cards.draws import shuffled
 from core.errors import RuleError
+from core.games.duel import Showdown
 from core.members import Member, Roster
 
 SEATS = 256
@@ -66,7 +66,7 @@ class Round:
 
 
 @dataclass(frozen=True)
-class Table:
+class Tournament:
     secret: str
     host: Member
     entrants: tuple[Member, ...]  # in the order in which they sat down
@@ -79,7 +79,7 @@ class Table:
     withdrawals: tuple[tuple[Member, int], ...] = ()
 
     @classmethod
-    def open(cls, secret: str, host: Member, now: datetime) -> "Table":
+    def open(cls, secret: str, host: Member, now: datetime) -> "Tournament":
         return cls(secret, host, (host,), now)
 
     @property
@@ -91,7 +91,7 @@ class Table:
     def roster(self) -> Roster:
         return Roster((self.host, *self.entrants))
 
-    def as_shown(self) -> "Table":
+    def as_shown(self) -> "Tournament":
         if not self.roster.namesakes:
             return self
         shown = self.roster.shown
@@ -133,7 +133,7 @@ class Table:
     def games(self) -> list[Showdown]:
         return [game for round_ in self.rounds for game in round_.games]
 
-    def join(self, member: Member, now: datetime) -> "Table":
+    def join(self, member: Member, now: datetime) -> "Tournament":
         self._require_open()
         if member in self.entrants:
             raise RuleError("You already have a seat. Press Leave to give it up.")
@@ -141,14 +141,14 @@ class Table:
             raise RuleError(f"The table is full: it seats {SEATS}. Use /duel to open another.")
         return replace(self._seen(member, now), entrants=(*self.seated, member))
 
-    def leave(self, member: Member, now: datetime) -> "Table":
+    def leave(self, member: Member, now: datetime) -> "Tournament":
         self._require_open()
         if member not in self.entrants:
             raise RuleError("You have no seat at this table. Press Join to take one.")
         others = tuple(entrant for entrant in self.seated if entrant != member)
         return replace(self._seen(member, now), entrants=others)
 
-    def start(self, by: Member, start_id: int, now: datetime) -> "Table":
+    def start(self, by: Member, start_id: int, now: datetime) -> "Tournament":
         """`start_id` comes from outside after the commitment, so no secret can be chosen for it."""
         self._require_open()
         self._require_runner(by, now)
@@ -156,7 +156,7 @@ class Table:
             raise RuleError("A table needs at least two players. Wait for someone to press Join.")
         return replace(self._seen(by, now), entrants=self.seated, start_id=start_id, played=1)
 
-    def next_round(self, by: Member, now: datetime) -> "Table":
+    def next_round(self, by: Member, now: datetime) -> "Tournament":
         if not self.played or self.is_over:
             raise RuleError("No round is waiting here. Use /duel to open another table.")
         self._require_runner(by, now)
@@ -194,7 +194,7 @@ class Table:
                 break
         return Match(tuple(games))
 
-    def _seen(self, member: Member, now: datetime) -> "Table":
+    def _seen(self, member: Member, now: datetime) -> "Tournament":
         return replace(self, host_seen_at=now) if member == self.host else self
 
     def _require_open(self) -> None:

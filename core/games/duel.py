@@ -6,7 +6,7 @@ from enum import StrEnum
 from functools import cached_property
 
 from core.cards import Card, Rank, Suit
-from core.draws import below, stream
+from core.cards.draws import below, stream
 from core.errors import RuleError
 from core.members import Member, Roster
 

@@ -6,9 +6,9 @@ from datetime import UTC, date, datetime, time, timedelta
 from functools import cached_property
 
 from core.cards import AnyCard
-from core.deal import GUESSES, REMOVED, Cut, Guess
-from core.draws import derive
+from core.cards.draws import derive
 from core.errors import RuleError
+from core.games.deal import GUESSES, REMOVED, Cut, Guess
 from core.members import Member
 
 DAY = timedelta(days=1)

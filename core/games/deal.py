@@ -6,7 +6,7 @@ from datetime import datetime
 from functools import cached_property
 
 from core.cards import JOKER, STANDARD_DECK, AnyCard, Card
-from core.draws import shuffled
+from core.cards.draws import shuffled
 from core.errors import RuleError
 from core.members import Member
 from core.wording import counted

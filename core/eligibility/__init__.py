@@ -1,0 +1,1 @@
+"""Who qualifies for which project, and the rules that a server writes for that."""

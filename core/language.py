@@ -1,0 +1,138 @@
+"""Where messages become text, through gettext and Babel."""
+
+import gettext
+from collections.abc import Iterator, Mapping
+from datetime import date, timedelta
+from decimal import Decimal
+from functools import cache, cached_property, lru_cache
+from pathlib import Path
+from string import Formatter
+
+from core.cards import STANDARD_DECK, Card, Joker, Rank, Suit
+from core.members import Member
+from core.messages import Listed, Message, say, say_as
+
+_CATALOGUES = Path(__file__).with_name("locales")
+_SUITS = {
+    Suit.SPADES: say_as("suit", "Spades"),
+    Suit.HEARTS: say_as("suit", "Hearts"),
+    Suit.CLUBS: say_as("suit", "Clubs"),
+    Suit.DIAMONDS: say_as("suit", "Diamonds"),
+}
+_COURTS = {
+    Rank.JACK: say("Jack"),
+    Rank.QUEEN: say("Queen"),
+    Rank.KING: say("King"),
+    Rank.ACE: say("Ace"),
+}
+FORMER_MEMBER = say("A former member")
+
+
+class Language:
+    """
+    >>> from core.messages import listed, say_counted
+    >>> ENGLISH.text(say_counted("{count} card: {all}", "{count} cards: {all}", 1200, all=listed(STANDARD_DECK[8:10])))
+    '1,200 cards: 10 of Spades, Jack of Spades'
+    """
+
+    def __init__(self, locale: str, catalogue: gettext.NullTranslations) -> None:
+        self._locale, self._catalogue = locale, catalogue
+        self._list_template = lru_cache(maxsize=256)(self._write_list_template)
+
+    def text(self, value: object) -> str:
+        return value if isinstance(value, str) else "".join(map(str, self.pieces(value)))
+
+    def pieces(self, value: object) -> Iterator[object]:
+        """Strings in order, and between them any value of a type that is not known here."""
+        match value:
+            case Card():
+                yield self._card_names[value]
+            case Message():
+                yield from self._filled(self._translated(value), value.values)
+            case Listed(items, style):
+                numbered = {str(number): item for number, item in enumerate(items)}
+                yield from self._filled(self._list_template(len(items), style), numbered)
+            case Member():
+                yield self.text(FORMER_MEMBER) + value.name if value.is_forgotten else value.name
+            case Suit() | Rank() | Joker() | timedelta():
+                yield from self.pieces(_in_words(value))
+            case int() if 0 <= value < 1000:  # The same everywhere, and Babel is slow to load.
+                yield str(value)
+            case int() | Decimal() | date():
+                yield self._formatted(value)
+            case _:
+                yield value
+
+    def _filled(self, template: str, values: Mapping[str, object]) -> Iterator[object]:
+        for literal, name in _parsed(template):
+            yield literal
+            if name:
+                yield from self.pieces(values[name])
+
+    def _translated(self, message: Message) -> str:
+        if message.plural and isinstance(count := message.values["count"], int):
+            return self._catalogue.ngettext(message.template, message.plural, count)
+        if message.context:
+            return self._catalogue.pgettext(message.context, message.template)
+        return self._catalogue.gettext(message.template)
+
+    def _formatted(self, value: int | Decimal | date) -> str:
+        from babel import numbers
+
+        if isinstance(value, date):
+            return value.isoformat()
+        return numbers.format_decimal(value, locale=self._locale, decimal_quantization=False)
+
+    def _write_list_template(self, length: int, style: str) -> str:
+        from babel import lists
+
+        places = [f"{{{number}}}" for number in range(length)]
+        if style == "spaces":
+            return " ".join(places)
+        if style == "commas":
+            return self.text(say_as("between the items of a list", ", ")).join(places)
+        return lists.format_list(places, "or" if style == "or" else "standard", self._locale)
+
+    @cached_property
+    def _card_names(self) -> dict[Card, str]:
+        return {
+            c: self.text(say("{rank} of {suit}", rank=c.rank, suit=c.suit)) for c in STANDARD_DECK
+        }
+
+
+def _in_words(value: Suit | Rank | Joker | timedelta) -> object:
+    """
+    >>> [ENGLISH.text(timedelta(seconds=seconds)) for seconds in (8.4, 59.7, 83, 7300)]
+    ['8 s', '1 min 0 s', '1 min 23 s', '2 h 1 min']
+    """
+    if isinstance(value, Suit):
+        return _SUITS[value]
+    if isinstance(value, Rank):
+        return _COURTS.get(value) or value.symbol
+    if isinstance(value, Joker):
+        return say("Joker")
+    # Babel would round a race's time to one unit.
+    minutes, seconds = divmod(max(round(value.total_seconds()), 0), 60)
+    hours, minutes = divmod(minutes, 60)
+    if hours:
+        return say("{hours} h {minutes} min", hours=hours, minutes=minutes)
+    if minutes:
+        return say("{minutes} min {seconds} s", minutes=minutes, seconds=seconds)
+    return say("{seconds} s", seconds=seconds)
+
+
+@lru_cache(maxsize=2048)
+def _parsed(template: str) -> list[tuple[str, str | None]]:
+    return [(literal, name) for literal, name, _, _ in Formatter().parse(template)]
+
+
+ENGLISH = Language("en", gettext.NullTranslations())
+
+
+@cache
+def language_for(locale: str) -> Language:
+    """For a locale as Discord names it, such as pt-BR. One without a catalogue gets English."""
+    code = locale.replace("-", "_")
+    if not (code and gettext.find("croupier", _CATALOGUES, [code])):
+        return ENGLISH
+    return Language(code, gettext.translation("croupier", _CATALOGUES, [code]))

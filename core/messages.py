@@ -1,0 +1,47 @@
+"""Sentences as values: an English template and its arguments. A `Language` makes text of them.
+
+A message is a whole sentence or label, never a fragment, because word order differs between
+languages. Templates are literals, so that they can be extracted for translation.
+"""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    template: str
+    values: Mapping[str, object]
+    plural: str | None = None  # chosen by the value `count`
+    context: str | None = None  # tells apart two meanings of the same English
+
+
+@dataclass(frozen=True, slots=True)
+class Listed:
+    items: tuple[object, ...]
+    style: Literal["commas", "and", "or", "spaces"]
+
+
+def say(template: str, /, **values: object) -> Message:
+    """A value may be a number, a date, a span of time, a card, a member, or another message.
+
+    A string is shown as it is: a member's own text, a file's name, a classic line.
+    """
+    return Message(template, values)
+
+
+def say_counted(singular: str, plural: str, count: int, /, **values: object) -> Message:
+    """Both templates may use `{count}`."""
+    return Message(singular, {"count": count, **values}, plural)
+
+
+def say_as(context: str, template: str, /, **values: object) -> Message:
+    """For English with several meanings, such as Draw, Check or Hearts."""
+    return Message(template, values, context=context)
+
+
+def listed(
+    items: Iterable[object], style: Literal["commas", "and", "or", "spaces"] = "commas"
+) -> Listed:
+    return Listed(tuple(items), style)
