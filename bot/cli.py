@@ -33,6 +33,15 @@ def _one_sentence() -> Iterator[None]:
         raise typer.Exit(error.exit_status if isinstance(error, StartupError) else 1) from None
 
 
+def _member_id(typed: str) -> int:
+    if not (typed.isdecimal() and len(typed) < 20 and 0 < int(typed) < 2**63):
+        raise typer.BadParameter(
+            "Give the member's id, which is a number: switch on Developer Mode in Discord, "
+            "then choose Copy User ID on their profile."
+        )
+    return int(typed)
+
+
 @app.callback()
 def _tolerate_narrow_consoles() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
@@ -107,8 +116,8 @@ def doctor() -> None:
 @_one_sentence()
 def backup(
     target: Annotated[
-        Path, typer.Argument(help="A folder for a dated file, or a file to write or replace.")
-    ] = Path(),
+        str, typer.Argument(help="A folder for a dated file, or a file to write or replace.")
+    ] = ".",
 ) -> None:
     """Copy the database, even while the bot runs."""
     import bot.admin
@@ -120,7 +129,7 @@ def backup(
 @_one_sentence()
 def erase(
     member_id: Annotated[
-        int, typer.Argument(min=1, max=2**63 - 1, help="From Copy User ID in Discord.")
+        int, typer.Argument(parser=_member_id, help="From Copy User ID in Discord.")
     ],
     yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False,
 ) -> None:

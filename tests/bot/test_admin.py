@@ -7,7 +7,6 @@ from contextlib import closing
 import pytest
 import sqlalchemy as sa
 
-from bot import admin
 from bot.errors import SettingError
 from bot.settings import Settings
 from bot.store import dialects
@@ -59,7 +58,7 @@ def test_a_backup_replaces_an_earlier_one(installed, tmp_path):
 
 @pytest.mark.parametrize("name", ["backups", "backups/", "backups.d/"])
 def test_a_slash_or_no_suffix_means_a_folder(installed, tmp_path, name):
-    admin.back_up(name)
+    assert croupier("backup", name).exit_code == 0
     [written] = (tmp_path / name).iterdir()
     assert written.name.startswith("croupier-")
 
@@ -126,3 +125,10 @@ def test_other_names_equal_repeats_and_overrides_are_no_fault(tmp_path, monkeypa
     monkeypatch.setenv("METRICS_PORT", "2")
     settings = Settings.load()
     assert (settings.shard_count, settings.metrics_port) == (2, 2)
+
+
+@pytest.mark.parametrize("typed", ["Mary", "@Mary", "0", "9" * 19])
+def test_erase_says_where_to_find_an_id(typed):
+    result = croupier("erase", typed)
+    assert result.exit_code == 2
+    assert "Copy User ID" in result.stderr
