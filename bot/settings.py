@@ -98,10 +98,13 @@ def _values(pairs: Iterable[tuple[str, str]], known: Collection[str], where: str
     """The settings that one source gives a value."""
     values: dict[str, str] = {}
     for name, value in pairs:
-        if name.lower() in known and values.setdefault(name.lower(), value) != value:
+        # An empty line of .env.example may be filled in further down.
+        if name.lower() in known and (values.get(name.lower()) or value) != value:
             raise SettingError(
                 f"{name.upper()} is given twice in {where}, with different values: keep only one."
             )
+        if name.lower() in known:
+            values[name.lower()] = value
     return {name: value for name, value in values.items() if value}
 
 

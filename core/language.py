@@ -31,7 +31,8 @@ FORMER_MEMBER = say("A former member")
 class Language:
     """
     >>> from core.messages import listed, say_counted
-    >>> ENGLISH.text(say_counted("{count} card: {all}", "{count} cards: {all}", 1200, all=listed(STANDARD_DECK[8:10])))
+    >>> two = listed(STANDARD_DECK[8:10])
+    >>> ENGLISH.text(say_counted("{count} card: {all}", "{count} cards: {all}", 1200, all=two))
     '1,200 cards: 10 of Spades, Jack of Spades'
     """
 

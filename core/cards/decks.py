@@ -4,7 +4,6 @@ from collections import Counter
 from enum import StrEnum
 
 from core.cards import JOKER, STANDARD_DECK, AnyCard, Rank
-from core.errors import RuleError
 
 MAX_PACKS = 8
 
@@ -28,7 +27,7 @@ class Deck(StrEnum):
         (48, 4)
         """
         if not 1 <= packs <= MAX_PACKS:
-            raise RuleError(f"The number of packs must be from 1 to {MAX_PACKS}.")
+            raise ValueError(f"packs must be from 1 to {MAX_PACKS}")
         return Counter({card: copies * packs for card, copies in _CONTENTS[self][1].items()})
 
 

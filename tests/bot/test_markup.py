@@ -68,8 +68,8 @@ def test_every_right_to_left_character_is_isolated_or_removed():
 
 
 def test_the_mention_of_a_right_to_left_name_is_isolated():
-    assert mention(Member(1, "محمد")) == "\u2068<@1>\u2069"
-    assert mention(Member(1, "Zoë")) == "<@1>"
+    assert escape(mention(Member(1, "محمد"))) == "\u2068<@1>\u2069"
+    assert escape(mention(Member(1, "Zoë"))) == "<@1>"
 
 
 def test_a_template_formats_and_its_values_do_not():

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 
 from bot import art
-from bot.ui.markup import bold, markup
+from bot.ui.markup import Line, bold, markup
 from bot.ui.screen import (
     Block,
     Button,
@@ -53,7 +53,7 @@ def one_game(game: Showdown, first: Member | None = None) -> list[Block]:
     ]
 
 
-def decided_games(games: Sequence[Showdown], lines: Iterable[str]) -> Cards:
+def decided_games(games: Sequence[Showdown], lines: Iterable[Line]) -> Cards:
     """Up to eight games side by side, for a screen that tells them in words as well."""
     pairs = [(game.left_card, game.right_card, _winning_side(game) or 0) for game in games]
     alt = " ".join(
