@@ -61,6 +61,13 @@ def court(card: AnyCard, ink: Colour, width: int, height: int) -> Image.Image:
     return whole
 
 
+def bust(card: Card, width: int, height: int, centre: int) -> Image.Image:
+    """A Jack, Queen or King from the waist up, with the head `centre` from the left."""
+    sheet = Sheet(width, height, CREAM)
+    _FIGURES[card.rank](sheet.pen.at(centre, 0, height / _WAIST), _LIVERIES[card.suit])
+    return sheet.finish()
+
+
 def _king(pen: Pen, livery: Livery) -> None:
     _robe(pen, livery)
     pen.symmetric("M0 90 L26 90 20 151 0 151", GOLD, EDGE)

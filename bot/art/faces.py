@@ -5,7 +5,7 @@ import math
 from PIL import Image, ImageDraw
 
 from bot.art.blanks import LEAD
-from bot.art.courts import court
+from bot.art.courts import bust, court
 from bot.art.lettering import glyph
 from bot.art.ornaments import ace
 from bot.art.palette import BRONZE, GOLD, PAPER, SHADE, Colour, to_sprite
@@ -21,6 +21,8 @@ def face(card: AnyCard, ink: Colour, style: Style, missing: bool, covered: bool)
     """A card inside its border, or as much of that as shows when the next card covers it."""
     image = Image.new("RGB", style.printed, SHADE if missing else PAPER)
     index = _index(card, style)
+    if style.bold and isinstance(card, Card):
+        return to_sprite(_bold_face(image, card, ink, style, index, covered))
     # Under another card, only a court's robes reach into view, and only in a row.
     if not missing and (not covered or (_is_court(card) and not style.downward)):
         _print_middle(image, card, ink, style, index.size)
@@ -33,6 +35,26 @@ def face(card: AnyCard, ink: Colour, style: Style, missing: bool, covered: bool)
         return to_sprite(image.crop((0, 0, *size)))
     image.paste(ink, (image.width - index.width, image.height - index.height), upside_down(index))
     return to_sprite(image)
+
+
+def _bold_face(
+    image: Image.Image, card: Card, ink: Colour, style: Style, index: Image.Image, covered: bool
+) -> Image.Image:
+    if not style.pip_size:
+        stamp(image, index, ink, image.width / 2, image.height / 2)
+        return image
+    image.paste(ink, (0, 0), index)
+    if covered:
+        return image
+    if _is_court(card):
+        left = index.width + 2
+        width = image.width - left
+        image.paste(bust(card, width, image.height, width // 2), (left, 0))
+        ImageDraw.Draw(image).rectangle((left, 0, image.width - 1, image.height - 1), None, BRONZE)
+    else:
+        corner = (image.width - style.pip_size - 1, image.height - style.pip_size - 2)
+        image.paste(ink, corner, pip(card.suit, style.pip_size))
+    return image
 
 
 def _is_court(card: AnyCard) -> bool:

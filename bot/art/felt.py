@@ -14,6 +14,7 @@ from bot.art.palette import FELT, RED, SHADE, Colour, dimmed, index_of, suit_ink
 from bot.art.styles import Finish, Style
 from core.cards import AnyCard, Card
 
+GAP = 16  # Two shadows wide: any closer, and one card's tile would clip its neighbour's shadow.
 _RAIL = 5
 _MARGIN = 22
 _NARROWEST = 360
@@ -52,6 +53,11 @@ class Felt:
 
     def put_centred(self, sprite: Image.Image, x: int, y: int) -> None:
         self.put(sprite, x - sprite.width // 2, y - sprite.height // 2)
+
+    def pin(self, sign: tuple[Image.Image, Image.Image], x: int, y: int) -> None:
+        """Centre a sign, which comes with its mask, on top of a card."""
+        sprite, mask = sign
+        self.put(sprite, x - sprite.width // 2, y - sprite.height // 2, mask)
 
     def fan(
         self,

@@ -27,6 +27,9 @@ _GLYPHS = {
     "K": (56, "M0 0 L0 100 M52 0 L0 62 M21 40 L56 100"),
     "Q": (62, "M29 0 C68 0 68 96 29 96 C-10 96 -10 0 29 0 M33 72 L62 101"),
     "×": (44, "M0 38 L44 86 M44 38 L0 86"),
+    "-": (36, "M0 56 L36 56"),
+    "=": (48, "M0 36 L48 36 M0 74 L48 74"),
+    "/": (30, "M30 0 L0 100"),
     "+": (48, "M0 56 L48 56 M24 32 L24 80"),
 }
 # A ten must fit where one figure does, so it is a narrow glyph of its own, as on real cards.

@@ -23,6 +23,9 @@ CREAM = (252, 240, 204)
 SKIN = (252, 216, 180)
 GREY = (160, 160, 160)
 SILVER = (204, 212, 224)
+PURPLE = (140, 72, 196)
+ORANGE = (244, 128, 24)
+BROWN = (124, 76, 48)
 
 # The inks that meet at an edge, and how many blends smooth it. Fewer blends deflate better.
 _EDGES = (
@@ -37,6 +40,8 @@ _EDGES = (
     (PAPER, BRONZE, 3),
     (PAPER, SHADE, 3),
     (CREAM, SILVER, 0),
+    *((PAPER, ink, 2) for ink in (PURPLE, BROWN)),
+    *((ORANGE, ink, 2) for ink in (BLACK, PAPER)),
 )
 
 # The palette's upper half repeats the lower, dimmed: adding this to a pixel dims it.

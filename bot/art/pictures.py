@@ -4,14 +4,13 @@ import math
 from collections.abc import Collection, Mapping, Sequence
 
 from bot.art.backs import PILE_WIDTH, pile
-from bot.art.felt import Felt
+from bot.art.felt import GAP, Felt
 from bot.art.ornaments import winners_crown
 from bot.art.signs import badge, heading, label, player
 from bot.art.styles import COLUMN, LARGE, NARROW_COLUMN, ROW, SMALL, Finish, Style
 from core.cards import JOKER, PACK_SUITS, STANDARD_DECK, AnyCard, Card, Rank, Suit
 
-_GAP = 16  # Two shadows wide: any closer, and one card's tile would clip its neighbour's shadow.
-_ROW_PITCH = ROW.height + _GAP
+_ROW_PITCH = ROW.height + GAP
 _BY_SUIT = {suit: [card for card in STANDARD_DECK if card.suit is suit] for suit in Suit}
 
 
@@ -21,7 +20,7 @@ def hands(
     """A row for each player's hand."""
     headroom = 26 if labelled else 0
     pitch = _ROW_PITCH + headroom
-    felt = Felt(ROW.span(max(map(len, hands))), pitch * len(hands) - _GAP, four_colour)
+    felt = Felt(ROW.span(max(map(len, hands))), pitch * len(hands) - GAP, four_colour)
     for row, hand in enumerate(hands):
         felt.fan(hand, ROW, 0, row * pitch + headroom)
         if labelled:
@@ -71,15 +70,15 @@ def duels(games: Sequence[tuple[Card, Card, int]], *, four_colour: bool = False)
     across = 1 if len(games) <= 2 else 2
     number, crown, between = 42, 30, 48
     headroom = crown + 2
-    pitch_x = number + 2 * SMALL.width + _GAP + between
-    pitch_y = headroom + SMALL.height + _GAP
+    pitch_x = number + 2 * SMALL.width + GAP + between
+    pitch_y = headroom + SMALL.height + GAP
     rows = math.ceil(len(games) / across)
-    felt = Felt(across * pitch_x - between, rows * pitch_y - _GAP, four_colour)
+    felt = Felt(across * pitch_x - between, rows * pitch_y - GAP, four_colour)
     for place, (left, right, winner) in enumerate(games):
         x, y = place % across * pitch_x, place // across * pitch_y + headroom
         felt.put_centred(label(str(place + 1), 38), x + number // 2 - 4, y + SMALL.height // 2)
         for side, card in enumerate((left, right)):
-            card_x = x + number + side * (SMALL.width + _GAP)
+            card_x = x + number + side * (SMALL.width + GAP)
             if side == winner:
                 _crowned(felt, card, SMALL, card_x, y, crown)
             else:
@@ -96,7 +95,7 @@ def columns(
     four_colour: bool = False,
 ) -> bytes:
     """Cards dealt row by row into columns. With `lit`, those are edged and the others dimmed."""
-    style, between = (COLUMN, 24) if count <= 4 else (NARROW_COLUMN, _GAP)
+    style, between = (COLUMN, 24) if count <= 4 else (NARROW_COLUMN, GAP)
     pitch, headroom = style.width + between, 48
     height = headroom + style.span(math.ceil(len(cards) / count))
     felt = Felt(count * pitch - between, height, four_colour)
@@ -112,7 +111,7 @@ def columns(
 
 def reveal(secret: Card, dealt: int, *, four_colour: bool = False) -> bytes:
     """The secret card, beside a pile of the cards that were dealt before it."""
-    beside = PILE_WIDTH + _GAP if dealt else 0
+    beside = PILE_WIDTH + GAP if dealt else 0
     felt = Felt(beside + LARGE.width, LARGE.height, four_colour)
     if dealt:
         felt.put(pile(dealt), 0, 10)
@@ -139,7 +138,7 @@ def _by_suit(
     rows = [row for row in rows if row] or [[]]
     if counts.get(JOKER):
         rows[-1].append(JOKER)  # A row of its own would shrink all the others.
-    felt = Felt(ROW.span(max(map(len, rows))), _ROW_PITCH * len(rows) - _GAP, four_colour)
+    felt = Felt(ROW.span(max(map(len, rows))), _ROW_PITCH * len(rows) - GAP, four_colour)
     for number, row in enumerate(rows):
         y = number * _ROW_PITCH
         felt.fan(row, ROW, 0, y, [Finish.MISSING if c in absent else Finish.PLAIN for c in row])

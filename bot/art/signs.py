@@ -7,6 +7,7 @@ from bot.art.lettering import text
 from bot.art.palette import FELT, GOLD, NAVY, PAPER, SHADE, Colour, to_sprite
 from bot.art.pen import SOLID, Sheet, rounded_box, stamp
 
+PLATE_HEIGHT = 42
 _BADGE_WIDTH = 40
 _LARGEST_COUNT = 99_999
 
@@ -51,12 +52,48 @@ def badge(count: int, missing: bool) -> tuple[Image.Image, Image.Image]:
 
 
 @drawn_once
-def _badge(figures: str, plate: Colour, ink: Colour) -> Image.Image:
+def _plate(figures: str, fill: Colour, ink: Colour, ground: Colour) -> Image.Image:
+    stencil = text(figures, 28)
+    return _plated(stencil, (max(50, stencil.width + 15), PLATE_HEIGHT), fill, ink, ground)
+
+
+def plate(figures: str, fill: Colour, ink: Colour) -> Image.Image:
+    """A number on the felt, to be read at a glance."""
+    return _plate(figures, fill, ink, FELT)
+
+
+def sticker(figures: str) -> tuple[Image.Image, Image.Image]:
+    """A plate for the back of a card, and the mask to paste it through."""
+    sprite = _plate(figures, NAVY, PAPER, PAPER)
+    return sprite, _badge_mask(*sprite.size)
+
+
+def newcomer(size: int) -> tuple[Image.Image, Image.Image]:
+    """The plus on a card that has just joined a hand, and the mask to paste it through."""
+    sprite = _plus(size)
+    return sprite, _badge_mask(*sprite.size)
+
+
+@drawn_once
+def _plus(size: int) -> Image.Image:
+    sheet = Sheet(size, size)
+    sheet.pen.at(size / 2, size / 2, size / 32).line("M-8 0 L8 0 M0 -8 L0 8", 4.5, SOLID)
+    return _plated(sheet.finish(), (size, size), GOLD, SHADE, PAPER)
+
+
+@drawn_once
+def _badge(figures: str, fill: Colour, ink: Colour) -> Image.Image:
     stencil = text(figures, {2: 22, 3: 17, 4: 20, 5: 17}.get(len(figures), 13))
     if len(figures) > len("×99"):  # Too long to lie across the strip, so it runs up it.
         stencil = stencil.transpose(Image.Transpose.ROTATE_90)
-    image = Image.new("RGB", (_BADGE_WIDTH, max(32, stencil.height + 10)), PAPER)
-    image.paste(plate, None, _pill(*image.size, 1.5))
+    return _plated(stencil, (_BADGE_WIDTH, max(32, stencil.height + 10)), fill, ink, PAPER)
+
+
+def _plated(
+    stencil: Image.Image, size: tuple[int, int], fill: Colour, ink: Colour, ground: Colour
+) -> Image.Image:
+    image = Image.new("RGB", size, ground)
+    image.paste(fill, None, _pill(*image.size, 1.5))
     stamp(image, stencil, ink, image.width / 2, image.height / 2)
     return to_sprite(image)
 

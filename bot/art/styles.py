@@ -11,7 +11,7 @@ class Style:
     rank_size: int
     suit_size: int
     pip_size: int
-    pip_reach: tuple[int, int]
+    pip_reach: tuple[int, int] = (0, 0)
     """How far the outermost pips stand from the centre, across and down."""
     step: int = 0
     """How much of a card shows from under the next."""
@@ -20,6 +20,8 @@ class Style:
     radius: int = 11
     border: int = 5
     """The unprinted edge, wide enough for a square face to clear the round corners."""
+    bold: bool = False
+    """Whether the card is too small for a full face, and has one index and one pip or portrait."""
 
     @property
     def printed(self) -> tuple[int, int]:
@@ -49,3 +51,11 @@ SMALL = Style(112, 148, rank_size=32, suit_size=26, pip_size=16, pip_reach=(12, 
 LARGE = Style(
     250, 350, rank_size=54, suit_size=40, pip_size=50, pip_reach=(42, 110), radius=20, border=9
 )
+
+# The cuts of the games at a table, whose pictures a phone shows at about half their size.
+HAND = Style(88, 120, rank_size=38, suit_size=31, pip_size=46, step=42, radius=10, bold=True)
+TOP = Style(112, 148, rank_size=42, suit_size=33, pip_size=66, bold=True)
+MINI = Style(46, 78, 34, 29, pip_size=0, step=42, radius=8, border=4, bold=True)
+TAG = Style(78, 44, 31, 28, pip_size=0, downward=True, radius=8, border=4, bold=True)
+MEDIUM = Style(160, 224, 44, 34, pip_size=28, pip_reach=(22, 72), radius=14, border=6)
+PACKET = Style(44, 60, 0, 0, pip_size=0, step=14, radius=6, border=3)  # Only ever face down.

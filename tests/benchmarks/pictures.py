@@ -23,6 +23,32 @@ def _case(
     return lambda: draw(next(upcoming))
 
 
+def _hearts(cards: list[Card], held: int) -> bytes:
+    return art.hearts(
+        list(enumerate(cards[13:16], 1)),
+        turn=0,
+        last_trick=list(enumerate(cards[16:20])),
+        taker=1,
+        hand=cards[:held],
+        playable=[card for card in cards[:held] if card.suit is cards[13].suit] or None,
+        computers=(2, 3),
+    )
+
+
+def _eights(cards: list[Card], seats: int, held: int) -> bytes:
+    discards = list(enumerate(cards[-seats:]))
+    return art.eights(
+        discards, [held, *[2] * (seats - 1)], 9, turn=0, hand=cards[:held], playable=cards[:held:3]
+    )
+
+
+def _blackjack(cards: list[Card], count: int) -> bytes:
+    hands = [
+        art.BlackjackHand(n % 5, cards[3 * n : 3 * n + 2 + n % 2], 12 + n) for n in range(count)
+    ]
+    return art.blackjack([cards[-1], None], hands, active=0)
+
+
 CASES: dict[str, Callable[[], bytes]] = {
     "columns, 21 cards": _case(lambda cards: art.columns(cards[:21], 3)),
     "columns, 27 cards": _case(lambda cards: art.columns(cards[:27], 3)),
@@ -40,4 +66,14 @@ CASES: dict[str, Callable[[], bytes]] = {
         lambda cards: art.duels([(cards[n], cards[n + 8], n % 2) for n in range(8)]), _DRAWS
     ),
     "reveal": _case(lambda cards: art.reveal(cards[0], 10)),
+    "hearts, 12 cards": _case(lambda cards: _hearts(cards, 12)),
+    "hearts, board": _case(lambda cards: _hearts(cards, 0)),
+    "hearts, passing": _case(lambda cards: art.hearts_passing(1, passed=(1, 2), hand=cards[:13])),
+    "eights, 4 seats": _case(lambda cards: _eights(cards, 4, 6)),
+    "eights, 7 seats": _case(lambda cards: _eights(cards, 7, 6)),
+    "eights, 40 cards": _case(lambda cards: _eights(cards, 2, 40)),
+    "blackjack, 1 hand": _case(lambda cards: _blackjack(cards, 1)),
+    "blackjack, 5 hands": _case(lambda cards: _blackjack(cards, 5)),
+    "blackjack, 10 hands": _case(lambda cards: _blackjack(cards, 10)),
+    "bluff": _case(lambda cards: art.bluff((cards[0], None), 3, (9, 8), turn=0), _DRAWS),
 }

@@ -1,0 +1,105 @@
+"""The things on a table that are not cards: empty places, arrows, chips and the dealer's sign."""
+
+from PIL import Image
+
+from bot.art.cache import drawn_once
+from bot.art.ornaments import crown
+from bot.art.palette import BLACK, FELT, GOLD, NAVY, PAPER, RED, SHADE, Colour, blend, to_sprite
+from bot.art.pen import Pen, Sheet, rounded_box
+from bot.art.pips import draw_pip
+from bot.art.styles import Style
+from core.cards import Suit
+
+_CHIP = 56
+_HOLLOW = blend(FELT, SHADE, 2 / 8)
+_GROOVE = blend(FELT, SHADE, 4 / 8)
+_PALE = blend(PAPER, FELT, 2 / 6)
+
+# From the bottom seat, by how many seats on the cards go: the shaft, and the head's place and turn.
+_PASSES = {
+    1: ("M-14 46 C-14 14 -36 0 -80 0", (-80, 0, -90)),
+    2: ("M0 46 L0 -22", (0, -22, 0)),
+    3: ("M14 46 C14 14 36 0 80 0", (80, 0, 90)),
+}
+
+
+@drawn_once
+def place(style: Style, awaited: bool) -> Image.Image:
+    """Where a card will lie."""
+    sheet = Sheet(style.width, style.height, FELT)
+    box = rounded_box(2, 2, style.width - 2, style.height - 2, style.radius)
+    sheet.pen.shape(box, _HOLLOW, *((3, GOLD) if awaited else (2, _GROOVE)))
+    return to_sprite(sheet.finish())
+
+
+@drawn_once
+def groove(width: int, height: int) -> Image.Image:
+    """A line between two parts of a table."""
+    return to_sprite(Image.new("RGB", (width, height), _GROOVE))
+
+
+@drawn_once
+def pointer(degrees: int) -> Image.Image:
+    """A small arrowhead, turned clockwise from pointing right."""
+    sheet = Sheet(16, 26, FELT)
+    pen = sheet.pen.at(8, 13, degrees=degrees)
+    pen.line("M-4 -9 L4 0 -4 9", 4.5, _PALE)
+    return to_sprite(sheet.finish())
+
+
+@drawn_once
+def passing_arrow(seats_on: int) -> Image.Image:
+    shaft, (x, y, degrees) = _PASSES[seats_on]
+    sheet = Sheet(236, 116, FELT)
+    pen = sheet.pen.at(118, 58)
+    pen.line(shaft, 15, GOLD)
+    pen.at(x, y, degrees=degrees).symmetric("M0 -32 L24 2 0 2", GOLD, 3, GOLD)
+    return to_sprite(sheet.finish())
+
+
+@drawn_once
+def small_crown() -> Image.Image:
+    sheet = Sheet(36, 23, FELT)
+    crown(sheet.pen.at(18, 23, 0.42), SHADE)
+    return to_sprite(sheet.finish())
+
+
+@drawn_once
+def named_suit(suit: Suit, ink: Colour) -> Image.Image:
+    sheet = Sheet(84, 84, FELT)
+    pen = sheet.pen.at(42, 42)
+    pen.disc(0, 0, 38, PAPER, 6, GOLD)
+    draw_pip(pen.at(0, 0, 0.5), suit, ink)
+    return to_sprite(sheet.finish())
+
+
+@drawn_once
+def bow_tie() -> Image.Image:
+    """The dealer's disc."""
+    sheet = Sheet(56, 56, FELT)
+    pen = sheet.pen.at(28, 28)
+    pen.disc(0, 0, 26, BLACK, 2.5, GOLD)
+    for side in pen.both_sides():
+        side.shape("M2 -2 L17 -11 Q21 0 17 11 L2 2", PAPER)
+    pen.shape(rounded_box(-4.5, -5.5, 4.5, 5.5, 3), PAPER, 1.5)
+    return to_sprite(sheet.finish())
+
+
+@drawn_once
+def chips(count: int) -> Image.Image:
+    """A stack of one or more, seen from a player's chair."""
+    rise = 13
+    sheet = Sheet(_CHIP + 4, 38 + rise * count, FELT)
+    for level in range(count):
+        pen = sheet.pen.at(_CHIP / 2 + 2, 19 + rise * (count - 1 - level))
+        _chip(pen, NAVY if level % 2 else RED)
+    return to_sprite(sheet.finish())
+
+
+def _chip(pen: Pen, colour: Colour) -> None:
+    face = "M0 -16 C15 -16 28 -9 28 0 C28 9 15 16 0 16"
+    pen.symmetric("M0 0 L28 0 28 12 C28 21 15 28 0 28", colour, 1.5, SHADE)
+    for side in pen.both_sides():
+        side.shape("M0 16 L5 16 5 27 0 27 M17 13 L23 9 23 20 17 24", PAPER)
+    pen.symmetric(face, colour, 1.5, PAPER)
+    pen.at(0, 0, 0.6).symmetric(face, colour, 3.5, GOLD)
