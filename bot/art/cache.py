@@ -71,4 +71,4 @@ def _deflated_weight(sprite: _Deflated) -> int:
     return len(sprite.pixels) + _BOOKKEEPING_BYTES
 
 
-drawn_once = SpriteCache(ready_bytes=7 * 2**20, deflated_bytes=4 * 2**20)
+drawn_once = SpriteCache(ready_bytes=7 * 2**20, deflated_bytes=6 * 2**20)
