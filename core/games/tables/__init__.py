@@ -1,0 +1,1 @@
+"""Games played at a table: `table.py` seats the players, and each game supplies its rules."""

@@ -1,0 +1,124 @@
+"""The bluff duel: the classic duel's two cards, and one round of betting on them."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from core.cards import Card, Rank
+from core.cards.draws import below, stream
+from core.errors import RuleError
+from core.games.duel import DUEL_CARDS
+from core.games.tables.codes import CARD, CODE, Code, cards
+from core.games.tables.game import Level, Move, best, totals
+from core.games.tables.table import Table
+
+HANDS = 10
+SEATS = 2
+CHECK, BET, CALL, FOLD = "check", "bet", "call", "fold"
+
+
+@dataclass(frozen=True)
+class BluffView:
+    seat: int | None
+    number: int
+    hand: tuple[Card, ...]
+    legal: tuple[Move, ...]
+    just_played: tuple[tuple[int, Move], ...]  # this hand's betting: each seat and its move
+    stakes: tuple[int, ...]
+    showdown: tuple[Card, ...]  # both seats' cards, once a hand has ended without a fold
+    results: tuple[tuple[int, ...], ...]  # each finished hand's chips won
+
+
+@dataclass(frozen=True)
+class BluffPosition:
+    number: int
+    held: tuple[Code, ...]
+    results: tuple[tuple[int, ...], ...] = ()
+    betting: tuple[Move, ...] = ()
+
+    @property
+    def due(self) -> tuple[int, ...]:
+        return () if len(self.results) == self.number else (self._mover(len(self.betting)),)
+
+    @property
+    def is_over(self) -> bool:
+        return len(self.results) == HANDS
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return totals(self.results, SEATS)
+
+    @property
+    def merits(self) -> tuple[int, ...]:
+        return self.scores
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return best(self.scores)
+
+    def play(self, seat: int, move: Move, secret: str) -> Self:
+        if move not in self._legal():
+            if BET in self.betting:
+                raise RuleError("Your opponent has bet. Press Call or Fold.")
+            raise RuleError("Nobody has bet yet. Press Check or Bet.")
+        betting = (*self.betting, move)
+        if move == FOLD:
+            won = 1 if seat else -1
+        elif move == CALL or betting == (CHECK, CHECK):
+            first, second = (card.rank for card in cards(self.held))
+            won = ((first > second) - (first < second)) * (2 if move == CALL else 1)
+        else:
+            return replace(self, betting=betting)
+        return replace(self, betting=betting, results=(*self.results, (won, -won)))
+
+    def seen_by(self, seat: int | None) -> BluffView:
+        moves = tuple((self._mover(n), move) for n, move in enumerate(self.betting))
+        raised = {mover for mover, move in moves if move in (BET, CALL)}
+        return BluffView(
+            seat=seat,
+            number=self.number,
+            hand=() if seat is None else (CARD[self.held[seat]],),
+            legal=self._legal() if seat in self.due else (),
+            just_played=moves,
+            stakes=tuple(1 + (one in raised) for one in range(SEATS)),
+            showdown=() if self.due or FOLD in self.betting else cards(self.held),
+            results=self.results,
+        )
+
+    def _mover(self, moves_made: int) -> int:
+        """The seats open the hands in turn."""
+        return (self.number - 1 + moves_made) % SEATS
+
+    def _legal(self) -> tuple[Move, ...]:
+        return (CALL, FOLD) if BET in self.betting else (CHECK, BET)
+
+
+# How often a computer bets, and how often it calls, with a Jack, Queen, King and Ace.
+_BETS = {Level.EASY: (0, 0, 0.5, 1), Level.NORMAL: (0.2, 0, 0.5, 1), Level.EXPERT: (0.33, 0, 0, 1)}
+_CALLS = {Level.EASY: (0.3, 1, 1, 1), Level.NORMAL: (0, 0.6, 1, 1), Level.EXPERT: (0, 0.25, 1, 1)}
+
+
+@dataclass(frozen=True)
+class Bluff:
+    @property
+    def most_members(self) -> int:
+        return SEATS
+
+    def seats_for(self, members: int, is_solo: bool) -> int:
+        return SEATS
+
+    def deal(self, secret: str, seats: int, last: BluffPosition | None) -> BluffPosition:
+        """As in the classic duel, each card is drawn on its own, so both may be the same."""
+        results = last.results if last else ()
+        number = len(results) + 1
+        source = stream(secret, f"bluff/{number}")
+        held = tuple(CODE[DUEL_CARDS[below(len(DUEL_CARDS), source)]] for _ in range(SEATS))
+        return BluffPosition(number, held, results)
+
+    def choose(self, view: BluffView, level: Level, luck: float) -> Move:
+        face = view.hand[0].rank - Rank.JACK
+        if CALL in view.legal:
+            return CALL if luck < _CALLS[level][face] else FOLD
+        return BET if luck < _BETS[level][face] else CHECK
+
+
+BluffTable = Table[Bluff, BluffPosition]

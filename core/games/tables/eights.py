@@ -1,0 +1,260 @@
+"""Crazy Eights: match the suit or the rank, and be the first with no cards."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import cache
+from typing import NamedTuple, Self
+
+from core.cards import Card, Rank, Suit
+from core.cards.draws import shuffled
+from core.errors import RuleError
+from core.games.tables.codes import CARD, CODE, DECK, Code, cards, in_order, without
+from core.games.tables.game import Level, Move, any_of, best, with_item
+from core.games.tables.table import Table
+
+MOST_SEATS = 7
+DRAW, PASS = "draw", "pass"
+SUIT_MOVES = {suit.name.lower(): suit for suit in Suit}
+
+_EVENTS_KEPT = 2 * MOST_SEATS + 2
+
+
+class Deed(StrEnum):
+    PLAYED = "played"
+    NAMED = "named"
+    DREW = "draw"
+    PASSED = "pass"
+    SKIPPED = "skipped"
+    DREW_TWO = "two"  # and missed their turn
+
+
+class Event(NamedTuple):
+    seat: int
+    deed: Deed
+    card: Card | None = None  # the one played, and never one drawn
+    suit: Suit | None = None  # the one named
+
+
+@cache
+def _event(entry: tuple[int, str]) -> Event:
+    seat, what = entry
+    if what in CARD:
+        return Event(seat, Deed.PLAYED, card=CARD[what])
+    if what in SUIT_MOVES:
+        return Event(seat, Deed.NAMED, suit=SUIT_MOVES[what])
+    return Event(seat, Deed(what))
+
+
+@dataclass(frozen=True)
+class EightsView:
+    seat: int | None
+    hand: tuple[Card, ...]
+    legal: tuple[Move, ...]
+    drawn: Card | None  # what the viewer has just drawn, and may yet play
+    pile: tuple[Card, ...]  # the top card last
+    suit: Suit | None  # the suit to match, or None while an eight's player is naming it
+    stock: int
+    hand_sizes: tuple[int, ...]
+    direction: int  # 1 in the order of the seats, -1 against it
+    is_plain: bool
+    events: tuple[Event, ...]  # the newest last
+
+    @property
+    def top(self) -> Card:
+        return self.pile[-1]
+
+    @property
+    def just_played(self) -> tuple[Event, ...]:
+        """What has happened since the viewer's last move, and that move."""
+        forced = (Deed.SKIPPED, Deed.DREW_TWO)
+        events = enumerate(self.events)
+        own = [n for n, event in events if event.seat == self.seat and event.deed not in forced]
+        return self.events[own[-1] :] if own else self.events
+
+
+@dataclass(frozen=True)
+class EightsPosition:
+    is_plain: bool
+    hands: tuple[tuple[Code, ...], ...]
+    stock: tuple[Code, ...]  # the top card first
+    pile: tuple[Code, ...]  # the top card last
+    suit: Suit | None
+    turn: int = 0
+    direction: int = 1
+    drawn: Code | None = None
+    refills: int = 0
+    events: tuple[tuple[int, str], ...] = ()
+
+    @property
+    def number(self) -> int:
+        return 1
+
+    @property
+    def is_over(self) -> bool:
+        return not all(self.hands)
+
+    @property
+    def due(self) -> tuple[int, ...]:
+        return () if self.is_over else (self.turn,)
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """The cards left in each hand."""
+        return tuple(map(len, self.hands))
+
+    @property
+    def merits(self) -> tuple[int, ...]:
+        return tuple(-left for left in self.scores)
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return best(self.merits)
+
+    def play(self, seat: int, move: Move, secret: str) -> Self:
+        if move not in self._legal():
+            raise RuleError(self._why_not(move))
+        events = (*self.events[-_EVENTS_KEPT:], (seat, move))
+        if move == DRAW:
+            position, (card,) = self._take(seat, 1, secret)
+            return replace(position, drawn=card, events=events)
+        if move == PASS:
+            return replace(self, turn=self._after(seat), drawn=None, events=events)
+        if move in SUIT_MOVES:
+            return replace(self, turn=self._after(seat), suit=SUIT_MOVES[move], events=events)
+        return self._lay(seat, move, events, secret)
+
+    def seen_by(self, seat: int | None) -> EightsView:
+        is_due = seat in self.due
+        return EightsView(
+            seat=seat,
+            hand=() if seat is None else cards(self.hands[seat]),
+            legal=self._legal() if is_due else (),
+            drawn=CARD[self.drawn] if is_due and self.drawn else None,
+            pile=cards(self.pile),
+            suit=self.suit,
+            stock=len(self.stock),
+            hand_sizes=self.scores,
+            direction=self.direction,
+            is_plain=self.is_plain,
+            events=tuple(map(_event, self.events)),
+        )
+
+    def _legal(self) -> tuple[Move, ...]:
+        if self.suit is None:
+            return tuple(SUIT_MOVES)
+        ranks = ("8", self.pile[-1][0])
+        held = (self.drawn,) if self.drawn else self.hands[self.turn]
+        matches = tuple([card for card in held if card[0] in ranks or CARD[card].suit is self.suit])
+        if self.drawn:
+            return (*matches, PASS)
+        if self.stock or len(self.pile) > 1:
+            return (*matches, DRAW)
+        # Every other card is in a hand, so someone has an eight and must play: no game blocks.
+        return matches or (PASS,)
+
+    def _why_not(self, move: Move) -> str:
+        if self.suit is None:
+            return "You have played an eight. Name a suit."
+        if move in SUIT_MOVES:
+            return "A suit is named only after an eight. Choose one of the moves on offer."
+        if move in (DRAW, PASS) and not self.drawn and DRAW not in self._legal():
+            return "No card is left to draw. Play a card if you can, or else press Pass."
+        if move == PASS:
+            return "You can pass only after drawing. Play a card, or press Draw."
+        if move != DRAW and move not in self.hands[self.turn]:
+            return "That card is not in your hand. Choose one of yours."
+        if self.drawn and move != self.drawn:
+            return "You have drawn your card. Play that one if it matches, or press Pass."
+        return "That card matches neither the suit nor the rank. Choose one of the moves on offer."
+
+    def _lay(self, seat: int, code: Code, events: tuple[tuple[int, str], ...], secret: str) -> Self:
+        card, hand = CARD[code], without(self.hands[seat], code)
+        is_wild = card.rank is Rank.EIGHT and bool(hand)
+        power = card.rank if hand and not self.is_plain else None
+        direction = -self.direction if power is Rank.ACE else self.direction
+        position = replace(
+            self,
+            hands=with_item(self.hands, seat, hand),
+            pile=(*self.pile, code),
+            suit=None if is_wild else card.suit,
+            turn=seat if is_wild else (seat + direction) % len(self.hands),
+            direction=direction,
+            drawn=None,
+            events=events,
+        )
+        if power is Rank.TWO:
+            return position._take(position.turn, 2, secret)[0]._miss_turn(Deed.DREW_TWO)
+        return position._miss_turn(Deed.SKIPPED) if power is Rank.QUEEN else position
+
+    def _miss_turn(self, deed: Deed) -> Self:
+        events = (*self.events, (self.turn, deed.value))
+        return replace(self, turn=self._after(self.turn), events=events)
+
+    def _take(self, seat: int, wanted: int, secret: str) -> tuple[Self, tuple[Code, ...]]:
+        """Draw as many of the wanted cards as there are. The discards refill a short stock."""
+        stock, pile, refills = self.stock, self.pile, self.refills
+        if len(stock) < wanted:
+            refills += 1
+            stock, pile = stock + shuffled(pile[:-1], secret, f"eights/refill/{refills}"), pile[-1:]
+        taken = stock[:wanted]
+        hands = with_item(self.hands, seat, in_order(self.hands[seat] + taken))
+        return replace(self, hands=hands, stock=stock[wanted:], pile=pile, refills=refills), taken
+
+    def _after(self, seat: int) -> int:
+        return (seat + self.direction) % len(self.hands)
+
+
+@dataclass(frozen=True)
+class Eights:
+    computers: int | None = None
+    is_plain: bool = False  # 2s, Queens and Aces are ordinary cards
+
+    def __post_init__(self) -> None:
+        if not 0 <= (self.computers or 0) < MOST_SEATS:
+            raise RuleError("Crazy Eights seats at most seven. Ask for up to six computers.")
+
+    @property
+    def most_members(self) -> int:
+        return MOST_SEATS - (self.computers or 0)
+
+    def seats_for(self, members: int, is_solo: bool) -> int:
+        usual = 3 if is_solo else 0
+        return max(2, members + (usual if self.computers is None else self.computers))
+
+    def deal(self, secret: str, seats: int, last: EightsPosition | None) -> EightsPosition:
+        """The first card of the stock that is not an eight starts the pile, and has no power."""
+        deck = shuffled(DECK, secret, "eights/1")
+        dealt = seats * (7 if seats == 2 else 5)
+        hands = tuple(in_order(deck[seat:dealt:seats]) for seat in range(seats))
+        starter = next(card for card in deck[dealt:] if CARD[card].rank is not Rank.EIGHT)
+        stock = without(deck[dealt:], starter)
+        return EightsPosition(self.is_plain, hands, stock, (starter,), CARD[starter].suit)
+
+    def choose(self, view: EightsView, level: Level, luck: float) -> Move:
+        """Easy plays any card that fits. Normal saves its eights and stays in its longest suit.
+
+        Expert also holds back a 2 or a Queen until the next player is nearly out.
+        """
+        lengths = Counter(card.suit for card in view.hand if card.rank is not Rank.EIGHT)
+        if view.suit is None:
+            return max(view.legal, key=lambda move: lengths[SUIT_MOVES[move]])
+        playable = [CARD[move] for move in view.legal if move in CARD]
+        if not playable:
+            return view.legal[0]
+        if level is Level.EASY:
+            return CODE[any_of(playable, luck)]
+        next_holds = view.hand_sizes[((view.seat or 0) + view.direction) % len(view.hand_sizes)]
+        is_urgent = next_holds <= 2 or len(view.hand_sizes) == 2
+
+        def worth(card: Card) -> float:
+            if card.rank is Rank.EIGHT:
+                return -1
+            if level is Level.EXPERT and card.rank in (Rank.TWO, Rank.QUEEN) and not view.is_plain:
+                return lengths[card.suit] + (2 if is_urgent else -0.5)
+            return lengths[card.suit]
+
+        return CODE[max(playable, key=worth)]
+
+
+EightsTable = Table[Eights, EightsPosition]

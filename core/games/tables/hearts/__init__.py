@@ -1,0 +1,1 @@
+"""Hearts: `rules.py` plays it, `view.py` is what a seat knows, and `computer.py` chooses."""

@@ -1,0 +1,210 @@
+"""Hearts, by the default rules of OpenSpiel's `hearts`."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import Self
+
+from core.cards.draws import shuffled
+from core.errors import RuleError
+from core.games.tables.codes import CARD, DECK, Code, cards, in_order, without
+from core.games.tables.game import Level, Move, best, totals, with_item
+from core.games.tables.hearts import computer
+from core.games.tables.hearts.view import (
+    ALL_POINTS,
+    CARDS_PASSED,
+    SEATS,
+    HeartsView,
+    Passing,
+    points,
+)
+from core.games.tables.table import Table
+
+_PASSES = (Passing.LEFT, Passing.RIGHT, Passing.ACROSS, Passing.NONE)
+_POINTS = {code: points(card) for code, card in CARD.items() if points(card)}
+_FIRST_LEAD = "2C"
+_TARGET = 100
+
+
+class Length(StrEnum):
+    ONE_HAND = "one"
+    FOUR_HANDS = "four"
+    TO_100 = "100"
+
+
+def pass_of(chosen: Iterable[Code]) -> Move:
+    """The move that passes these cards.
+
+    >>> pass_of(["2C", "QS", "AH"])
+    '2C+QS+AH'
+    """
+    return "+".join(chosen)
+
+
+@dataclass(frozen=True)
+class HeartsPosition:
+    length: Length
+    number: int
+    hands: tuple[tuple[Code, ...], ...]
+    results: tuple[tuple[int, ...], ...] = ()
+    passed: tuple[tuple[Code, ...], ...] = ((),) * SEATS
+    played: tuple[Code, ...] = ()
+    leaders: tuple[int, ...] = ()  # empty while cards are being passed
+    taken: tuple[int, ...] = (0,) * SEATS
+
+    @property
+    def passing(self) -> Passing:
+        return _PASSES[(self.number - 1) % len(_PASSES)]
+
+    @property
+    def due(self) -> tuple[int, ...]:
+        if not self.leaders:
+            return tuple(seat for seat in range(SEATS) if not self.passed[seat])
+        if len(self.played) == len(DECK):
+            return ()
+        return ((self.leaders[-1] + len(self.played)) % SEATS,)
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return totals(self.results, SEATS)
+
+    @property
+    def merits(self) -> tuple[int, ...]:
+        return tuple(-score for score in self.scores)
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return best(self.merits)
+
+    @property
+    def is_over(self) -> bool:
+        if len(self.results) < self.number:
+            return False
+        if self.length is Length.TO_100:
+            return max(self.scores) >= _TARGET
+        return self.length is Length.ONE_HAND or self.number == len(_PASSES)
+
+    def play(self, seat: int, move: Move, secret: str) -> Self:
+        if not self.leaders:
+            return self._pass(seat, move.split("+"))
+        if move not in self.hands[seat]:
+            raise RuleError("That card is not in your hand. Choose one of yours.")
+        allowed, rule = self._allowed(seat)
+        if move not in allowed:
+            raise RuleError(rule)
+        position = self._lay(seat, move)
+        while len(DECK) - SEATS <= len(position.played) < len(DECK):  # the last trick plays itself
+            (seat,) = position.due
+            position = position._lay(seat, position.hands[seat][0])
+        return position
+
+    def seen_by(self, seat: int | None) -> HeartsView:
+        is_seated = seat is not None
+        own = seat or 0
+        return HeartsView(
+            seat=seat,
+            number=self.number,
+            passing=self.passing,
+            is_passing=not self.leaders,
+            hand=cards(self.hands[own]) if is_seated else (),
+            legal=self._allowed(own)[0] if seat in self.due else (),
+            passed=cards(self.passed[own]) if is_seated else (),
+            received=cards(self._passed_to(own)) if is_seated and self.leaders else (),
+            played=cards(self.played),
+            leaders=self.leaders,
+            taken=self.taken,
+            is_broken=self._is_broken(),
+            results=self.results,
+            target=_TARGET if self.length is Length.TO_100 else None,
+        )
+
+    def ready_to_lead(self) -> Self:
+        """Everyone takes up what was passed to them, and the 2 of Clubs is to lead."""
+        hands = tuple(in_order(hand + self._passed_to(n)) for n, hand in enumerate(self.hands))
+        leader = next(seat for seat, hand in enumerate(hands) if _FIRST_LEAD in hand)
+        return replace(self, hands=hands, leaders=(leader,))
+
+    def _pass(self, seat: int, chosen: list[Code]) -> Self:
+        kept = tuple(card for card in self.hands[seat] if card not in chosen)
+        if not len(chosen) == len(self.hands[seat]) - len(kept) == CARDS_PASSED:
+            raise RuleError("A pass is three different cards from your hand. Choose three.")
+        hands = with_item(self.hands, seat, kept)
+        position = replace(self, hands=hands, passed=with_item(self.passed, seat, in_order(chosen)))
+        return position if position.due else position.ready_to_lead()
+
+    def _passed_to(self, seat: int) -> tuple[Code, ...]:
+        return self.passed[(seat - self.passing) % SEATS]
+
+    def _is_broken(self) -> bool:
+        return not _POINTS.keys().isdisjoint(self.played)
+
+    def _allowed(self, seat: int) -> tuple[tuple[Code, ...], str]:
+        """The cards that a seat may play, and the rule that bars the others."""
+        hand = self.hands[seat]
+        if not self.leaders:
+            return hand, ""
+        if not self.played:
+            return (_FIRST_LEAD,), "The 2♣ leads the first trick. Play it."
+        on_table = len(self.played) % SEATS
+        if not on_table:
+            others = () if self._is_broken() else tuple(card for card in hand if card[1] != "H")
+            return others or hand, (
+                "No heart can be led until a heart or the Q♠ has been played. Lead another suit."
+            )
+        led = self.played[-on_table][1]
+        if following := tuple([card for card in hand if card[1] == led]):
+            return following, "You must follow suit. Play a card of the suit that was led."
+        is_first = len(self.played) < SEATS
+        harmless = tuple(card for card in hand if card not in _POINTS) if is_first else ()
+        return harmless or hand, (
+            "No heart or Q♠ can be played on the first trick. Play another card."
+        )
+
+    def _lay(self, seat: int, card: Code) -> Self:
+        hands = with_item(self.hands, seat, without(self.hands[seat], card))
+        played = (*self.played, card)
+        if len(played) % SEATS:
+            return replace(self, hands=hands, played=played)
+        trick = played[-SEATS:]
+        highest = max((one for one in trick if one[1] == trick[0][1]), key=CARD.__getitem__)
+        winner = (self.leaders[-1] + trick.index(highest)) % SEATS
+        cost = sum(_POINTS.get(one, 0) for one in trick)
+        taken = with_item(self.taken, winner, self.taken[winner] + cost)
+        results = self.results if any(hands) else (*self.results, _scored(taken))
+        leaders = (*self.leaders, winner)
+        return replace(
+            self, hands=hands, played=played, leaders=leaders, taken=taken, results=results
+        )
+
+
+def _scored(taken: tuple[int, ...]) -> tuple[int, ...]:
+    """Whoever takes all 26 points gives 26 to each of the others."""
+    return tuple(ALL_POINTS - own for own in taken) if ALL_POINTS in taken else taken
+
+
+@dataclass(frozen=True)
+class Hearts:
+    length: Length = Length.FOUR_HANDS
+
+    @property
+    def most_members(self) -> int:
+        return SEATS
+
+    def seats_for(self, members: int, is_solo: bool) -> int:
+        return SEATS
+
+    def deal(self, secret: str, seats: int, last: HeartsPosition | None) -> HeartsPosition:
+        results = last.results if last else ()
+        number = len(results) + 1
+        deck = shuffled(DECK, secret, f"hearts/{number}")
+        hands = tuple(in_order(deck[seat::SEATS]) for seat in range(SEATS))
+        position = HeartsPosition(self.length, number, hands, results)
+        return position if position.passing else position.ready_to_lead()
+
+    def choose(self, view: HeartsView, level: Level, luck: float) -> Move:
+        if view.is_passing:
+            return pass_of(computer.cards_to_pass(view, level))
+        return computer.card_to_play(view, level, luck)
+
+
+HeartsTable = Table[Hearts, HeartsPosition]

@@ -1,0 +1,88 @@
+"""What a seat knows in Hearts."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import NamedTuple
+
+from core.cards import Card, Rank, Suit
+from core.games.tables.game import Move
+
+SEATS = 4
+CARDS_PASSED = 3
+ALL_POINTS = 26
+QUEEN_OF_SPADES = Card(Rank.QUEEN, Suit.SPADES)
+
+
+class Passing(IntEnum):
+    """How many seats further on the passed cards go."""
+
+    NONE = 0
+    LEFT = 1
+    ACROSS = 2
+    RIGHT = 3
+
+
+class Play(NamedTuple):
+    seat: int
+    card: Card
+
+
+class Trick(NamedTuple):
+    plays: tuple[Play, ...]
+    winner: int
+    points: int
+
+
+def points(card: Card) -> int:
+    return 13 if card == QUEEN_OF_SPADES else int(card.suit is Suit.HEARTS)
+
+
+@dataclass(frozen=True)
+class HeartsView:
+    seat: int | None
+    number: int
+    passing: Passing
+    is_passing: bool
+    hand: tuple[Card, ...]
+    legal: tuple[Move, ...]  # while passing, the cards of which `pass_of` takes three
+    passed: tuple[Card, ...]
+    received: tuple[Card, ...]  # empty until everyone has passed
+    played: tuple[Card, ...]  # in this hand, in order
+    leaders: tuple[int, ...]  # of each trick, and last the winner of the newest finished one
+    taken: tuple[int, ...]  # points in this hand so far
+    is_broken: bool  # whether hearts may be led
+    results: tuple[tuple[int, ...], ...]  # each finished hand's points
+    target: int | None  # the score that ends the game, if a score does
+
+    @property
+    def trick(self) -> tuple[Play, ...]:
+        return self._plays(len(self.played) // SEATS)
+
+    @property
+    def tricks(self) -> tuple[Trick, ...]:
+        return tuple(map(self._finished, range(len(self.played) // SEATS)))
+
+    @property
+    def last_trick(self) -> Trick | None:
+        finished = len(self.played) // SEATS
+        return self._finished(finished - 1) if finished else None
+
+    @property
+    def just_played(self) -> tuple[Play, ...]:
+        """Each seat's newest card, oldest first."""
+        last = self.last_trick
+        fresh = {play.seat for play in self.trick}
+        older = (play for play in (last.plays if last else ()) if play.seat not in fresh)
+        return (*older, *self.trick)
+
+    @property
+    def moon_shooter(self) -> int | None:
+        return self.taken.index(ALL_POINTS) if ALL_POINTS in self.taken else None
+
+    def _plays(self, trick: int) -> tuple[Play, ...]:
+        cards = self.played[trick * SEATS : (trick + 1) * SEATS]
+        return tuple(Play((self.leaders[trick] + n) % SEATS, card) for n, card in enumerate(cards))
+
+    def _finished(self, trick: int) -> Trick:
+        plays = self._plays(trick)
+        return Trick(plays, self.leaders[trick + 1], sum(points(play.card) for play in plays))

@@ -1,0 +1,59 @@
+"""What a table shows. Screens are made from these values, and never from the table itself."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+from typing import Generic, NamedTuple, TypeVar
+
+from core.games.tables.game import Level
+from core.members import Member
+
+R = TypeVar("R")
+V = TypeVar("V")
+
+
+class Stage(StrEnum):
+    LOBBY = "lobby"
+    PLAYING = "playing"
+    BETWEEN_HANDS = "between hands"
+    FINISHED = "finished"
+    DECLINED = "declined"
+    ABANDONED = "abandoned"  # no member is left
+
+
+class Player(NamedTuple):
+    member: Member | None  # under a name that nobody else at the table shows
+    computer: int | None  # which of the computer players this is, from 1
+    is_played_for: bool  # a member whose moves the computer makes
+    score: int
+
+
+@dataclass(frozen=True)
+class TableView(Generic[R, V]):
+    rules: R
+    level: Level
+    is_solo: bool
+    commitment: str
+    stage: Stage
+    step: int
+    players: tuple[Player, ...]
+    host: Member | None
+    invited: Member | None
+    seat: int | None  # the viewer's
+    due: tuple[int, ...]
+    overdue_at: datetime  # from when others may press Play for them, or in the lobby Start
+    winners: tuple[int, ...]
+    has_rematch: bool
+    game: V | None  # None until the cards are dealt
+
+
+@dataclass(frozen=True)
+class Proof(Generic[R]):
+    """All that docs/verifying-tables.md needs to rebuild the deals."""
+
+    secret: str
+    commitment: str
+    rules: R
+    players: tuple[Player, ...]
+    hands: int
+    moves: str
