@@ -12,6 +12,7 @@ from core.errors import RuleError
 from core.games.tables.codes import CARD, CODE, DECK, Code, cards
 from core.games.tables.game import Level, Move, best, totals
 from core.games.tables.table import Table
+from core.messages import Message, say
 
 HANDS = 10
 STAKE = 10
@@ -40,7 +41,8 @@ def total(held: Iterable[Code]) -> Total:
 
 def shoe(secret: str, number: int) -> Iterator[Code]:
     """A hand's cards in order, each as likely as any other that is left in the six decks."""
-    source, gone = stream(secret, f"blackjack/{number}"), set()
+    source = stream(secret, f"blackjack/{number}")
+    gone: set[tuple[Code, int]] = set()
     while len(gone) < DECKS * len(DECK):
         card, deck = DECK[below(len(DECK), source)], below(DECKS, source)
         if (card, deck) not in gone:
@@ -182,13 +184,16 @@ class BlackjackPosition:
         """Nobody wins who is not ahead of the dealer."""
         return best(self.scores) if max(self.scores) > 0 else ()
 
+    @property
+    def cards_dealt(self) -> int:
+        return len(self.dealer) + sum(len(box.held) for box in self.boxes)
+
     def play(self, seat: int, move: Move, secret: str) -> Self:
         turn = self.turn or 0
         box = self.boxes[turn]
         if move not in box.legal:
             raise RuleError(_why_not(move, box))
-        dealt = len(self.dealer) + sum(len(one.held) for one in self.boxes)
-        source = islice(shoe(secret, self.number), dealt, None)
+        source = islice(shoe(secret, self.number), self.cards_dealt, None)
         boxes = self.boxes[:turn] + box.after(move, source) + self.boxes[turn + 1 :]
         return self.going_on(boxes, source)
 
@@ -221,14 +226,14 @@ class BlackjackPosition:
         )
 
 
-def _why_not(move: Move, box: Box) -> str:
+def _why_not(move: Move, box: Box) -> Message:
     if move == DOUBLE:
-        return "You can double only on two cards. Press Hit or Stand."
+        return say("You can double only on two cards. Press Hit or Stand.")
     if move == SPLIT and box.is_split:
-        return "You can split only once in a hand. Press Hit or Stand."
+        return say("You can split only once in a hand. Press Hit or Stand.")
     if move == SPLIT:
-        return "You can split only two cards of the same value. Press Hit or Stand."
-    return "That is not a move in blackjack. Press Hit or Stand."
+        return say("You can split only two cards of the same value. Press Hit or Stand.")
+    return say("That is not a move in blackjack. Press Hit or Stand.")
 
 
 # Against which face-up cards to split a pair, or double a total. The dealer's Ace is 11.

@@ -10,6 +10,7 @@ from core.games.duel import DUEL_CARDS
 from core.games.tables.codes import CARD, CODE, Code, cards
 from core.games.tables.game import Level, Move, best, totals
 from core.games.tables.table import Table
+from core.messages import say
 
 HANDS = 10
 SEATS = 2
@@ -58,8 +59,8 @@ class BluffPosition:
     def play(self, seat: int, move: Move, secret: str) -> Self:
         if move not in self._legal():
             if BET in self.betting:
-                raise RuleError("Your opponent has bet. Press Call or Fold.")
-            raise RuleError("Nobody has bet yet. Press Check or Bet.")
+                raise RuleError(say("Your opponent has bet. Press Call or Fold."))
+            raise RuleError(say("Nobody has bet yet. Press Check or Bet."))
         betting = (*self.betting, move)
         if move == FOLD:
             won = 1 if seat else -1

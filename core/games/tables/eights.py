@@ -12,6 +12,7 @@ from core.errors import RuleError
 from core.games.tables.codes import CARD, CODE, DECK, Code, cards, in_order, without
 from core.games.tables.game import Level, Move, any_of, best, with_item
 from core.games.tables.table import Table
+from core.messages import Message, say
 
 MOST_SEATS = 7
 DRAW, PASS = "draw", "pass"
@@ -153,20 +154,22 @@ class EightsPosition:
         # Every other card is in a hand, so someone has an eight and must play: no game blocks.
         return matches or (PASS,)
 
-    def _why_not(self, move: Move) -> str:
+    def _why_not(self, move: Move) -> Message:
         if self.suit is None:
-            return "You have played an eight. Name a suit."
+            return say("You have played an eight. Name a suit.")
         if move in SUIT_MOVES:
-            return "A suit is named only after an eight. Choose one of the moves on offer."
+            return say("A suit is named only after an eight. Choose one of the moves on offer.")
         if move in (DRAW, PASS) and not self.drawn and DRAW not in self._legal():
-            return "No card is left to draw. Play a card if you can, or else press Pass."
+            return say("No card is left to draw. Play a card if you can, or else press Pass.")
         if move == PASS:
-            return "You can pass only after drawing. Play a card, or press Draw."
+            return say("You can pass only after drawing. Play a card, or press Draw.")
         if move != DRAW and move not in self.hands[self.turn]:
-            return "That card is not in your hand. Choose one of yours."
+            return say("That card is not in your hand. Choose one of yours.")
         if self.drawn and move != self.drawn:
-            return "You have drawn your card. Play that one if it matches, or press Pass."
-        return "That card matches neither the suit nor the rank. Choose one of the moves on offer."
+            return say("You have drawn your card. Play that one if it matches, or press Pass.")
+        return say(
+            "That card matches neither the suit nor the rank. Choose one of the moves on offer."
+        )
 
     def _lay(self, seat: int, code: Code, events: tuple[tuple[int, str], ...], secret: str) -> Self:
         card, hand = CARD[code], without(self.hands[seat], code)
@@ -212,7 +215,7 @@ class Eights:
 
     def __post_init__(self) -> None:
         if not 0 <= (self.computers or 0) < MOST_SEATS:
-            raise RuleError("Crazy Eights seats at most seven. Ask for up to six computers.")
+            raise RuleError(say("Crazy Eights seats at most seven. Ask for up to six computers."))
 
     @property
     def most_members(self) -> int:

@@ -8,17 +8,19 @@ from typing import Any, Generic, Self, TypeVar, cast
 
 from core.cards.draws import commitment, derive
 from core.errors import RuleError
+from core.games.tables import log
 from core.games.tables.game import Level, Move, Position, Rules, View, with_item
+from core.games.tables.log import NEXT_HAND
 from core.games.tables.seats import Seat
 from core.games.tables.view import Player, Proof, Stage, TableView
 from core.members import Member, Roster
+from core.messages import say
 
 R = TypeVar("R", bound=Rules)
 P_co = TypeVar("P_co", bound=Position[Any], covariant=True)
 V = TypeVar("V", bound=View)
 
 PATIENCE = timedelta(seconds=60)
-NEXT_HAND = "next"
 
 
 @dataclass(frozen=True)
@@ -58,7 +60,7 @@ class Table(Generic[R, P_co]):
     ) -> Self:
         """A lobby with the host seated, or for a solo player the dealt game."""
         if invited == host:
-            raise RuleError("You cannot duel yourself. Name another member, or Croupier.")
+            raise RuleError(say("You cannot duel yourself. Name another member, or Croupier."))
         table = cls(rules, secret, (Seat(host),), now, level, solo, invited)
         return table._start(now) if solo else table
 
@@ -117,28 +119,32 @@ class Table(Generic[R, P_co]):
     def join(self, by: Member) -> Self:
         self._require_lobby()
         if self.seat_of(by.id) is not None:
-            raise RuleError("You have a seat already. Wait for the game to start.")
+            raise RuleError(say("You have a seat already. Wait for the game to start."))
         if self.invited and by != self.invited:
-            raise RuleError("This challenge is for someone else. Use /duel to start your own.")
+            raise RuleError(say("This challenge is for someone else. Use /duel to start your own."))
         seats = self._attended_seats()
         if len(seats) >= self.rules.most_members:
-            raise RuleError("This table is full. Use the game's command to open another.")
+            raise RuleError(say("This table is full. Use the game's command to open another."))
         return replace(self, seats=(*seats, Seat(by)))
 
     def start(self, by: Member, now: datetime) -> Self:
         self._require_lobby()
         if self.invited:
-            raise RuleError("This game starts when the challenged member presses Accept.")
+            raise RuleError(say("This game starts when the challenged member presses Accept."))
         if self.seat_of(by.id) is None:
-            raise RuleError("Only a player can start the game. Press Join first.")
+            raise RuleError(say("Only a player can start the game. Press Join first."))
         if by != self.host and now < self.since + PATIENCE:
-            raise RuleError("Only the host can start in a table's first minute. Try again then.")
+            raise RuleError(
+                say("Only the host can start in a table's first minute. Try again then.")
+            )
         return self._start(now)
 
     def accept(self, by: Member, now: datetime) -> Self:
         self._require_lobby()
         if by != self.invited:
-            raise RuleError("Only the challenged member can accept. Use /duel to start your own.")
+            raise RuleError(
+                say("Only the challenged member can accept. Use /duel to start your own.")
+            )
         return self.join(by)._start(now)
 
     def leave(self, by: Member, now: datetime) -> Self:
@@ -148,7 +154,7 @@ class Table(Generic[R, P_co]):
         if by == self.invited:
             return replace(self, is_declined=True, step=self.step + 1)
         if self.seat_of(by.id) is None:
-            raise RuleError("You have no seat at this table, so there is nothing to leave.")
+            raise RuleError(say("You have no seat at this table, so there is nothing to leave."))
         return replace(self, seats=tuple(seat for seat in self.seats if seat.member != by))
 
     # The game
@@ -156,27 +162,31 @@ class Table(Generic[R, P_co]):
     def play(self, by: Member, move: Move, now: datetime) -> Self:
         seat, position = self._player(by), self._dealt()
         if not position.due:
-            raise RuleError("This hand is over. Press Next hand.")
+            raise RuleError(say("This hand is over. Press Next hand."))
         if seat not in position.due:
-            raise RuleError("The table is waiting for another player. Move when your turn comes.")
-        return self._play_on(position.play(seat, move, self.secret), now, f"{seat}:{move} ")
+            raise RuleError(
+                say("The table is waiting for another player. Move when your turn comes.")
+            )
+        return self._play_on(position.play(seat, move, self.secret), now, log.entry(seat, move))
 
     def next_hand(self, by: Member, now: datetime) -> Self:
         self._player(by)
         if self._dealt().due:
-            raise RuleError("This hand is still being played. Press Next hand when it is over.")
+            raise RuleError(
+                say("This hand is still being played. Press Next hand when it is over.")
+            )
         position = self.rules.deal(self.secret, len(self.seats), self.position)
-        return self._play_on(position, now, f"{NEXT_HAND} ")
+        return self._play_on(position, now, log.entry(None, NEXT_HAND))
 
     def play_for_them(self, by: Member, now: datetime) -> Self:
         own = self._player(by)
         awaited = [seat for seat in self.awaited if seat != own]
         if not awaited:
-            raise RuleError("The table is not waiting for anyone else. Go ahead and play.")
+            raise RuleError(say("The table is not waiting for anyone else. Go ahead and play."))
         if now >= self.since + PATIENCE:
             return self._hand_over(awaited, now)
         if all(self.seats[seat].is_attended for seat in awaited):
-            raise RuleError("A player has 60 seconds to move. Press Play for them after that.")
+            raise RuleError(say("A player has 60 seconds to move. Press Play for them after that."))
         return self.at(now)
 
     def take_seat(self, by: Member, now: datetime) -> Self:
@@ -196,12 +206,16 @@ class Table(Generic[R, P_co]):
         """This table, marked as having had its rematch, and the new one with `by` as its host."""
         self._seat(by)
         if not self.is_over:
-            raise RuleError("This game is not over. Press Rematch when it is.")
+            raise RuleError(say("This game is not over. Press Rematch when it is."))
         if self.rematch_id is not None:
-            raise RuleError("A rematch has been opened already. Join it, or use the command again.")
+            raise RuleError(
+                say("A rematch has been opened already. Join it, or use the command again.")
+            )
         invited = self.seats[0].member if by == self.invited else self.invited
         if invited and invited.is_forgotten:
-            raise RuleError("Your opponent has deleted their data. Use /duel for another game.")
+            raise RuleError(
+                say("Your opponent has deleted their data. Use /duel for another game.")
+            )
         new = self.open(
             self.rules, by, secret, now, level=self.level, solo=self.is_solo, invited=invited
         )
@@ -237,31 +251,26 @@ class Table(Generic[R, P_co]):
         if seat is not None and self.position:
             part["your_seat"] = seat + 1
             part["your_hand"] = [str(card) for card in self.position.seen_by(seat).hand]
-            part["your_moves"] = [move for mover, move in self._log() if mover == seat]
+            part["your_moves"] = [move for by, move in log.entries(self.moves) if by == seat]
             part["your_score"] = self.position.scores[seat]
             part["your_place"] = self.places[seat] if self.places else None
         return part
 
     def proof(self) -> Proof[R]:
         if not self.is_over:
-            raise RuleError("The secret is revealed when the game is over. Press Verify then.")
+            raise RuleError(say("The secret is revealed when the game is over. Press Verify then."))
         if not self.position:
-            raise RuleError("No cards were dealt at this table, so there is nothing to verify.")
+            raise RuleError(
+                say("No cards were dealt at this table, so there is nothing to verify.")
+            )
         players, hands = self._players(self._roster()), self.position.number
         moves = self.moves.strip()
         return Proof(self.secret, commitment(self.secret), self.rules, players, hands, moves)
 
     def history(self) -> Iterator[P_co]:
         """Every position so far, worked out afresh from the secret and the moves."""
-        if not self.position:
-            return
-        position = None
-        for seat, move in [(None, NEXT_HAND), *self._log()]:
-            if position is None or seat is None:
-                position = self.rules.deal(self.secret, len(self.seats), position)
-            else:
-                position = position.play(seat, move, self.secret)
-            yield cast(P_co, position)
+        positions = log.replay(self.rules, self.secret, len(self.seats), self.moves)
+        return cast(Iterator[P_co], positions if self.position else iter(()))
 
     def _start(self, now: datetime) -> Self:
         members = self._attended_seats()
@@ -284,14 +293,10 @@ class Table(Generic[R, P_co]):
             luck = int.from_bytes(derive(self.secret, f"computer/{len(moves)}")[:6]) / 2**48
             move = self.rules.choose(position.seen_by(seat), self.level, luck)
             position = position.play(seat, move, self.secret)
-            moves += f"{seat}:{move} "
+            moves += log.entry(seat, move)
             is_same_step &= len(before) > 1
         step, since = (self.step, self.since) if is_same_step else (self.step + 1, now)
         return replace(self, position=cast(P_co, position), moves=moves, step=step, since=since)
-
-    def _log(self) -> list[tuple[int | None, Move]]:
-        entries = (entry.rpartition(":") for entry in self.moves.split())
-        return [(int(seat) if seat else None, move) for seat, _, move in entries]
 
     def _attended_seats(self) -> tuple[Seat, ...]:
         return tuple(seat for seat in self.seats if seat.is_attended)
@@ -311,26 +316,32 @@ class Table(Generic[R, P_co]):
 
     def _require_lobby(self) -> None:
         if self.is_over:
-            raise RuleError("This table has closed. Use the game's command to open another.")
+            raise RuleError(say("This table has closed. Use the game's command to open another."))
         if self.position:
-            raise RuleError("This game has started. Press My hand if you have a seat in it.")
+            raise RuleError(say("This game has started. Press My hand if you have a seat in it."))
 
     def _dealt(self) -> P_co:
         if not self.position:
-            raise RuleError("This game has not started. Wait for the cards to be dealt.")
+            raise RuleError(say("This game has not started. Wait for the cards to be dealt."))
         return self.position
 
     def _seat(self, member: Member) -> int:
         seat = self.seat_of(member.id)
         if seat is None:
-            raise RuleError("You have no seat at this table. Use the game's command for your own.")
+            raise RuleError(
+                say("You have no seat at this table. Use the game's command for your own.")
+            )
         return seat
 
     def _player(self, member: Member) -> int:
         """The seat of a member who is playing it now."""
         seat = self._seat(member)
         if self.is_over:
-            raise RuleError("This game is over. Press Rematch, or use the game's command again.")
+            raise RuleError(
+                say("This game is over. Press Rematch, or use the game's command again.")
+            )
         if self.seats[seat].is_away:
-            raise RuleError("The computer is playing your seat. Press My hand to take it back.")
+            raise RuleError(
+                say("The computer is playing your seat. Press My hand to take it back.")
+            )
         return seat

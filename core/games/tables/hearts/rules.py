@@ -19,11 +19,18 @@ from core.games.tables.hearts.view import (
     points,
 )
 from core.games.tables.table import Table
+from core.messages import Message, say
 
 _PASSES = (Passing.LEFT, Passing.RIGHT, Passing.ACROSS, Passing.NONE)
 _POINTS = {code: points(card) for code, card in CARD.items() if points(card)}
 _FIRST_LEAD = "2C"
 _TARGET = 100
+
+_PASS_THREE = say("A pass is three different cards from your hand. Choose three.")
+_LEAD_THE_TWO = say("The 2♣ leads the first trick. Play it.")
+_NOT_BROKEN = say("No heart can be led until a heart or the Q♠ has been played. Lead another suit.")
+_FOLLOW_SUIT = say("You must follow suit. Play a card of the suit that was led.")
+_NO_POINTS_YET = say("No heart or Q♠ can be played on the first trick. Play another card.")
 
 
 class Length(StrEnum):
@@ -88,7 +95,7 @@ class HeartsPosition:
         if not self.leaders:
             return self._pass(seat, move.split("+"))
         if move not in self.hands[seat]:
-            raise RuleError("That card is not in your hand. Choose one of yours.")
+            raise RuleError(say("That card is not in your hand. Choose one of yours."))
         allowed, rule = self._allowed(seat)
         if move not in allowed:
             raise RuleError(rule)
@@ -127,7 +134,7 @@ class HeartsPosition:
     def _pass(self, seat: int, chosen: list[Code]) -> Self:
         kept = tuple(card for card in self.hands[seat] if card not in chosen)
         if not len(chosen) == len(self.hands[seat]) - len(kept) == CARDS_PASSED:
-            raise RuleError("A pass is three different cards from your hand. Choose three.")
+            raise RuleError(_PASS_THREE)
         hands = with_item(self.hands, seat, kept)
         position = replace(self, hands=hands, passed=with_item(self.passed, seat, in_order(chosen)))
         return position if position.due else position.ready_to_lead()
@@ -138,27 +145,23 @@ class HeartsPosition:
     def _is_broken(self) -> bool:
         return not _POINTS.keys().isdisjoint(self.played)
 
-    def _allowed(self, seat: int) -> tuple[tuple[Code, ...], str]:
+    def _allowed(self, seat: int) -> tuple[tuple[Code, ...], Message]:
         """The cards that a seat may play, and the rule that bars the others."""
         hand = self.hands[seat]
         if not self.leaders:
-            return hand, ""
+            return hand, _PASS_THREE
         if not self.played:
-            return (_FIRST_LEAD,), "The 2♣ leads the first trick. Play it."
+            return (_FIRST_LEAD,), _LEAD_THE_TWO
         on_table = len(self.played) % SEATS
         if not on_table:
             others = () if self._is_broken() else tuple(card for card in hand if card[1] != "H")
-            return others or hand, (
-                "No heart can be led until a heart or the Q♠ has been played. Lead another suit."
-            )
+            return others or hand, _NOT_BROKEN
         led = self.played[-on_table][1]
         if following := tuple([card for card in hand if card[1] == led]):
-            return following, "You must follow suit. Play a card of the suit that was led."
+            return following, _FOLLOW_SUIT
         is_first = len(self.played) < SEATS
         harmless = tuple(card for card in hand if card not in _POINTS) if is_first else ()
-        return harmless or hand, (
-            "No heart or Q♠ can be played on the first trick. Play another card."
-        )
+        return harmless or hand, _NO_POINTS_YET
 
     def _lay(self, seat: int, card: Code) -> Self:
         hands = with_item(self.hands, seat, without(self.hands[seat], card))

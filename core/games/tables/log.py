@@ -1,0 +1,33 @@
+"""A game's moves as one string, which is stored without being parsed, and shown in its proof.
+
+>>> entries(entry(0, "2C") + entry(None, NEXT_HAND))
+[(0, '2C'), (None, 'next')]
+"""
+
+from collections.abc import Iterator
+from typing import Any
+
+from core.games.tables.game import Move, Position, Rules
+
+NEXT_HAND = "next"  # the one move that belongs to no seat
+
+
+def entry(seat: int | None, move: Move) -> str:
+    return f"{move} " if seat is None else f"{seat}:{move} "
+
+
+def entries(moves: str) -> list[tuple[int | None, Move]]:
+    parts = (one.rpartition(":") for one in moves.split())
+    return [(int(seat) if seat else None, move) for seat, _, move in parts]
+
+
+def replay(rules: Rules, secret: str, seats: int, moves: str) -> Iterator[Position[Any]]:
+    """The first deal, and the position after each move."""
+    position = rules.deal(secret, seats, None)
+    yield position
+    for seat, move in entries(moves):
+        if seat is None:
+            position = rules.deal(secret, seats, position)
+        else:
+            position = position.play(seat, move, secret)
+        yield position
