@@ -1,0 +1,111 @@
+"""Verify, and the verifier of docs/verifying-tables.md, run as it is printed there."""
+
+import re
+from itertools import islice
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from bot.features.tables.proof import proof_screen
+from bot.ui.markup import escape
+from bot.ui.screen import Download, Text
+from core.games.tables.blackjack import Blackjack
+from core.games.tables.bluff import FOLD, Bluff
+from core.games.tables.codes import cards
+from core.games.tables.eights import Eights
+from core.games.tables.hearts.rules import Hearts, Length
+from tests.core.tables.playing import GAMES, MEMBERS, NOW, course, finished, secret_of, started
+
+PAGE = (Path(__file__).parents[3] / "docs" / "verifying-tables.md").read_text(encoding="utf-8")
+(VERIFIER,) = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
+
+
+def shown(table):
+    blocks = proof_screen(table.proof()).blocks
+    return "\n".join(escape(line) for one in blocks if isinstance(one, Text) for line in one.lines)
+
+
+def call_and_output(table):
+    (file,) = (one for one in proof_screen(table.proof()).blocks if isinstance(one, Download))
+    text = file.content().decode()
+    assert file.name == "proof.txt"
+    assert f"\n{table.moves.strip()}\n" in text
+    return re.search(r"^(verify\(.*)\n\nIt prints:\n((?s:.*))", text, re.MULTILINE).groups()
+
+
+def short(codes):
+    return " ".join(card.short for card in cards(codes))
+
+
+@pytest.fixture
+def verified(capsys):
+    def printed(table):
+        call, promised = call_and_output(table)
+        exec(f"{VERIFIER}\n{call}", {})
+        assert capsys.readouterr().out == promised
+        return promised
+
+    return printed
+
+
+@pytest.mark.parametrize("length", Length)
+def test_the_verifier_prints_the_hands_that_were_dealt_in_hearts(length, verified):
+    tables = list(course(started(Hearts(length), members=4), Random(1)))
+    printed, last = verified(tables[-1]), tables[-1].position.number
+    for number in range(1, last + 1):
+        deal = next(table.position for table in tables if table.position.number == number)
+        for seat, hand in enumerate(deal.hands):
+            assert f"Hand {number}, seat {seat}: {short(hand)}\n" in printed
+            assert (f"{MEMBERS[seat].name}: {short(hand)}" in shown(tables[-1])) == (
+                number > last - 4
+            )
+
+
+@pytest.mark.parametrize("plain", [False, True])
+@pytest.mark.parametrize("seats", range(2, 8))
+def test_the_verifier_follows_crazy_eights_through_its_refills(seats, plain, verified):
+    refills = 0
+    for seed in range(5):
+        dealt = started(Eights(is_plain=plain), seats, seed)
+        table = finished(dealt, Random(seed))
+        refills += table.position.refills
+        assert f"Dealt to seat 1: {short(dealt.position.hands[1])}\n" in verified(table)
+    assert refills
+
+
+@pytest.mark.parametrize("seats", [1, 5])
+def test_the_verifier_prints_every_card_that_was_seen_in_blackjack(seats, verified):
+    tables = list(course(started(Blackjack(), seats), Random(2)))
+    ends = [table.position for table in tables if not table.position.due]
+    for line, end in zip(verified(tables[-1]).splitlines(), ends, strict=True):
+        seen = short(end.dealer + tuple(card for box in end.boxes for card in box.held))
+        assert sorted(line.split()[2:]) == sorted(seen.split())
+        assert line in shown(tables[-1])
+
+
+def test_verify_shows_both_cards_of_every_bluff_hand_even_a_folded_one(verified):
+    tables = list(course(started(Bluff(), members=1), Random(3)))
+    ends = [table.position for table in tables if not table.position.due]
+    lines = [f"Hand {end.number}: {short(end.held)}" for end in ends]
+    assert len(ends) == 10
+    assert any(FOLD in end.betting for end in ends)
+    assert verified(tables[-1]).splitlines() == lines
+    assert "\n".join(lines) in shown(tables[-1])
+
+
+@pytest.mark.parametrize("presses", [0, 5])
+@pytest.mark.parametrize("game", GAMES)
+def test_an_abandoned_game_can_be_verified(game, presses, verified):
+    *_, table = islice(course(started(GAMES[game], members=1), Random(4)), presses + 1)
+    table = table.leave(MEMBERS[0], NOW)
+    assert verified(table)
+    assert f"`{table.secret}`" in shown(table)
+    assert f"`{table.seen_by(None).commitment}`" in shown(table)
+
+
+def test_the_verifier_refuses_another_secret():
+    table = finished(started(Bluff()), Random(5))
+    call, _ = call_and_output(table)
+    with pytest.raises(AssertionError, match="not the secret"):
+        exec(f"{VERIFIER}\n{call.replace(table.secret, secret_of('another'))}", {})
