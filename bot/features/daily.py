@@ -9,45 +9,56 @@ from bot.runtime.incoming import transactional
 from bot.runtime.replies import Outcome, Reply, Where, public, refusal
 from bot.runtime.request import Transaction
 from bot.store import installation, standings
-from bot.ui.markup import markup, relative_time
+from bot.ui.markup import relative_time
 from bot.ui.screen import Accent, Button, Buttons, Heading, Screen, Small, Text
 from core.errors import RuleError
 from core.games.daily import Daily, day_of
 from core.games.deal import REMOVED
 from core.members import Member
+from core.messages import Message, listed, say, say_counted
 from core.missing.audit import Audit
-from core.wording import counted, duration
 
-_TOO_LATE = "You had already finished this deal, so that guess did not count."
+_TOO_LATE = say("You had already finished this deal, so that guess did not count.")
 
 
 def screen(daily: Daily) -> Screen:
     if daily.finished_at:
         return Screen(
-            *_result(daily, "You", _guesses(daily)),
+            *_result(daily, _own_verdict(daily), _guesses(daily)),
             *shared.report(Audit.of(daily.cut.dealt, str(daily.day))),
-            Small(markup("The next deal is ready {}.", relative_time(daily.next_deal_at))),
-            Buttons(Button("Share", "share", style="primary")),
+            Small(say("The next deal is ready {when}.", when=relative_time(daily.next_deal_at))),
+            Buttons(Button(say("Share"), "share", style="primary")),
             accent=_accent(daily),
         )
-    left = counted(daily.guesses_left, "guess", "guesses")
     return Screen(
-        Heading(f"The daily deal, {daily.day}"),
-        Text("Everyone gets these same 48 cards. Which four are missing?"),
+        Heading(_title(daily)),
+        Text(say("Everyone gets these same 48 cards. Which four are missing?")),
         shared.hands(daily.cut),
         *_guesses(daily),
-        Text(f"You have {left} left.", _streak(daily) if daily.streak else None),
-        Small(markup("Your clock started {}.", relative_time(daily.seen_at))),
-        Buttons(Button("Guess", "guess", style="primary")),
+        Text(shared.guesses_left(daily.guesses_left), _streak(daily) if daily.streak else None),
+        Small(say("Your clock started {when}.", when=relative_time(daily.seen_at))),
+        Buttons(shared.GUESS_BUTTON),
     )
 
 
-def _result(daily: Daily, who: str, guesses: list[Text]) -> list[Text]:
-    if daily.is_solved and daily.finished_at:
-        heading = f"{who} solved it in {duration(daily.finished_at - daily.seen_at)}!"
-    else:
-        heading = f"{who} did not solve it"
-    return [Heading(heading), Text(f"The daily deal, {daily.day}"), *guesses, Text(_streak(daily))]
+def _title(daily: Daily) -> Message:
+    return say("The daily deal, {day}", day=daily.day)
+
+
+def _result(daily: Daily, verdict: Message, guesses: list[Text]) -> list[Text]:
+    return [Heading(verdict), Text(_title(daily)), *guesses, Text(_streak(daily))]
+
+
+def _own_verdict(daily: Daily) -> Message:
+    if daily.solved_in is None:
+        return say("You did not solve it")
+    return say("You solved it in {time}!", time=daily.solved_in)
+
+
+def _shared_verdict(daily: Daily, player: Member) -> Message:
+    if daily.solved_in is None:
+        return say("{player} did not solve it", player=player)
+    return say("{player} solved it in {time}!", player=player, time=daily.solved_in)
 
 
 def _guesses(daily: Daily) -> list[Text]:
@@ -55,19 +66,25 @@ def _guesses(daily: Daily) -> list[Text]:
     return [
         words
         for score, (cards, _) in zip(_scores(daily), daily.tries, strict=True)
-        for words in (Text(score), Small(shared.listed(cards) or None))
+        for words in (Text(score), Small(listed(cards) if cards else None))
     ]
 
 
-def _scores(daily: Daily) -> list[str]:
+def _scores(daily: Daily) -> list[Message]:
     return [
-        f"{'●' * right}{'○' * (REMOVED - right)} Guess {number}: {right} of {REMOVED} right"
+        say(
+            "{dots} Guess {number}: {right} of {total} right",
+            dots="●" * right + "○" * (REMOVED - right),
+            number=number,
+            right=right,
+            total=REMOVED,
+        )
         for number, right in enumerate(daily.scores, 1)
     ]
 
 
-def _streak(daily: Daily) -> str:
-    return f"Streak: {counted(daily.streak, 'day')}"
+def _streak(daily: Daily) -> Message:
+    return say_counted("Streak: {count} day", "Streak: {count} days", daily.streak)
 
 
 def _accent(daily: Daily) -> Accent:
@@ -77,7 +94,7 @@ def _accent(daily: Daily) -> Accent:
 def export(daily: Daily, member: Member) -> dict[str, Any]:
     return {
         "day": daily.day.isoformat(),
-        "guesses": [{"cards": shared.listed(cards), "right": n} for cards, n in daily.tries],
+        "guesses": [{"cards": shared.for_export(cards), "right": n} for cards, n in daily.tries],
         "solved": daily.is_solved,
         "finished": daily.finished_at and daily.finished_at.isoformat(timespec="seconds"),
     }
@@ -88,12 +105,12 @@ dailies = Game(
     Daily,
     screen,
     phase=lambda daily: daily.finished_at,
-    to_stranger=lambda _: refusal("This is someone else's result. Use /daily for your own."),
+    to_stranger=lambda _: refusal(say("This is someone else's result. Use /daily for your own.")),
     export=export,
 )
 
 
-@dailies.command("Today's deal, the same for everyone: find the four missing cards")
+@dailies.command(say("Today's deal, the same for everyone: find the four missing cards"))
 @dailies.action("play")
 @transactional
 def daily(tx: Transaction) -> Reply:
@@ -126,9 +143,9 @@ def guess(daily: Daily, tx: Transaction) -> Outcome[Daily]:
 @dailies.move("share")
 def share(daily: Daily, tx: Transaction) -> Outcome[Daily]:
     if not daily.finished_at:
-        raise RuleError("There is no result to share yet. Press Guess.")
+        raise RuleError(say("There is no result to share yet. Press Guess."))
     tx.require_audience()
-    invitation = Buttons(Button("Play today's deal", "play"))
-    how_it_went = _result(daily, tx.member.name, [Text(*_scores(daily))])
+    invitation = Buttons(Button(say("Play today's deal"), "play"))
+    how_it_went = _result(daily, _shared_verdict(daily, tx.member), [Text(*_scores(daily))])
     result = Screen(*how_it_went, invitation, accent=_accent(daily))
     return Outcome(replace(daily, shared_at=shared.share_time(daily.shared_at, tx)), public(result))

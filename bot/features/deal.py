@@ -11,33 +11,38 @@ from bot.store.standings import Results
 from bot.ui.screen import Accent, Button, Buttons, Heading, Screen, Small, Text
 from core.games.deal import REMOVED, Deal
 from core.games.standings import Board
+from core.language import ENGLISH
 from core.members import Member, Roster
+from core.messages import Message, listed, say
 from core.missing.audit import Audit
-from core.wording import counted, duration
 
 
 def screen(deal: Deal) -> Screen:
     if deal.is_over:
         return _ending(deal)
     return Screen(
-        Heading(f"{deal.dealer.name}'s deal" + (", sorted" if deal.is_sorted else "")),
-        Text("Four cards have left the deck. The first to name them wins."),
+        Heading(
+            say("{dealer}'s deal, sorted", dealer=deal.dealer)
+            if deal.is_sorted
+            else say("{dealer}'s deal", dealer=deal.dealer)
+        ),
+        Text(say("Four cards have left the deck. The first to name them wins.")),
         *(
             shared.sorted_pack(_audit(deal, deal.dealer))
             if deal.is_sorted
             else [shared.hands(deal.cut)]
         ),
-        Small("Anyone has three guesses. Sort and Show missing are the dealer's."),
+        Small(say("Anyone has three guesses. Sort and Show missing are the dealer's.")),
         Buttons(
-            Button("Guess", "guess", style="primary"),
-            None if deal.is_sorted else Button("Sort", "sort"),
-            Button("Show missing", "show"),
+            shared.GUESS_BUTTON,
+            None if deal.is_sorted else Button(say("Sort"), "sort"),
+            Button(say("Show missing"), "show"),
         ),
     )
 
 
 def _audit(deal: Deal, dealer: Member) -> Audit:
-    return Audit.of(deal.cut.dealt, dealer.name)
+    return Audit.of(deal.cut.dealt, ENGLISH.text(dealer))  # for the classic report
 
 
 def _ending(deal: Deal) -> Screen:
@@ -45,17 +50,19 @@ def _ending(deal: Deal) -> Screen:
     roster = Roster(named)
     audit = _audit(deal, roster.shown(deal.dealer))
     if deal.winner and deal.won_at:
-        winner, time = roster.shown(deal.winner), duration(deal.won_at - deal.dealt_at)
-        heading = f"{winner.name} wins the race in {time}!"
+        winner, time = roster.shown(deal.winner), deal.won_at - deal.dealt_at
+        heading = say("{player} wins the race in {time}!", player=winner, time=time)
     else:
-        heading = f"{deal.dealer.name} shows the missing cards"
+        heading = say("{dealer} shows the missing cards", dealer=deal.dealer)
     return Screen(
         Heading(heading),
         shared.who_is_who(roster, named),
-        Small("A win at one's own deal is not counted.") if deal.winner == deal.dealer else None,
+        Small(say("A win at one's own deal is not counted."))
+        if deal.winner == deal.dealer
+        else None,
         *shared.report(audit),
         shared.pack_file(audit) if deal.is_sorted else None,
-        Buttons(Button("Deal again", "again")),
+        Buttons(Button(say("Deal again"), "again")),
         accent=Accent.GOLD if deal.winner else Accent.FELT,
     )
 
@@ -64,7 +71,7 @@ def export(deal: Deal, member: Member) -> dict[str, Any]:
     return {
         "role": "dealer" if member == deal.dealer else "guesser",
         "wrong_guesses": deal.guessers.count(member),
-        "cards_guessed": [shared.listed(guess) for guess in deal.misses_of(member)],
+        "cards_guessed": [shared.for_export(guess) for guess in deal.misses_of(member)],
         "won": deal.winner == member,
     }
 
@@ -73,7 +80,7 @@ def export(deal: Deal, member: Member) -> dict[str, Any]:
 deals = Game("deal", Deal, screen, phase=lambda deal: deal.is_over, export=export)
 
 
-@deals.command("Deal 48 cards to four players, and race to name the four that are missing")
+@deals.command(say("Deal 48 cards to four players, and race to name the four that are missing"))
 @deals.action("again")
 @transactional
 def deal(tx: Transaction) -> Reply:
@@ -90,12 +97,14 @@ def show_missing(deal: Deal, tx: Transaction) -> Outcome[Deal]:
     return Outcome(deal.show_missing(tx.member))
 
 
-def _too_late(deal: Deal, tx: Transaction) -> str:
+def _too_late(deal: Deal, tx: Transaction) -> Message:
     if deal.winner == tx.member:
-        return "You have won this race already. Press Deal again for another."
+        return say("You have won this race already. Press Deal again for another.")
     if deal.winner:
-        return "Too late: someone else named the four cards first, so your guess did not count."
-    return "Too late: the dealer has shown the missing cards, so your guess did not count."
+        return say(
+            "Too late: someone else named the four cards first, so your guess did not count."
+        )
+    return say("Too late: the dealer has shown the missing cards, so your guess did not count.")
 
 
 @deals.move("guess", late=_too_late)
@@ -111,10 +120,12 @@ def guess(deal: Deal, tx: Transaction) -> Outcome[Deal]:
         wins = [(deal.counted_winner, Board.RACES)] if deal.counted_winner else []
         return Outcome(deal, results=Results(feats=wins))
     cards = deal.misses_of(tx.member)[-1]
-    left = counted(deal.guesses_left(tx.member), "guess", "guesses")
     verdict = Screen(
-        Heading(f"{deal.cut.count_right(cards)} of {REMOVED} right"),
-        Text(f"You guessed {shared.listed(cards)}.", f"You have {left} left."),
+        Heading(say("{right} of {total} right", right=deal.cut.count_right(cards), total=REMOVED)),
+        Text(
+            say("You guessed {cards}.", cards=listed(cards)),
+            shared.guesses_left(deal.guesses_left(tx.member)),
+        ),
         accent=Accent.GREY,
     )
     return Outcome(deal, private(verdict))

@@ -10,6 +10,7 @@ from core.cards.draws import derive
 from core.errors import RuleError
 from core.games.deal import GUESSES, REMOVED, Cut, Guess
 from core.members import Member
+from core.messages import say
 
 DAY = timedelta(days=1)
 # Someone who opens the deal just before midnight may still finish it.
@@ -52,6 +53,10 @@ class Daily:
         return REMOVED in self.scores
 
     @property
+    def solved_in(self) -> timedelta | None:
+        return self.finished_at - self.seen_at if self.is_solved and self.finished_at else None
+
+    @property
     def guesses_left(self) -> int:
         return GUESSES - len(self.scores)
 
@@ -66,7 +71,9 @@ class Daily:
 
     def require_open(self, now: datetime) -> None:
         if not self.is_open(now):
-            raise RuleError(f"The deal of {self.day} is closed. Use /daily for the latest.")
+            raise RuleError(
+                say("The deal of {day} is closed. Use /daily for the latest.", day=self.day)
+            )
 
     def guess(self, cards: Sequence[AnyCard], now: datetime) -> "Daily":
         self.require_open(now)

@@ -9,11 +9,12 @@ from core.cards import JOKER, STANDARD_DECK, AnyCard, Card
 from core.cards.draws import shuffled
 from core.errors import RuleError
 from core.members import Member
-from core.wording import counted
+from core.messages import Message, say, say_counted
 
 PLAYERS = 4
 REMOVED = 4
 GUESSES = 3
+EXAMPLE_GUESS = "4S JH 10C 3D"
 
 Guess = tuple[Card, ...]
 
@@ -41,19 +42,38 @@ class Cut:
         """An entry as a guess, if it is four different cards that were not tried together."""
         guess = tuple(card for card in cards if isinstance(card, Card))
         if JOKER in cards:
-            fault = "This deck has no jokers."
-        elif len(guess) != REMOVED:
-            fault = f"That is {counted(len(guess), 'card')}."
-        elif len(set(guess)) != REMOVED:
-            fault = "That names the same card twice."
-        elif set(guess) in map(set, earlier):
             raise RuleError(
-                f"You have tried those four already, with {self.count_right(guess)} of {REMOVED} "
-                "right. That cost you no guess. Press Guess to name others."
+                say(
+                    "This deck has no jokers. Name four different cards, such as {example}.",
+                    example=EXAMPLE_GUESS,
+                )
             )
-        else:
-            return guess
-        raise RuleError(f"{fault} Name four different cards, such as 4S JH 10C 3D.")
+        if len(guess) != REMOVED:
+            raise RuleError(
+                say_counted(
+                    "That is {count} card. Name four different cards, such as {example}.",
+                    "That is {count} cards. Name four different cards, such as {example}.",
+                    len(guess),
+                    example=EXAMPLE_GUESS,
+                )
+            )
+        if len(set(guess)) != REMOVED:
+            raise RuleError(
+                say(
+                    "That names the same card twice. Name four different cards, such as {example}.",
+                    example=EXAMPLE_GUESS,
+                )
+            )
+        if set(guess) in map(set, earlier):
+            raise RuleError(
+                say(
+                    "You have tried those four already, with {right} of {total} right. "
+                    "That cost you no guess. Press Guess to name others.",
+                    right=self.count_right(guess),
+                    total=REMOVED,
+                )
+            )
+        return guess
 
 
 @dataclass(frozen=True)
@@ -85,11 +105,21 @@ class Deal:
         return GUESSES - self.guessers.count(member)
 
     def sort(self, by: Member) -> "Deal":
-        self._require_dealer(by, "sort it")
+        refusal = say(
+            "This is {dealer}'s deal, and only the dealer can sort it. "
+            "Press Guess, or use /deal for your own.",
+            dealer=self.dealer,
+        )
+        self._require_dealer(by, refusal)
         return replace(self, is_sorted=True)
 
     def show_missing(self, by: Member) -> "Deal":
-        self._require_dealer(by, "show the missing cards")
+        refusal = say(
+            "This is {dealer}'s deal, and only the dealer can show the missing cards. "
+            "Press Guess, or use /deal for your own.",
+            dealer=self.dealer,
+        )
+        self._require_dealer(by, refusal)
         return replace(self, is_over=True)
 
     def let_dealer_look(self) -> "Deal":
@@ -99,11 +129,15 @@ class Deal:
     def require_guesser(self, member: Member) -> None:
         self._require_a_dealer()
         if self.is_over:
-            raise RuleError("This race is over. Use /deal to start another.")
+            raise RuleError(say("This race is over. Use /deal to start another."))
         if member == self.dealer and self.dealer_has_looked:
-            raise RuleError("You saw the answer with /missing, so this race goes on without you.")
+            raise RuleError(
+                say("You saw the answer with /missing, so this race goes on without you.")
+            )
         if not self.guesses_left(member):
-            raise RuleError("You have used your three guesses. Use /deal to start another race.")
+            raise RuleError(
+                say("You have used your three guesses. Use /deal to start another race.")
+            )
 
     def guess(self, by: Member, cards: Sequence[AnyCard], now: datetime) -> "Deal":
         self.require_guesser(by)
@@ -117,13 +151,12 @@ class Deal:
         """A dealer who has deleted their data may know the answer, and would pass for anyone."""
         if self.dealer.is_forgotten:
             raise RuleError(
-                "The dealer has deleted their data, so this race is off. Use /deal for another."
+                say(
+                    "The dealer has deleted their data, so this race is off. Use /deal for another."
+                )
             )
 
-    def _require_dealer(self, member: Member, deed: str) -> None:
+    def _require_dealer(self, member: Member, refusal: Message) -> None:
         self._require_a_dealer()
         if member != self.dealer:
-            raise RuleError(
-                f"This is {self.dealer.name}'s deal, and only the dealer can {deed}. "
-                "Press Guess, or use /deal for your own."
-            )
+            raise RuleError(refusal)

@@ -9,6 +9,7 @@ from core.cards import Card, Rank, Suit
 from core.cards.draws import below, stream
 from core.errors import RuleError
 from core.members import Member, Roster
+from core.messages import Message, say
 
 DUEL_CARDS = tuple(
     Card(face, suit)
@@ -84,21 +85,30 @@ class Showdown:
 
     def rematch_rival(self, by: Member) -> Member:
         if by not in (self.left, self.right):
-            raise RuleError("Only the two players can ask for a rematch. Use /duel for your own.")
+            raise RuleError(
+                say("Only the two players can ask for a rematch. Use /duel for your own.")
+            )
         if self.rival_of(by).is_forgotten:
-            raise RuleError("Your opponent has deleted their data. Use /duel for another game.")
+            raise RuleError(
+                say("Your opponent has deleted their data. Use /duel for another game.")
+            )
         return self.rival_of(by)
 
-    def drawn(self, first: Member | None = None) -> list[str]:
+    def drawn(self, first: Member | None = None) -> list[Message]:
         first = first or self.left
-        return [f"{one.name} drew {self.card_of(one)}" for one in (first, self.rival_of(first))]
+        return [
+            say("{player} drew {card}", player=one, card=self.card_of(one))
+            for one in (first, self.rival_of(first))
+        ]
 
-    def verdict(self) -> list[str]:
+    def verdict(self) -> list[Message]:
         if self.winner:
-            return [f"{self.winner.name} wins the game!"]
-        return ["Violation of Rules!", "Game is void!"] if self.is_void else ["The game is a draw."]
+            return [say("{player} wins the game!", player=self.winner)]
+        if self.is_void:
+            return [say("Violation of Rules!"), say("Game is void!")]
+        return [say("The game is a draw.")]
 
-    def lines(self, first: Member | None = None) -> list[str]:
+    def lines(self, first: Member | None = None) -> list[Message]:
         return self.drawn(first) + self.verdict()
 
 
@@ -121,7 +131,7 @@ class Duel:
 
     def __post_init__(self) -> None:
         if self.challenger == self.opponent:
-            raise RuleError("You cannot duel yourself. Name another member, or Croupier.")
+            raise RuleError(say("You cannot duel yourself. Name another member, or Croupier."))
 
     @property
     def players(self) -> tuple[Member, Member]:
@@ -197,7 +207,9 @@ class Duel:
         self._require_player(by)
         if by != self.chooser:
             chooser = self.roster.shown(self.chooser)
-            raise RuleError(f"{chooser.name} chooses the side, and you get the other card.")
+            raise RuleError(
+                say("{player} chooses the side, and you get the other card.", player=chooser)
+            )
         return replace(self, challenger_side=side if self.against_house else side.other, played=1)
 
     def decline(self, by: Member, now: datetime) -> "Duel":
@@ -211,18 +223,18 @@ class Duel:
             return self  # Its message has yet to say so.
         self._require_player(by)
         if not self.played or self.is_over:
-            raise RuleError("No series is under way here. Use /duel to start one.")
+            raise RuleError(say("No series is under way here. Use /duel to start one."))
         return replace(self, played=self.played + 1)
 
     def revealed_secret(self) -> str:
         if not self.is_over:
-            raise RuleError("The secret is revealed after the last game. Press Verify then.")
+            raise RuleError(say("The secret is revealed after the last game. Press Verify then."))
         return self.secret
 
     def _ended_meanwhile(self, now: datetime) -> "Duel | None":
         """The challenge, if it has ended without a press and its message has yet to say so."""
         if self.played or self.declined_by or self.has_lapsed:
-            raise RuleError("This challenge has been settled. Use /duel for another.")
+            raise RuleError(say("This challenge has been settled. Use /duel for another."))
         duel = self.at(now)
         return None if duel.is_waiting else duel
 
@@ -230,5 +242,9 @@ class Duel:
         if member not in self.players:
             one, other = self.as_shown().players
             raise RuleError(
-                f"This duel is between {one.name} and {other.name}. Use /duel to start your own."
+                say(
+                    "This duel is between {one} and {other}. Use /duel to start your own.",
+                    one=one,
+                    other=other,
+                )
             )

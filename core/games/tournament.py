@@ -10,9 +10,11 @@ from core.cards.draws import shuffled
 from core.errors import RuleError
 from core.games.duel import Showdown
 from core.members import Member, Roster
+from core.messages import say
 
 SEATS = 256
 HOST_PATIENCE = timedelta(minutes=2)
+_NO_SEAT = say("You have no seat at this table. Press Join to take one.")
 
 
 @dataclass(frozen=True)
@@ -28,8 +30,16 @@ class Match:
     @property
     def winner(self) -> Member:
         if not self.last.winner:
-            raise RuleError("A drawn game of two has no bracket. Press Rematch to play again.")
+            raise RuleError(say("A drawn game of two has no bracket. Press Rematch to play again."))
         return self.last.winner
+
+    @property
+    def loser(self) -> Member:
+        return self.last.rival_of(self.winner)
+
+    @property
+    def replays(self) -> int:
+        return len(self.games) - 1
 
     def has(self, member: Member) -> bool:
         return member in (self.last.left, self.last.right)
@@ -136,15 +146,17 @@ class Tournament:
     def join(self, member: Member, now: datetime) -> "Tournament":
         self._require_open()
         if member in self.entrants:
-            raise RuleError("You already have a seat. Press Leave to give it up.")
+            raise RuleError(say("You already have a seat. Press Leave to give it up."))
         if len(self.seated) == SEATS:
-            raise RuleError(f"The table is full: it seats {SEATS}. Use /duel to open another.")
+            raise RuleError(
+                say("The table is full: it seats {seats}. Use /duel to open another.", seats=SEATS)
+            )
         return replace(self._seen(member, now), entrants=(*self.seated, member))
 
     def leave(self, member: Member, now: datetime) -> "Tournament":
         self._require_open()
         if member not in self.entrants:
-            raise RuleError("You have no seat at this table. Press Join to take one.")
+            raise RuleError(_NO_SEAT)
         others = tuple(entrant for entrant in self.seated if entrant != member)
         return replace(self._seen(member, now), entrants=others)
 
@@ -153,12 +165,14 @@ class Tournament:
         self._require_open()
         self._require_runner(by, now)
         if len(self.seated) < 2:
-            raise RuleError("A table needs at least two players. Wait for someone to press Join.")
+            raise RuleError(
+                say("A table needs at least two players. Wait for someone to press Join.")
+            )
         return replace(self._seen(by, now), entrants=self.seated, start_id=start_id, played=1)
 
     def next_round(self, by: Member, now: datetime) -> "Tournament":
         if not self.played or self.is_over:
-            raise RuleError("No round is waiting here. Use /duel to open another table.")
+            raise RuleError(say("No round is waiting here. Use /duel to open another table."))
         self._require_runner(by, now)
         number, absent = self.played + 1, self._absent(self.played)
         gone = (one for one in self.rounds[-1].survivors if one.is_forgotten and one not in absent)
@@ -167,7 +181,7 @@ class Tournament:
 
     def revealed_secret(self) -> str:
         if not self.is_over:
-            raise RuleError("The secret is revealed after the final. Press Verify then.")
+            raise RuleError(say("The secret is revealed after the final. Press Verify then."))
         return self.secret
 
     def _play_round(self, number: int, field: Sequence[Member]) -> Round:
@@ -199,19 +213,24 @@ class Tournament:
 
     def _require_open(self) -> None:
         if self.played:
-            raise RuleError("This table has started. Use /duel to open another.")
+            raise RuleError(say("This table has started. Use /duel to open another."))
 
     def _require_runner(self, member: Member, now: datetime) -> None:
         if member == self.host:
             return
         if member not in self.entrants:
             raise RuleError(
-                "You have no seat at this table. "
-                + ("Use /duel to open your own." if self.played else "Press Join to take one.")
+                say("You have no seat at this table. Use /duel to open your own.")
+                if self.played
+                else _NO_SEAT
             )
         if now < self.open_to_entrants_at and not self.host.is_forgotten:
             wait = (self.open_to_entrants_at - now).seconds + 1
             raise RuleError(
-                f"{self.roster.shown(self.host).name} runs this table. "
-                f"If they stay idle, any entrant can press this in {wait} s."
+                say(
+                    "{host} runs this table. "
+                    "If they stay idle, any entrant can press this in {seconds} s.",
+                    host=self.roster.shown(self.host),
+                    seconds=wait,
+                )
             )

@@ -9,6 +9,7 @@ from core.cards.draws import commitment
 from core.errors import RuleError
 from core.games.duel import DUEL_CARDS, Duel, Result, Showdown, Side
 from core.games.tournament import Tournament
+from core.language import ENGLISH
 from core.members import Member
 from tests import verifier
 from tests.core.figures import cards
@@ -47,7 +48,8 @@ def played_out(size, seed):
 )
 def test_the_classic_lines(jacks, verdict):
     game = Showdown("", JACK, MARY, *cards([jacks, "King of Hearts"]))
-    assert game.lines(first=MARY) == ["Mary drew King of Hearts", f"Jack drew {jacks}", *verdict]
+    lines = [ENGLISH.text(line) for line in game.lines(first=MARY)]
+    assert lines == ["Mary drew King of Hearts", f"Jack drew {jacks}", *verdict]
 
 
 def test_all_256_duels():

@@ -5,18 +5,20 @@ from discord import app_commands
 
 from bot.features.duel.challenge import challenge, duels
 from bot.features.duel.tournament import open_table, tournaments
+from bot.runtime.feature import describe
 from bot.runtime.incoming import transactional
 from bot.runtime.replies import Reply
 from bot.runtime.request import Transaction, member_of
 from core.errors import RuleError
+from core.messages import say
 
 __all__ = ["duels", "tournaments"]
 
 
-@duels.command("Draw a card against a member or Croupier, or open a table for a tournament")
-@app_commands.describe(
-    opponent="Whom to challenge. Leave it out to open a table that anyone can join",
-    best_of="Play a series instead of one game",
+@duels.command(say("Draw a card against a member or Croupier, or open a table for a tournament"))
+@describe(
+    opponent=say("Whom to challenge. Leave it out to open a table that anyone can join"),
+    best_of=say("Play a series instead of one game"),
 )
 @app_commands.choices(best_of=[app_commands.Choice(name=str(n), value=n) for n in (3, 5, 7)])
 @transactional
@@ -25,10 +27,10 @@ def duel(
 ) -> Reply:
     if opponent is None:
         if best_of:
-            raise RuleError("A series needs an opponent. Name one, or leave out best_of.")
+            raise RuleError(say("A series needs an opponent. Name one, or leave out best_of."))
         if tx.is_alone:
-            raise RuleError("Nobody can join a table here. Name Croupier as your opponent.")
+            raise RuleError(say("Nobody can join a table here. Name Croupier as your opponent."))
         return open_table(tx)
     if opponent.bot and opponent.id != tx.house_id:
-        raise RuleError("Other bots cannot duel. Name a member, or Croupier.")
+        raise RuleError(say("Other bots cannot duel. Name a member, or Croupier."))
     return challenge(tx, member_of(opponent), best_of or 1)

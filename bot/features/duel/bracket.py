@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from bot.features import shared
 from bot.features.duel import showdown
-from bot.ui.markup import Line, bold, clock_time, markup
+from bot.ui.markup import Line, Plain, bold, clock_time, markup
 from bot.ui.screen import (
     Accent,
     Block,
@@ -17,15 +17,15 @@ from bot.ui.screen import (
     Small,
     Text,
 )
-from core.cards.classic import text_file
 from core.errors import RuleError
 from core.games.tournament import SEATS, Match, Round, Tournament
+from core.language import ENGLISH
 from core.members import Member, Roster
-from core.wording import counted
+from core.messages import Listed, Message, listed, say, say_counted
 
 _MATCHES_SHOWN = 8
-_LAST_ROUNDS = ("The final", "Semi-finals", "Quarter-finals")
-_VIEWS = (Button("My games", "mine"), Button("Bracket", "bracket"))
+_LAST_ROUNDS = (say("The final"), say("Semi-finals"), say("Quarter-finals"))
+_VIEWS = (Button(say("My games"), "mine"), Button(say("Bracket"), "bracket"))
 
 
 def screen(tournament: Tournament) -> Screen:
@@ -35,7 +35,7 @@ def screen(tournament: Tournament) -> Screen:
     if not tournament.is_tournament:
         game = tournament.games[-1]
         return Screen(
-            Heading(" against ".join(player.name for player in tournament.entrants)),
+            Heading(showdown.pairing(*tournament.entrants)),
             shared.who_is_who(roster, tournament.entrants),
             *showdown.one_game(game, first=tournament.entrants[0]),
             Divider(),
@@ -44,18 +44,19 @@ def screen(tournament: Tournament) -> Screen:
             accent=Accent.GOLD if game.winner else Accent.FELT,
         )
     latest = tournament.rounds[-1]
+    size = say_counted("{count} entrant", "{count} entrants", len(tournament.entrants))
     return Screen(
-        Heading(f"{_title(tournament, latest)} · {len(tournament.entrants)} entrants"),
+        Heading(markup("{} · {}", _title(tournament, latest), size)),
         *_results(tournament, latest),
         Heading(_outcome(tournament)),
         shared.who_is_who(roster, latest.survivors),
         Divider(),
-        None if tournament.is_over else _who_runs(tournament),
+        None if tournament.is_over else Small(_who_runs(tournament)),
         showdown.committed(tournament.secret),
         Buttons(
-            Button("Verify", "verify")
+            showdown.VERIFY_BUTTON
             if tournament.is_over
-            else Button("Next round", "next", style="primary"),
+            else Button(say("Next round"), "next", style="primary"),
             *_VIEWS,
         ),
         accent=Accent.GOLD if tournament.champion else Accent.FELT,
@@ -64,81 +65,82 @@ def screen(tournament: Tournament) -> Screen:
 
 def games_of(tournament: Tournament, member: Member) -> Screen:
     if not tournament.played or member not in tournament.entrants:
-        raise RuleError("You have no games in this tournament. Use /duel to open another table.")
+        raise RuleError(
+            say("You have no games in this tournament. Use /duel to open another table.")
+        )
     member = tournament.entrants[tournament.entrants.index(member)]
     lines: list[Line] = []
     deciding = []
     for round_ in tournament.rounds:
         if member in round_.byes:
-            lines += [bold(_title(tournament, round_)), "You had a bye."]
+            lines += [bold(_title(tournament, round_)), say("You had a bye.")]
         if member in round_.walkovers:
             lines += [
                 bold(_title(tournament, round_)),
-                "Your opponent had withdrawn, so you went on.",
+                say("Your opponent had withdrawn, so you went on."),
             ]
         for match in round_.matches:
             if match.has(member):
                 deciding.append(match.last)
-                lines.append(bold(f"{len(deciding)} · {_title(tournament, round_)}"))
+                lines.append(bold(markup("{} · {}", len(deciding), _title(tournament, round_))))
                 lines += [line for game in match.games for line in game.lines(first=member)]
     picture = showdown.decided_games(deciding, lines) if deciding else None
-    return Screen(Heading(f"{member.name}'s games"), picture, Text(*lines))
+    return Screen(Heading(say("{player}'s games", player=member)), picture, Text(*lines))
 
 
 def whole(tournament: Tournament) -> Screen:
     """The last rounds in short, and every game in the file."""
     blocks: list[Block] = []
     for round_ in tournament.rounds:
-        results = (
-            markup("**{}** beat {}", match.winner.name, match.last.rival_of(match.winner).name)
-            for match in round_.matches
-        )
         is_shown = len(round_.matches) <= _MATCHES_SHOWN
         blocks += [
             Heading(_title(tournament, round_)),
-            Text(*results) if is_shown else Text(_summary(round_)),
+            Text(*map(_who_won, round_.matches)) if is_shown else Text(_summary(round_)),
             Small(_byes(round_), _walkovers(round_)),
         ]
     return Screen(*blocks, _file(tournament))
 
 
 def _lobby(tournament: Tournament, roster: Roster) -> Screen:
-    seated = f"{len(tournament.seated)} of {SEATS} seats taken"
+    seated = say_counted(
+        "{taken} of {count} seat taken",
+        "{taken} of {count} seats taken",
+        SEATS,
+        taken=len(tournament.seated),
+    )
     return Screen(
-        Heading(f"{tournament.host.name}'s open table"),
-        Text("Two players play one game. Three or more play a knockout.", "", bold(seated)),
-        Text(_names(tournament.seated, room=1200) or None),
+        Heading(say("{host}'s open table", host=tournament.host)),
+        Text(say("Two players play one game. Three or more play a knockout."), "", bold(seated)),
+        Text(_names(tournament.seated, room=1200)),
         shared.who_is_who(roster, tournament.seated),
         Divider(),
-        _who_runs(tournament),
+        Small(_who_runs(tournament)),
         showdown.committed(tournament.secret),
         Buttons(
-            Button("Join", "join", style="primary"),
-            Button("Leave", "leave"),
-            Button("Start", "start", style="success"),
+            Button(say("Join"), "join", style="primary"),
+            Button(say("Leave"), "leave"),
+            Button(say("Start"), "start", style="success"),
         ),
     )
 
 
-def _who_runs(tournament: Tournament) -> Small:
+def _who_runs(tournament: Tournament) -> Message:
     if tournament.host.is_forgotten:
-        return Small(
-            "Any entrant can play the next round."
-            if tournament.played
-            else "Any entrant can start."
+        if tournament.played:
+            return say("Any entrant can play the next round.")
+        return say("Any entrant can start.")
+    host, time = tournament.host, clock_time(tournament.open_to_entrants_at)
+    if tournament.played:
+        return say(
+            "{host} can play the next round. From {time}, so can any entrant.", host=host, time=time
         )
-    sentence = (
-        "{} can play the next round. From {}, so can any entrant."
-        if tournament.played
-        else "{} can start. From {}, so can any entrant."
-    )
-    return Small(markup(sentence, tournament.host.name, clock_time(tournament.open_to_entrants_at)))
+    return say("{host} can start. From {time}, so can any entrant.", host=host, time=time)
 
 
-def _outcome(tournament: Tournament) -> str | None:
+def _outcome(tournament: Tournament) -> Message | None:
     if tournament.champion:
-        return f"{tournament.champion.name} wins the tournament!"
-    return "Both finalists have withdrawn, so nobody wins." if tournament.is_over else None
+        return say("{player} wins the tournament!", player=tournament.champion)
+    return say("Both finalists have withdrawn, so nobody wins.") if tournament.is_over else None
 
 
 def _results(tournament: Tournament, round_: Round) -> list[Block]:
@@ -149,76 +151,100 @@ def _results(tournament: Tournament, round_: Round) -> list[Block]:
     if len(matches) > _MATCHES_SHOWN:
         return [Text(_summary(round_)), byes, _file(tournament)]
     if len(matches) == 1:
-        replays = _replays(matches[0])
-        decided = Small(f"Decided{replays}." if replays else None)
-        return [*showdown.one_game(matches[0].last), decided, byes]
+        [match] = matches
+        decided = say_counted(
+            "Decided after {count} replay.", "Decided after {count} replays.", match.replays
+        )
+        return [*showdown.one_game(match.last), Small(decided if match.replays else None), byes]
     results = (line for n, match in enumerate(matches, 1) for line in _result(n, match))
     picture = showdown.decided_games([match.last for match in matches], _in_full(round_))
     return [picture, *results, byes]
 
 
 def _result(number: int, match: Match) -> list[Text]:
-    game, winner = match.last, match.winner
-    loser = game.rival_of(winner)
-    cards = f"{game.card_of(winner)} over {game.card_of(loser)}{_replays(match)}"
-    return [Text(markup("{} · **{}** beat {}", number, winner.name, loser.name)), Small(cards)]
+    cards = {"high": match.last.card_of(match.winner), "low": match.last.card_of(match.loser)}
+    if match.replays:
+        how = say_counted(
+            "{high} over {low} after {count} replay",
+            "{high} over {low} after {count} replays",
+            match.replays,
+            **cards,
+        )
+    else:
+        how = say("{high} over {low}", **cards)
+    return [Text(markup("{} · {}", number, _who_won(match))), Small(how)]
 
 
-def _replays(match: Match) -> str:
-    return f" after {counted(len(match.games) - 1, 'replay')}" if len(match.games) > 1 else ""
+def _who_won(match: Match) -> Message:
+    return say("{winner} beat {loser}", winner=bold(match.winner), loser=match.loser)
 
 
-def _summary(round_: Round) -> str:
-    replays = counted(len(round_.games) - len(round_.matches), "replay")
-    return f"{len(round_.matches)} matches and {replays}. {len(round_.survivors)} players go on."
+def _summary(round_: Round) -> Listed:
+    replays = sum(match.replays for match in round_.matches)
+    played = say(
+        "{matches} and {replays}.",
+        matches=say_counted("{count} match", "{count} matches", len(round_.matches)),
+        replays=say_counted("{count} replay", "{count} replays", replays),
+    )
+    left = say_counted("{count} player goes on.", "{count} players go on.", len(round_.survivors))
+    return listed([played, left], "spaces")
 
 
-def _byes(round_: Round) -> str | None:
-    byes = round_.byes
-    return f"{counted(len(byes), 'bye')}: {_names(byes, room=400)}" if byes else None
+def _byes(round_: Round) -> Message | None:
+    if names := _names(round_.byes, room=400):
+        return say_counted(
+            "{count} bye: {names}", "{count} byes: {names}", len(round_.byes), names=names
+        )
+    return None
 
 
-def _walkovers(round_: Round) -> str | None:
-    names = _names([one for one in round_.walkovers if not one.is_forgotten], room=400)
-    return f"Through without a game, as their opponent withdrew: {names}" if names else None
+def _walkovers(round_: Round) -> Message | None:
+    if names := _names([one for one in round_.walkovers if not one.is_forgotten], room=400):
+        return say("Through without a game, as their opponent withdrew: {names}", names=names)
+    return None
 
 
-def _title(tournament: Tournament, round_: Round) -> str:
+def _title(tournament: Tournament, round_: Round) -> Message:
     to_go = tournament.round_count - round_.number
     if to_go < len(_LAST_ROUNDS) and not round_.byes:
         return _LAST_ROUNDS[to_go]
-    return f"Round {round_.number} of {tournament.round_count}"
+    return say("Round {number} of {total}", number=round_.number, total=tournament.round_count)
 
 
-def _names(members: Sequence[Member], room: int) -> str:
+def _names(members: Sequence[Member], room: int) -> Message | Listed | None:
     """As many as fit in `room` bytes, from the end, so that whoever just joined is among them."""
-    shown: list[str] = []
+    shown: list[Member] = []
     for member in reversed(members):
-        room -= len(member.name.encode()) + len(", ")
+        room -= len(ENGLISH.text(member).encode()) + len(", ")
         if room < 0:
             break
-        shown.append(member.name)
-    others = len(members) - len(shown)
-    return ", ".join(reversed(shown)) + (f" and {counted(others, 'other')}" if others else "")
+        shown.append(member)
+    names = listed(reversed(shown))
+    if others := len(members) - len(shown):
+        return say_counted(
+            "{names} and {count} other", "{names} and {count} others", others, names=names
+        )
+    return names if members else None
 
 
-def _in_full(round_: Round) -> Iterator[str]:
+def _in_full(round_: Round) -> Iterator[Plain]:
     for number, match in enumerate(round_.matches, 1):
-        yield from ("", f"Match {number}")
+        yield from ("", say("Match {number}", number=number))
         for game in match.games:
             yield from game.lines()
 
 
 def _file(tournament: Tournament) -> Download:
-    def content() -> bytes:
-        lines = [f"{tournament.host.name}'s tournament of {len(tournament.entrants)}"]
+    def lines() -> Iterator[Plain]:
+        yield say(
+            "{host}'s tournament of {size}", host=tournament.host, size=len(tournament.entrants)
+        )
         for round_ in tournament.rounds:
-            lines += ["", f"=== {_title(tournament, round_)} ==="]
-            lines += [f"{member.name} has a bye" for member in round_.byes]
-            lines += [f"{member.name} has a walkover" for member in round_.walkovers]
-            lines += _in_full(round_)
+            yield from ("", listed(["===", _title(tournament, round_), "==="], "spaces"))
+            yield from (say("{player} has a bye", player=one) for one in round_.byes)
+            yield from (say("{player} has a walkover", player=one) for one in round_.walkovers)
+            yield from _in_full(round_)
         if tournament.is_tournament and (outcome := _outcome(tournament)):
-            lines += ["", outcome]
-        return text_file(lines)
+            yield from ("", outcome)
 
-    return Download("bracket.txt", content)
+    return Download("bracket.txt", lambda: showdown.file_of(lines()))

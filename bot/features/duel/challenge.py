@@ -13,7 +13,7 @@ from bot.runtime.replies import Outcome, Ping, Reply, Where
 from bot.runtime.request import Transaction, new_secret
 from bot.store import preferences
 from bot.store.standings import Results
-from bot.ui.markup import markup, mention, relative_time
+from bot.ui.markup import mention, relative_time
 from bot.ui.screen import (
     Accent,
     Block,
@@ -30,20 +30,15 @@ from core.errors import RuleError
 from core.games.duel import Duel, Showdown, Side, Unplayed
 from core.games.tournament import Tournament
 from core.members import Member
+from core.messages import Message, listed, say
 
 Played = TypeVar("Played", Duel, Tournament)
 
-_FACE_DOWN = "Two cards lie face down, one on the left and one on the right."
-_DESERTED_SERIES = (
+_FACE_DOWN = say("Two cards lie face down, one on the left and one on the right.")
+_DESERTED_SERIES = say(
     "A player has deleted their data, so the series ends with no winner. Use /duel for another."
 )
 _EARLIER_GAMES_SHOWN = 10
-_UNPLAYED = {
-    Unplayed.DECLINED: "{opponent} declined, and no cards were turned.",
-    Unplayed.WITHDRAWN: "{challenger} withdrew the challenge, and no cards were turned.",
-    Unplayed.LAPSED: "It lapsed unanswered, and no cards were turned.",
-    Unplayed.DESERTED: "A player has deleted their data, so no cards were turned.",
-}
 
 
 def screen(duel: Duel) -> Screen:
@@ -53,7 +48,7 @@ def screen(duel: Duel) -> Screen:
     if duel.is_waiting:
         return Screen(*head, *_challenge(duel))
     if duel.unplayed_because:
-        ending = Text(_why_unplayed(duel, duel.unplayed_because), "Use /duel for another.")
+        ending = Text(_why_unplayed(duel, duel.unplayed_because), say("Use /duel for another."))
         return Screen(*head, ending, accent=Accent.GREY)
     game = duel.games[-1]
     return Screen(
@@ -64,52 +59,71 @@ def screen(duel: Duel) -> Screen:
         showdown.committed(duel.secret),
         showdown.closing_buttons(game)
         if duel.is_over
-        else Buttons(Button("Next game", "next", style="primary")),
+        else Buttons(Button(say("Next game"), "next", style="primary")),
         accent=Accent.GOLD if duel.winner else Accent.GREY if duel.is_deserted else Accent.FELT,
     )
 
 
-def _title(duel: Duel) -> str:
-    series = f", best of {duel.best_of}" if duel.best_of > 1 else ""
-    meets = "challenges" if duel.is_waiting else "against"
-    return f"{duel.challenger.name} {meets} {duel.opponent.name}{series}"
+def _title(duel: Duel) -> Message:
+    players = {"challenger": duel.challenger, "opponent": duel.opponent}
+    if duel.best_of == 1:
+        if duel.is_waiting:
+            return say("{challenger} challenges {opponent}", **players)
+        return showdown.pairing(*duel.players)
+    if duel.is_waiting:
+        return say(
+            "{challenger} challenges {opponent}, best of {games}", games=duel.best_of, **players
+        )
+    return say("{challenger} against {opponent}, best of {games}", games=duel.best_of, **players)
 
 
-def _why_unplayed(duel: Duel, reason: Unplayed) -> str:
-    return _UNPLAYED[reason].format(challenger=duel.challenger.name, opponent=duel.opponent.name)
+def _why_unplayed(duel: Duel, reason: Unplayed) -> Message:
+    match reason:
+        case Unplayed.DECLINED:
+            return say("{player} declined, and no cards were turned.", player=duel.opponent)
+        case Unplayed.WITHDRAWN:
+            return say(
+                "{player} withdrew the challenge, and no cards were turned.", player=duel.challenger
+            )
+        case Unplayed.LAPSED:
+            return say("It lapsed unanswered, and no cards were turned.")
+        case Unplayed.DESERTED:
+            return say("A player has deleted their data, so no cards were turned.")
 
 
 def _challenge(duel: Duel) -> list[Block]:
-    called = duel.chooser.name if duel.against_house else mention(duel.chooser)
+    called = duel.chooser if duel.against_house else mention(duel.chooser)
     other = duel.opponent if duel.against_house else duel.challenger
     return [
-        Text(markup("{}, take a card. {} gets the other.", called, other.name)),
+        Text(say("{chooser}, take a card. {other} gets the other.", chooser=called, other=other)),
         Cards(partial(art.duel, None, None), _FACE_DOWN, lambda: [Text(_FACE_DOWN)]),
-        Small(markup("This challenge lapses {}.", relative_time(duel.lapses_at))),
+        Small(say("This challenge lapses {when}.", when=relative_time(duel.lapses_at))),
         showdown.committed(duel.secret),
         Buttons(
-            Button("Take left", "take", Side.LEFT, "primary"),
-            Button("Take right", "take", Side.RIGHT, "primary"),
+            Button(say("Take left"), "take", Side.LEFT, "primary"),
+            Button(say("Take right"), "take", Side.RIGHT, "primary"),
         ),
-        Buttons(Button("Decline", "decline", style="danger")),
+        Buttons(Button(say("Decline"), "decline", style="danger")),
     ]
 
 
 def _series(duel: Duel) -> list[Text]:
     one, other = duel.challenger, duel.opponent
-    history = [f"Game {number}: {_outcome(game)}" for number, game in enumerate(duel.games, 1)]
+    history = [_outcome(number, game) for number, game in enumerate(duel.games, 1)]
     return [
-        Heading(f"{one.name} {duel.wins(one)} – {duel.wins(other)} {other.name}"),
-        Heading(f"{duel.winner.name} wins the series!" if duel.winner else None),
+        Heading(listed([one, duel.wins(one), "–", duel.wins(other), other], "spaces")),
+        Heading(say("{player} wins the series!", player=duel.winner) if duel.winner else None),
         Text(_DESERTED_SERIES if duel.is_deserted else None),
         Small(*history[-_EARLIER_GAMES_SHOWN:]),
     ]
 
 
-def _outcome(game: Showdown) -> str:
+def _outcome(number: int, game: Showdown) -> Message:
     if game.winner:
-        return f"{game.winner.name} won"
-    return f"{'void' if game.is_void else 'a draw'}, which does not count"
+        return say("Game {number}: {player} won", number=number, player=game.winner)
+    if game.is_void:
+        return say("Game {number}: void, which does not count", number=number)
+    return say("Game {number}: a draw, which does not count", number=number)
 
 
 def own_part(games: Iterable[Showdown], member: Member) -> dict[str, Any]:
@@ -146,16 +160,24 @@ def challenge(tx: Transaction, opponent: Member, best_of: int) -> Reply:
     if not against_house:
         tx.require_audience()
     if preferences.load(tx.db, opponent.id).refuses_challenges:
-        raise RuleError(f"{opponent.name} takes no challenges. Name someone else, or open a table.")
+        raise RuleError(
+            say(
+                "{player} takes no challenges. Name someone else, or open a table.", player=opponent
+            )
+        )
     reply = duels.open(tx, duel).show(Where.PUBLIC)
     ping = Ping([opponent], _invitation(duel.as_shown()))
     return replace(reply, ping=None if against_house else ping)
 
 
-def _invitation(duel: Duel) -> str:
+def _invitation(duel: Duel) -> Message:
     if duel.best_of > 1:
-        return f"{duel.challenger.name} challenges you to a duel, best of {duel.best_of}."
-    return f"{duel.challenger.name} challenges you to a duel."
+        return say(
+            "{player} challenges you to a duel, best of {games}.",
+            player=duel.challenger,
+            games=duel.best_of,
+        )
+    return say("{player} challenges you to a duel.", player=duel.challenger)
 
 
 def offer_rematch(tx: Transaction, played: Played, best_of: int) -> tuple[Played, Reply]:
@@ -166,15 +188,17 @@ def offer_rematch(tx: Transaction, played: Played, best_of: int) -> tuple[Played
     return replace(played, has_rematch=True, rematch_id=tx.id), challenge(tx, rival, best_of)
 
 
-def _fate(rematch: Duel | None) -> str:
+def _fate(rematch: Duel | None) -> Message:
     if rematch and rematch.is_waiting:
-        return "A rematch has been offered already. If you cannot find it, use /duel."
+        return say("A rematch has been offered already. If you cannot find it, use /duel.")
     if rematch and rematch.unplayed_because:
         why = _why_unplayed(rematch, rematch.unplayed_because)
-        return f"The rematch is off. {why} Use /duel for another."
+        return say("The rematch is off. {why} Use /duel for another.", why=why)
     if rematch:
-        return "The rematch has been taken up. Go on from its message, or use /duel for another."
-    return "This game has had its one offer of a rematch. Use /duel for another."
+        return say(
+            "The rematch has been taken up. Go on from its message, or use /duel for another."
+        )
+    return say("This game has had its one offer of a rematch. Use /duel for another.")
 
 
 @duels.move("take")
@@ -200,7 +224,7 @@ def decline(duel: Duel, tx: Transaction) -> Outcome[Duel]:
 @duels.move("rematch")
 def rematch(duel: Duel, tx: Transaction) -> Outcome[Duel]:
     if not duel.is_over:
-        raise RuleError("This duel is not over. Finish it first.")
+        raise RuleError(say("This duel is not over. Finish it first."))
     return Outcome(*offer_rematch(tx, duel, duel.best_of))
 
 

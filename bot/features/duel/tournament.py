@@ -8,11 +8,14 @@ from bot.runtime.game import Game
 from bot.runtime.replies import Outcome, Reply, Where
 from bot.runtime.request import Transaction, new_secret
 from bot.store.standings import Results
+from bot.ui.markup import Plain
 from bot.ui.screen import Screen
 from core.errors import RuleError
 from core.games.standings import Board
 from core.games.tournament import Tournament
+from core.language import ENGLISH
 from core.members import Member
+from core.messages import say
 
 
 def export(tournament: Tournament, member: Member) -> dict[str, Any]:
@@ -39,7 +42,7 @@ def open_table(tx: Transaction) -> Reply:
     return tournaments.open(tx, Tournament.open(new_secret(), tx.member, tx.now)).show(Where.PUBLIC)
 
 
-@tournaments.move("join", late="Too late: this table has started. Use /duel to open another.")
+@tournaments.move("join", late=say("Too late: this table has started. Use /duel to open another."))
 def join(tournament: Tournament, tx: Transaction) -> Outcome[Tournament]:
     return Outcome(tournament.join(tx.member, tx.now))
 
@@ -67,7 +70,7 @@ def _counted(tournament: Tournament) -> Outcome[Tournament]:
 @tournaments.move("rematch")
 def rematch(tournament: Tournament, tx: Transaction) -> Outcome[Tournament]:
     if not tournament.is_over or tournament.is_tournament:
-        raise RuleError("Only a finished game of two has a rematch. Use /duel to play again.")
+        raise RuleError(say("Only a finished game of two has a rematch. Use /duel to play again."))
     return Outcome(*offer_rematch(tx, tournament, best_of=1))
 
 
@@ -84,17 +87,23 @@ def whole_bracket(tournament: Tournament, tx: Transaction) -> Screen:
 @tournaments.view("verify")
 def verify(tournament: Tournament, tx: Transaction) -> Screen:
     secret, tournament = tournament.revealed_secret(), tournament.as_shown()
-    setting = [
-        f"Start's interaction id, {tournament.start_id}, goes into every draw, and into the "
-        "shuffle of the seats from the order of joining.",
+    setting: list[Plain] = [
+        say(
+            "Start's interaction id, {id}, goes into every draw, and into the "
+            "shuffle of the seats from the order of joining.",
+            id=str(tournament.start_id),
+        ),
         "",
-        *(f"Joined {number}: {one.name}" for number, one in enumerate(tournament.entrants, 1)),
+        *(
+            say("Joined {number}: {player}", number=number, player=one)
+            for number, one in enumerate(tournament.entrants, 1)
+        ),
     ]
     if tournament.is_tournament:
-        joined = [one.name for one in tournament.entrants]
+        joined = [ENGLISH.text(one) for one in tournament.entrants]
         withdrawn = {
             joined[tournament.entrants.index(one)]: since for one, since in tournament.withdrawals
         }
         call = f"champion({secret!r}, {tournament.start_id}, {joined!r}, {withdrawn!r})"
-        setting += ["", "For the verifier:", call]
+        setting += ["", say("For the verifier:"), call]
     return showdown.proof(secret, tournament.games, setting)

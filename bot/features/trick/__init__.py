@@ -7,6 +7,7 @@ from typing import Any
 from discord import app_commands
 
 from bot.features.trick import explain, screens
+from bot.runtime.feature import describe, for_discord
 from bot.runtime.game import KEPT_DAYS, Game, LockedGame
 from bot.runtime.incoming import transactional
 from bot.runtime.replies import Outcome, Reply, Where, refusal
@@ -16,20 +17,32 @@ from bot.ui.screen import Button, Buttons, Field, Form, Screen
 from core.errors import RuleError
 from core.games.trick import Kind, Setup, Trick
 from core.members import Member
+from core.messages import Message, say, say_counted
 
 Choice = Callable[[LockedGame[Trick], Transaction], Reply]
 
 _POSITION_FORM = Form(
-    "Choose a position",
+    say("Choose a position"),
     "aimed",
-    [Field("position", "Where shall your card turn up?", 2, "A number from 1 to 27.", "14")],
+    [
+        Field(
+            "position",
+            say("Where shall your card turn up?"),
+            2,
+            say("A number from 1 to 27."),
+            "14",
+        )
+    ],
 )
 
 
 def offer_their_own(trick: Trick) -> Reply:
     return refusal(
-        f"This is {trick.setup.name}'s trick, and only they can move in it. Would you like one?",
-        way_on=Buttons(Button("Start my own", "own", style="primary")),
+        say(
+            "This is {name}'s trick, and only they can move in it. Would you like one?",
+            name=trick.setup.name,
+        ),
+        way_on=Buttons(Button(say("Start my own"), "own", style="primary")),
     )
 
 
@@ -44,17 +57,18 @@ def export(trick: Trick, member: Member) -> dict[str, Any]:
     }
 
 
-def why_gone(tx: Transaction) -> str:
+def why_gone(tx: Transaction) -> Message:
     """Only its own player learns that a trick goes on in private."""
     latest = tricks.latest(tx)
     if latest and latest.state.resumed_from == tx.address.game:
-        return (
+        return say(
             "You moved this trick to a private message, so these buttons no longer work. "
             "Go on there, or use /trick if that message is gone."
         )
-    return (
+    return say(
         "This message no longer has a trick: it was moved, replaced, deleted, or idle for "
-        f"{KEPT_DAYS} days. Use /trick to play."
+        "{days} days. Use /trick to play.",
+        days=KEPT_DAYS,
     )
 
 
@@ -69,15 +83,21 @@ tricks: Game[Trick] = Game(
 )
 
 
-@tricks.command("Think of a card, and I will find it")
-@app_commands.describe(
-    kind="Which trick (default: 21 cards)",
-    position="With 27 cards: where in the pile your card will turn up",
-    name="What I should call you",
-    private="Show the trick to you alone",
+@tricks.command(say("Think of a card, and I will find it"))
+@describe(
+    kind=say("Which trick (default: 21 cards)"),
+    position=say("With 27 cards: where in the pile your card will turn up"),
+    name=say("What I should call you"),
+    private=say("Show the trick to you alone"),
 )
 @app_commands.choices(
-    kind=[app_commands.Choice(name=f"{kind} cards", value=f"{kind} cards") for kind in Kind]
+    kind=[
+        app_commands.Choice(
+            name=for_discord(say_counted("{count} card", "{count} cards", kind)),
+            value=f"{kind} cards",
+        )
+        for kind in Kind
+    ]
 )
 @tricks.action("own")
 @transactional
@@ -178,7 +198,7 @@ def answer(trick: Trick, tx: Transaction) -> Outcome[Trick]:
 @tricks.move("undo")
 def undo(trick: Trick, tx: Transaction) -> Outcome[Trick]:
     if trick.is_over and (latest := tricks.latest(tx)) and latest.row.id != tx.address.game:
-        raise RuleError("You have begun another trick since this one. Use /trick to go on.")
+        raise RuleError(say("You have begun another trick since this one. Use /trick to go on."))
     return Outcome(trick.undo())
 
 

@@ -4,7 +4,8 @@ from bot.features.trick.screens import columns
 from bot.runtime.address import UnknownButtonError
 from bot.ui.screen import Button, Buttons, Heading, Screen, Text
 from core.games.trick import Trick
-from core.wording import counted, ordinal
+from core.messages import listed, say, say_as, say_counted
+from core.ordinals import ordinal
 
 
 def page(trick: Trick, number: int) -> Screen:
@@ -15,14 +16,21 @@ def page(trick: Trick, number: int) -> Screen:
     is_last = number == trick.rounds
     cards, count = trick.layouts[number].cards, trick.grid.columns
     return Screen(
-        Heading(f"How I found {trick.setup.name}'s card: {number + 1} of {trick.rounds + 1}"),
+        Heading(
+            say(
+                "How I found {name}'s card: {page} of {pages}",
+                name=trick.setup.name,
+                page=number + 1,
+                pages=trick.rounds + 1,
+            )
+        ),
         columns(cards, count, {secret})
         if is_last
         else columns(cards, count, trick.layouts[number + 1].possible, trick.answers[number]),
         _why_it_works(trick) if is_last else _round(trick, number),
         Buttons(
-            Button("Back", "page", str(number - 1), disabled=number == 0),
-            Button("Next", "page", str(number + 1), "primary", disabled=is_last),
+            Button(say_as("page", "Back"), "page", str(number - 1), disabled=number == 0),
+            Button(say_as("page", "Next"), "page", str(number + 1), "primary", disabled=is_last),
         ),
     )
 
@@ -30,21 +38,36 @@ def page(trick: Trick, number: int) -> Screen:
 def _round(trick: Trick, number: int) -> Text:
     before, after = trick.layouts[number : number + 2]
     places = [place for place, card in enumerate(after.cards, 1) if card in after.possible]
+    possible, turn = len(before.possible), ordinal(trick.setup.places[number] + 1)
     if len(places) == 1:
-        left, lay = "only the lit one was", f"it {ordinal(places[0])}"
-    else:
-        left, lay = (
-            f"the {len(places)} lit ones were",
-            f"them in places {places[0]} to {places[-1]}",
+        left = say_counted(
+            "Of {count} possible card, only the lit one was in it.",
+            "Of {count} possible cards, only the lit one was in it.",
+            possible,
         )
+        moved = say(
+            "I picked that column up {turn}, which put it {nth} in the pile.",
+            turn=turn,
+            nth=ordinal(places[0]),
+        )
+    else:
+        left = say_counted(
+            "Of {count} possible card, the {lit} lit ones were in it.",
+            "Of {count} possible cards, the {lit} lit ones were in it.",
+            possible,
+            lit=len(places),
+        )
+        moved = say(
+            "I picked that column up {turn}, which put them in places {first} to {last} "
+            "in the pile.",
+            turn=turn,
+            first=places[0],
+            last=places[-1],
+        )
+    answer = say("The answer was column {number}.", number=trick.answers[number])
+    spread = say("Dealing row by row then spreads neighbours over different columns.")
     return Text(
-        f"The answer was column {trick.answers[number]}. "
-        f"Of {counted(len(before.possible), 'possible card')}, {left} in it.",
-        f"I picked that column up {ordinal(trick.setup.places[number] + 1)}, "
-        f"which put {lay} in the pile.",
-        "Dealing row by row then spreads neighbours over different columns."
-        if number + 1 < trick.rounds
-        else None,
+        listed([answer, left], "spaces"), moved, spread if number + 1 < trick.rounds else None
     )
 
 
@@ -53,17 +76,29 @@ def _why_it_works(trick: Trick) -> Text:
     narrowing = " → ".join(str(len(layout.possible)) for layout in trick.layouts)
     if setup.position:
         digits = " + ".join(f"{place}×{count**power}" for power, place in enumerate(setup.places))
-        reason = (
-            f"To put {setup.spot} cards before it, I wrote {setup.spot} = {digits}, and laid that "
-            "many columns on top of the named one in each round."
+        reason = say_counted(
+            "To put {count} card before it, I wrote {count} = {digits}, and laid that "
+            "many columns on top of the named one in each round.",
+            "To put {count} cards before it, I wrote {count} = {digits}, and laid that "
+            "many columns on top of the named one in each round.",
+            setup.spot,
+            digits=digits,
         )
     else:
-        reason = (
-            f"Picking the named column up {ordinal(setup.places[0] + 1)} every time squeezes any "
-            "card towards that same place, so I only had to count."
+        reason = say(
+            "Picking the named column up {turn} every time squeezes any "
+            "card towards that same place, so I only had to count.",
+            turn=ordinal(setup.places[0] + 1),
         )
     return Text(
-        f"Each answer left about one card in {count}: {narrowing}.",
-        f"This is the last pile, row by row, with the secret card {ordinal(setup.spot + 1)}.",
+        say(
+            "Each answer left about one card in {columns}: {narrowing}.",
+            columns=count,
+            narrowing=narrowing,
+        ),
+        say(
+            "This is the last pile, row by row, with the secret card {nth}.",
+            nth=ordinal(setup.spot + 1),
+        ),
         reason,
     )

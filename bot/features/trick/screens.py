@@ -4,7 +4,6 @@ from collections.abc import Collection, Iterator, Sequence
 from functools import partial
 
 from bot import art
-from bot.features.shared import listed
 from bot.ui.markup import bold
 from bot.ui.screen import (
     Accent,
@@ -22,10 +21,11 @@ from bot.ui.screen import (
 )
 from core.cards import Card, classic
 from core.games.trick import Kind, Setup, Trick
-from core.wording import ordinal
+from core.messages import Message, listed, say, say_counted
+from core.ordinals import ordinal
 
 PRIVATELY = "private"
-_UNDO = Button("Undo", "undo")
+_UNDO = Button(say("Undo"), "undo")
 
 
 def screen(trick: Trick) -> Screen:
@@ -39,10 +39,10 @@ def screen(trick: Trick) -> Screen:
 def deck(trick: Trick) -> Screen:
     cards = trick.deck
     return Screen(
-        Heading(f"{trick.setup.name}'s shuffled deck"),
+        Heading(say("{name}'s shuffled deck", name=trick.setup.name)),
         Cards(
             partial(art.deck, cards),
-            f"The deck from the top: {listed(cards)}.",
+            say("The deck from the top: {cards}.", cards=listed(cards)),
             lambda: [Code(classic.one_to_a_line(cards))],
         ),
     )
@@ -50,15 +50,24 @@ def deck(trick: Trick) -> Screen:
 
 def crossroads(trick: Trick, asked: Setup) -> Screen:
     wish = f"{asked.kind}/{asked.position or 0}/{asked.is_private:d}"
+    so_far = say_counted(
+        "You have answered {answered} of {count} question about {size} cards.",
+        "You have answered {answered} of {count} questions about {size} cards.",
+        trick.rounds,
+        answered=len(trick.answers),
+        size=trick.setup.kind,
+    )
+    choice = say_counted(
+        "Go on from there, or start over with {count} card?",
+        "Go on from there, or start over with {count} cards?",
+        asked.kind,
+    )
     return Screen(
-        Heading(f"{asked.name}, your trick is under way"),
-        Text(
-            f"You have answered {len(trick.answers)} of {trick.rounds} questions about "
-            f"{trick.setup.kind} cards. Go on from there, or start over with {asked.kind} cards?"
-        ),
+        Heading(say("{name}, your trick is under way", name=asked.name)),
+        Text(listed([so_far, choice], "spaces")),
         Buttons(
-            Button("Resume", "resume", PRIVATELY if asked.is_private else "", "primary"),
-            Button("Start over", "replace", wish),
+            Button(say("Resume"), "resume", PRIVATELY if asked.is_private else "", "primary"),
+            Button(say("Start over"), "replace", wish),
         ),
     )
 
@@ -69,58 +78,100 @@ def columns(
     def text() -> Iterator[Words | Download]:
         """A list for each column, since the classic table's columns interleave when it wraps."""
         for at in range(count):
-            yield from (Text(bold(f"Column {at}")), Code(classic.one_to_a_line(cards[at::count])))
+            yield from (Text(bold(_column(at))), Code(classic.one_to_a_line(cards[at::count])))
         if lit:
-            yield Text(bold("Still possible"))
+            yield Text(bold(say("Still possible")))
             yield Code(classic.one_to_a_line(card for card in cards if card in lit))
         yield Download(
             classic.COLUMNS_FILE, lambda: classic.text_file(classic.columns(cards, count))
         )
 
-    names = [f"{card} (lit)" if card in lit else str(card) for card in cards]
-    alt = " ".join(f"Column {at}: {', '.join(names[at::count])}." for at in range(count))
+    # Every move writes this, so a card is a message only if it is lit.
+    names = [say("{card} (lit)", card=card) if card in lit else card for card in cards]
+    told = (
+        say("Column {number}: {cards}.", number=at, cards=listed(names[at::count]))
+        for at in range(count)
+    )
+    alt = listed(told, "spaces")
     return Cards(partial(art.columns, cards, count, lit=lit or None, chosen=chosen), alt, text)
+
+
+def _column(number: int) -> Message:
+    return say("Column {number}", number=number)
 
 
 def _opening(trick: Trick) -> Screen:
     setup = trick.setup
+    shuffled = say_counted(
+        "I have shuffled the deck, and will lay out {count} card.",
+        "I have shuffled the deck, and will lay out {count} cards.",
+        setup.kind,
+    )
     if setup.needs_position:
-        promise = "First choose a position, and your card will turn up exactly there."
-        go_on = Button("Choose a position", "aim", style="primary")
+        go_on = Button(say("Choose a position"), "aim", style="primary")
     else:
-        feat = f"make it turn up {ordinal(setup.position)}" if setup.position else "find it"
-        promise = f"Pick one and tell me only its column, {trick.rounds} times, and I will {feat}."
-        go_on = Button("Start", "start", style="primary")
+        go_on = Button(say("Start"), "start", style="primary")
     return Screen(
-        Heading(f"Think of a card, {setup.name}"),
-        Text(f"I have shuffled the deck, and will lay out {setup.kind} cards. {promise}"),
-        Buttons(Button("Show deck", "deck"), go_on),
+        Heading(say("Think of a card, {name}", name=setup.name)),
+        Text(listed([shuffled, _promise(trick)], "spaces")),
+        Buttons(Button(say("Show deck"), "deck"), go_on),
+    )
+
+
+def _promise(trick: Trick) -> Message:
+    if trick.setup.needs_position:
+        return say("First choose a position, and your card will turn up exactly there.")
+    if position := trick.setup.position:
+        return say_counted(
+            "Pick one and tell me only its column, {count} time, and I will make it turn up {nth}.",
+            "Pick one and tell me only its column, {count} times, "
+            "and I will make it turn up {nth}.",
+            trick.rounds,
+            nth=ordinal(position),
+        )
+    return say_counted(
+        "Pick one and tell me only its column, {count} time, and I will find it.",
+        "Pick one and tell me only its column, {count} times, and I will find it.",
+        trick.rounds,
     )
 
 
 def _question(trick: Trick) -> Screen:
-    count = trick.grid.columns
-    choices = ", ".join(map(str, range(count - 1)))
-    task = "find your card again" if trick.answers else "think of one of these cards"
+    count, name = trick.grid.columns, trick.setup.name
+    question = say(
+        "Which column is your card in ({others}, or {last})?",
+        others=listed(range(count - 1)),
+        last=count - 1,
+    )
     return Screen(
-        Heading(f"{trick.setup.name}, {task}"),
-        Small(f"Round {len(trick.answers) + 1} of {trick.rounds}"),
+        Heading(
+            say("{name}, find your card again", name=name)
+            if trick.answers
+            else say("{name}, think of one of these cards", name=name)
+        ),
+        Small(say("Round {number} of {total}", number=len(trick.answers) + 1, total=trick.rounds)),
         columns(trick.layouts[-1].cards, count),
-        Text(bold(f"Which column is your card in ({choices}, or {count - 1})?")),
+        Text(bold(question)),
         Edge(),
-        Buttons(*(Button(f"Column {at}", "column", str(at), "primary") for at in range(count))),
+        Buttons(*(Button(_column(at), "column", str(at), "primary") for at in range(count))),
         Buttons(_UNDO if trick.answers else None),
     )
 
 
 def _contradiction(trick: Trick) -> Screen:
+    answers: object = trick.answers[0]
+    for answer in trick.answers[1:]:
+        answers = say("{earlier}, then {number}", earlier=answers, number=answer)
     return Screen(
-        Heading(f"{trick.setup.name}, your answers contradict each other"),
+        Heading(say("{name}, your answers contradict each other", name=trick.setup.name)),
         Text(
-            f"No card was in column {', then '.join(map(str, trick.answers))}, so I name none. "
-            "Take an answer back, or start over with a new shuffle."
+            say(
+                "No card was in column {answers}, so I name none. "
+                "Take an answer back, or start over with a new shuffle.",
+                answers=answers,
+            )
         ),
-        Buttons(_UNDO, Button("Start over", "restart")),
+        Buttons(_UNDO, Button(say("Start over"), "restart")),
         accent=Accent.GREY,
     )
 
@@ -131,19 +182,29 @@ def _reveal(trick: Trick) -> Screen:
     if trick.setup.kind is not Kind.CLASSIC:
         lines = [f"{number:>2}. {line}" for number, line in enumerate(lines, 1)]
     words: list[Words] = [
-        Text("Finding secret card..."),
+        Text(say("Finding secret card...")),
         *([Code(lines)] if dealt else []),
         Text(
-            bold(f"Your secret card is: {secret}"),
-            f"It came {ordinal(position)}, just where you asked." if position else None,
+            bold(say("Your secret card is: {card}", card=secret)),
+            say("It came {nth}, just where you asked.", nth=ordinal(position))
+            if position
+            else None,
         ),
     ]
-    alt = f"The {secret}, face up, with {len(dealt)} dealt before it."
+    alt = say_counted(
+        "The {card}, face up, with {count} dealt before it.",
+        "The {card}, face up, with {count} dealt before it.",
+        len(dealt),
+        card=secret,
+    )
     return Screen(
-        Heading(f"Here it comes, {trick.setup.name}"),
+        Heading(say("Here it comes, {name}", name=trick.setup.name)),
         *words,
         Cards(partial(art.reveal, secret, len(dealt)), alt, lambda: words, is_spelled_out=True),
-        Buttons(Button("Play again", "again", style="primary"), Button("Explain", "explain", "0")),
+        Buttons(
+            Button(say("Play again"), "again", style="primary"),
+            Button(say("Explain"), "explain", "0"),
+        ),
         Buttons(_UNDO),
         accent=Accent.GOLD,
     )
