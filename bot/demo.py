@@ -21,7 +21,7 @@ from bot.errors import StartupError
 from bot.features.help import GAMES, guide
 from bot.runtime.address import Address
 from bot.store.database import Database
-from bot.ui.markup import markup
+from bot.ui.markup import bold
 from bot.ui.render import Presentation, render
 from bot.ui.screen import Button, Heading, Screen, Small, Text
 from core.language import ENGLISH
@@ -32,15 +32,16 @@ _TICK = 0.1
 _SCRIPT = Path(__file__).with_suffix(".js")
 
 _WELCOME = Screen(
-    Heading("Welcome to the table"),
-    Text("Tap a game to play it."),
+    Heading(say("Welcome to the table")),
+    Text(say("Tap a game to play it.")),
     *GAMES,
     Small(
-        markup("To play as another member, change **Viewing as** at the top."),
-        "Send /help for every command.",
+        # The menu is SimCord's, and has no other language.
+        say("To play as another member, change {menu} at the top.", menu=bold("Viewing as")),
+        say("Send /help for every command."),
     ),
 )
-_HOW_TO_TYPE = (
+_HOW_TO_TYPE = say(
     "I answer only to commands. Type / and pick one from the list, which then offers its options."
 )
 
@@ -140,7 +141,7 @@ class _Usher:
             with suppress(simcord.SetupError):  # This member may not use that command.
                 await member.slash(channel, name)
                 return
-        await self._client.get_partial_messageable(channel.id).send(_HOW_TO_TYPE)
+        await self._client.get_partial_messageable(channel.id).send(ENGLISH.text(_HOW_TO_TYPE))
 
 
 def _catch_up(env: simcord.Env) -> None:

@@ -11,7 +11,7 @@ from discord import app_commands
 
 from bot.runtime import taps
 from bot.runtime.address import Address, UnknownButtonError
-from bot.runtime.feature import Feature
+from bot.runtime.feature import Feature, describe, for_discord
 from bot.runtime.incoming import transactional
 from bot.runtime.replies import Answer, Reply, Suggestions, in_place, refusal
 from bot.runtime.request import Transaction
@@ -34,12 +34,16 @@ from bot.ui.screen import (
 from core.eligibility import projects
 from core.eligibility.rules import Answers, Fact, Project, Status, read_number, written
 from core.errors import RuleError
+from core.language import Language, language_for
+from core.messages import say
 
 eligibility = Feature("eligible")
 
 _BOXES = {
-    Fact.HOURS: Field("number", "Hours of programming courses", 24, "From 0 to 999.", "12"),
-    Fact.GPA: Field("number", "Your GPA", 24, "From 0 to 5.", "3.6"),
+    Fact.HOURS: Field(
+        "number", say("Hours of programming courses"), 24, say("From 0 to 999."), "12"
+    ),
+    Fact.GPA: Field("number", say("Your GPA"), 24, say("From 0 to 5."), "3.6"),
 }
 _STATUS_CODES = {None: "", Status.UNDERGRADUATE: "u", Status.GRADUATE: "g"}
 _MOST_BUTTONS = 4
@@ -67,16 +71,16 @@ class Enquiry:
         return replace(self, answers={**self.answers, fact: answer})
 
 
-@eligibility.command("Check, privately, whether you qualify for a project")
-@app_commands.describe(
-    status="Whether you are an undergraduate or a graduate student",
-    project="The project to check",
-    hours="Your hours of programming courses, from 0 to 999",
-    gpa="Your grade point average, from 0 to 5",
-    coursework="Whether you have completed your course work",
+@eligibility.command(say("Check, privately, whether you qualify for a project"))
+@describe(
+    status=say("Whether you are an undergraduate or a graduate student"),
+    project=say("The project to check"),
+    hours=say("Your hours of programming courses, from 0 to 999"),
+    gpa=say("Your grade point average, from 0 to 5"),
+    coursework=say("Whether you have completed your course work"),
 )
 @app_commands.choices(
-    status=[app_commands.Choice(name=one.value, value=one.value) for one in Status]
+    status=[app_commands.Choice(name=for_discord(one.label), value=one.value) for one in Status]
 )
 @transactional
 def eligible(
@@ -94,7 +98,7 @@ def eligible(
         for fact, number in given
         if number is not None
     }
-    key = projects.key_of(_named(offered, project)) if project else ""
+    key = projects.key_of(_named(offered, project, language_for(tx.locale))) if project else ""
     return _go_on(Enquiry(Status(status) if status else None, key, answers), offered)
 
 
@@ -102,9 +106,8 @@ def eligible(
 @transactional
 def suggest(tx: Transaction, typed: str) -> Answer:
     offered = stored_projects.load(tx.db, tx.guild_id)
-    return Suggestions(
-        [one.name for one in offered if typed.strip().casefold() in one.name.casefold()]
-    )
+    names = (language_for(tx.locale).text(one.title) for one in offered)
+    return Suggestions([name for name in names if typed.strip().casefold() in name.casefold()])
 
 
 @eligibility.action("ask")
@@ -128,47 +131,63 @@ def take_number(tx: Transaction) -> Answer:
     try:
         enquiry = enquiry.knowing(fact, read_number(fact, tx.typed("number")))
     except RuleError as error:
-        return refusal(*error.lines, way_on=Buttons(Button("Try again", "ask", arg, "primary")))
+        return refusal(
+            *error.lines, way_on=Buttons(Button(say("Try again"), "ask", arg, "primary"))
+        )
     step = _go_on(enquiry, offered)
     if not isinstance(step, Form):
         return step
     # Discord lets no form answer a form, so a button stands between the two.
     return in_place(
         Screen(
-            Text(f"One more question: {step.fields[0].label}"),
-            Buttons(Button("Continue", "ask", enquiry.arg, "primary")),
+            Text(say("One more question: {question}", question=step.fields[0].label)),
+            Buttons(Button(say("Continue"), "ask", enquiry.arg, "primary")),
         )
     )
 
 
-def _named(offered: Sequence[Project], typed: str) -> Project:
-    found = projects.matching(offered, typed)
-    if len(found) != 1:
-        fault = "Several projects match" if found else "No project here is called"
-        raise RuleError(f'{fault} "{typed[:60]}". Pick one from the list, or leave it out.')
-    return found[0]
+def _named(offered: Sequence[Project], typed: str, language: Language) -> Project:
+    match projects.matching(offered, typed, language):
+        case [project]:
+            return project
+        case []:
+            raise RuleError(
+                say(
+                    'No project here is called "{typed}". Pick one from the list, or leave it out.',
+                    typed=typed[:60],
+                )
+            )
+        case _:
+            raise RuleError(
+                say(
+                    'Several projects match "{typed}". Pick one from the list, or leave it out.',
+                    typed=typed[:60],
+                )
+            )
 
 
 def _go_on(enquiry: Enquiry, offered: Sequence[Project]) -> Answer:
     """Ask the next question that matters, or give the verdict."""
     if not enquiry.status:
         choices = (
-            Button(one, "ask", replace(enquiry, status=one).arg, "primary") for one in Status
+            Button(one.label, "ask", replace(enquiry, status=one).arg, "primary") for one in Status
         )
-        return in_place(Screen(Heading("Please enter your status:"), Buttons(*choices)))
+        return in_place(Screen(Heading(say("Please enter your status:")), Buttons(*choices)))
     project = projects.with_key(offered, enquiry.project_key)
     if not project:
-        gone = Small("That project is no longer offered." if enquiry.project_key else None)
+        gone = Small(say("That project is no longer offered.") if enquiry.project_key else None)
         return in_place(
-            Screen(gone, Heading("Please enter your choice:"), _choice(enquiry, offered))
+            Screen(gone, Heading(say("Please enter your choice:")), _choice(enquiry, offered))
         )
     verdict = project.rule_for(enquiry.status).judge(enquiry.answers)
     if verdict is Fact.COURSEWORK:
         yes, no = (enquiry.knowing(verdict, Decimal(done)).arg for done in (1, 0))
-        choice = Buttons(Button("Yes", "ask", yes, "primary"), Button("No", "ask", no, "primary"))
-        return in_place(Screen(Heading("Have you completed your course work?"), choice))
+        choice = Buttons(
+            Button(say("Yes"), "ask", yes, "primary"), Button(say("No"), "ask", no, "primary")
+        )
+        return in_place(Screen(Heading(say("Have you completed your course work?")), choice))
     if isinstance(verdict, Fact):
-        return Form(project.name, "number", [_BOXES[verdict]], f"{verdict}/{enquiry.arg}")
+        return Form(project.title, "number", [_BOXES[verdict]], f"{verdict}/{enquiry.arg}")
     rule = project.rule_for(enquiry.status)
     others = [other for other in offered if other != project]
     return in_place(
@@ -177,16 +196,18 @@ def _go_on(enquiry: Enquiry, offered: Sequence[Project]) -> Answer:
             Text(rule.applied_to(enquiry.status)),
             None if verdict else Text(*map(bold, rule.shortfalls(enquiry.answers))),
             Divider(),
-            Small("Check another project:" if others else None),
+            Small(say("Check another project:") if others else None),
             _choice(enquiry, others),
-            Buttons(Button("Start again", "ask", Enquiry().arg)),
+            Buttons(Button(say("Start again"), "ask", Enquiry().arg)),
             accent=Accent.GOLD if verdict else Accent.GREY,
         )
     )
 
 
 def _choice(enquiry: Enquiry, offered: Sequence[Project]) -> Buttons | Menu:
-    args = {one.name: replace(enquiry, project_key=projects.key_of(one)).arg for one in offered}
+    args = {one: replace(enquiry, project_key=projects.key_of(one)).arg for one in offered}
     if len(args) > _MOST_BUTTONS:
-        return Menu("Choose a project", "ask", [Option(name, arg) for name, arg in args.items()])
-    return Buttons(*(Button(name, "ask", arg, "primary") for name, arg in args.items()))
+        return Menu(
+            say("Choose a project"), "ask", [Option(one.title, arg) for one, arg in args.items()]
+        )
+    return Buttons(*(Button(one.title, "ask", arg, "primary") for one, arg in args.items()))

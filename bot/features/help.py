@@ -1,7 +1,5 @@
 """/help: a button for each main game, and every command in the words it was registered with."""
 
-from typing import Any
-
 from discord import app_commands
 
 from bot.features.daily import daily
@@ -13,12 +11,10 @@ from bot.runtime.feature import Feature
 from bot.runtime.incoming import Incoming, transactional
 from bot.runtime.replies import Reply, private
 from bot.runtime.request import Transaction
-from bot.ui.markup import Markup, bold, command_link, markup
+from bot.ui.markup import Markup, bold, command_link
 from bot.ui.screen import Button, Buttons, Divider, Heading, Screen, Small, Text
 from core.members import Member
-from core.messages import Listed, listed
-
-Command = app_commands.Command[Any, ..., None]
+from core.messages import Listed, Message, listed, say
 
 guide = Feature("help")
 _ids = CommandIds()
@@ -26,12 +22,12 @@ _ids = CommandIds()
 # Two to a row, which is what a phone has room for.
 GAMES = (
     Buttons(
-        Button("Card trick", "trick", style="primary"),
-        Button("Duel Croupier", "duel", style="primary"),
+        Button(say("Card trick"), "trick", style="primary"),
+        Button(say("Duel Croupier"), "duel", style="primary"),
     ),
     Buttons(
-        Button("Deal a race", "deal", style="primary"),
-        Button("Daily deal", "daily", style="primary"),
+        Button(say("Deal a race"), "deal", style="primary"),
+        Button(say("Daily deal"), "daily", style="primary"),
     ),
 )
 
@@ -46,22 +42,22 @@ def duel_the_house(tx: Transaction) -> Reply:
     return challenge(tx, Member(tx.house_id, "Croupier"), best_of=1)
 
 
-@guide.command("Start a game, or see what each command does")
+@guide.command(say("Start a game, or see what each command does"))
 @app_commands.check(_ids.learn)
 async def show(incoming: Incoming) -> Reply:
     """It fits one phone screen, so the descriptions are a tap away."""
     for_all, for_managers = _commands(incoming)
     return private(
         Screen(
-            Heading("Pick a game"),
+            Heading(say("Pick a game")),
             *GAMES,
             Divider(),
-            Text(bold("Commands"), _links(for_all)),
-            Text(bold("For managers"), _links(for_managers)),
+            Text(bold(say("Commands")), _links(for_all)),
+            Text(bold(say("For managers")), _links(for_managers)),
             Small(_reset_hint()),
             Divider(),
-            Small("Under any picture, Text spells out the same cards."),
-            Buttons(Button("What each command does", "commands")),
+            Small(say("Under any picture, Text spells out the same cards.")),
+            Buttons(Button(say("What each command does"), "commands")),
         )
     )
 
@@ -71,36 +67,36 @@ async def describe(incoming: Incoming) -> Reply:
     for_all, for_managers = _commands(incoming)
     return private(
         Screen(
-            Heading("Commands"),
+            Heading(say("Commands")),
             *_entries(for_all),
-            Heading("For managers"),
+            Heading(say("For managers")),
             *_entries(for_managers),
             Small(_reset_hint()),
         )
     )
 
 
-def _commands(incoming: Incoming) -> tuple[list[Command], list[Command]]:
+def _commands(incoming: Incoming) -> tuple[list[Feature], list[Feature]]:
     """Those for everyone, and those that Discord offers only to managers."""
     others = (
         one for one in incoming.features.values() if isinstance(one, Feature) and one is not guide
     )
-    commands = [command for feature in others for command in feature.commands]
+    commands = [(feature, command) for feature in others for command in feature.commands]
     return (
-        [one for one in commands if not one.default_permissions],
-        [one for one in commands if one.default_permissions],
+        [feature for feature, command in commands if not command.default_permissions],
+        [feature for feature, command in commands if command.default_permissions],
     )
 
 
-def _entries(commands: list[Command]) -> list[Text]:
+def _entries(commands: list[Feature]) -> list[Text]:
     return [line for one in commands for line in (Text(_link(one.name)), Small(one.description))]
 
 
-def _reset_hint() -> Markup:
-    return markup("{} has Reset, for a new term.", _link("leaderboard"))
+def _reset_hint() -> Message:
+    return say("{command} has Reset, for a new term.", command=_link("leaderboard"))
 
 
-def _links(commands: list[Command]) -> Listed:
+def _links(commands: list[Feature]) -> Listed:
     return listed((_link(one.name) for one in commands), "spaces")
 
 

@@ -14,22 +14,31 @@ from bot.ui.screen import Accent, Button, Buttons, Divider, Form, Heading, Scree
 from core.games.daily import day_of
 from core.games.standings import Board
 from core.members import Member, Roster
-from core.wording import counted, ordinal
+from core.messages import Message, say, say_as, say_counted
+from core.ordinals import ordinal
 
 boards = Feature("leaderboard")
 
 PAGE_SIZE = 10
-# For each board: its title, what it counts, and the command that earns it.
+# For each board: its title, and how to get on it while it is empty.
 _BOARDS = {
-    Board.WINS: ("Duel wins", "win", "/duel"),
-    Board.TITLES: ("Titles", "title", "/duel with no opponent"),
-    Board.RACES: ("Races won", "race", "/deal"),
-    Board.DAILY: ("Daily streaks", "day", "/daily"),
+    Board.WINS: (say("Duel wins"), say("Nobody is on this board yet. Use /duel to be the first.")),
+    Board.TITLES: (
+        say("Titles"),
+        say("Nobody is on this board yet. Use /duel with no opponent to be the first."),
+    ),
+    Board.RACES: (say("Races won"), say("Nobody is on this board yet. Use /deal to be the first.")),
+    Board.DAILY: (
+        say("Daily streaks"),
+        say("Nobody is on this board yet. Use /daily to be the first."),
+    ),
 }
-_RESET = Confirmation("Reset the leaderboard for a new term?", "reset", "wipe")
+_RESET = Confirmation(
+    say("Reset the leaderboard for a new term?"), say_as("a word to type", "reset"), "wipe"
+)
 
 
-@boards.command("This server's duel wins, tournament titles, races and daily streaks")
+@boards.command(say("This server's duel wins, tournament titles, races and daily streaks"))
 @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
 @transactional
 def show(tx: Transaction) -> Reply:
@@ -51,7 +60,10 @@ def turn_page(tx: Transaction) -> Reply:
 async def confirm_reset(incoming: Incoming) -> Form:
     incoming.request.require_manager()
     return _RESET.form(
-        "All four boards start again from nothing, for good. Everyone's /stats stay as they are."
+        say(
+            "All four boards start again from nothing, for good. "
+            "Everyone's /stats stay as they are."
+        )
     )
 
 
@@ -62,14 +74,14 @@ def reset(tx: Transaction) -> Reply:
     _RESET.require(tx)
     tx.count_once()
     leaderboard.reset(tx.db, tx.guild_id)
-    news = Text(f"{tx.member.name} has reset all four boards. A new term begins.")
+    news = Text(say("{member} has reset all four boards. A new term begins.", member=tx.member))
     return in_place(_page(tx, Board.WINS, 0, news))
 
 
 @boards.action("keep")
 async def keep(incoming: Incoming) -> Reply:
     """Only older messages have this button."""
-    return in_place(Screen(Text("Nothing was reset.")))
+    return in_place(Screen(Text(say("Nothing was reset."))))
 
 
 def _wanted(arg: str) -> tuple[Board, int, int]:
@@ -79,7 +91,7 @@ def _wanted(arg: str) -> tuple[Board, int, int]:
 
 def _page(tx: Transaction, board: Board, page: int, news: Text | None = None) -> Screen:
     tx.require_server()
-    title, unit, command = _BOARDS[board]
+    title, if_empty = _BOARDS[board]
     me = tx.member.id
     where = (tx.db, tx.guild_id, board, day_of(tx.now))
     own = leaderboard.place_of(*where, me)
@@ -88,35 +100,89 @@ def _page(tx: Transaction, board: Board, page: int, news: Text | None = None) ->
     places = leaderboard.page(*where, skip=page * PAGE_SIZE, size=PAGE_SIZE + 1)
     if page and not places:
         return _page(tx, board, 0)
-    standing = f"{ordinal(own.rank)}, with {counted(own.score, unit)}" if own else "not on it yet"
     has_more = len(places) > PAGE_SIZE
     members = {place: Member(place.member_id, place.name) for place in places[:PAGE_SIZE]}
     named = (*members.values(), tx.member)
     roster = Roster(named)
     shown = roster.shown
     lines: list[Line] = [
-        markup("**{}** {} · {}", ordinal(place.rank), shown(one).name, counted(place.score, unit))
+        markup("**{}** {} · {}", ordinal(place.rank), shown(one), _score(board, place.score))
         for place, one in members.items()
     ]
     tabs = (
         Button(name, "board", f"{other}/0/{me}", "primary" if other is board else "secondary")
-        for other, (name, _, _) in _BOARDS.items()
+        for other, (name, _) in _BOARDS.items()
     )
     paging = [
-        Button("Previous", "page", f"{board}/{page - 1}/{me}", disabled=not page),
-        Button("Next", "page", f"{board}/{page + 1}/{me}", disabled=not has_more),
+        Button(say("Previous"), "page", f"{board}/{page - 1}/{me}", disabled=not page),
+        Button(say("Next"), "page", f"{board}/{page + 1}/{me}", disabled=not has_more),
     ]
     return Screen(
         news,
-        Heading(f"Leaderboard: {title}" + (f", page {page + 1}" if page else "")),
-        Text(*lines or [f"Nobody is on this board yet. Use {command} to be the first."]),
-        Small(f"{shown(tx.member).name} is {standing}.") if lines else None,
+        Heading(
+            say("Leaderboard: {board}, page {page}", board=title, page=page + 1)
+            if page
+            else say("Leaderboard: {board}", board=title)
+        ),
+        Text(*lines or [if_empty]),
+        Small(_standing(board, shown(tx.member), own)) if lines else None,
         who_is_who(roster, named),
         Divider(),
         Buttons(*tabs),
         Buttons(
             *(paging if page or has_more else ()),
-            Button("Reset", "reset", style="danger") if tx.manages_server else None,
+            Button(say("Reset"), "reset", style="danger") if tx.manages_server else None,
         ),
         accent=Accent.GOLD,
     )
+
+
+def _score(board: Board, score: int) -> Message:
+    match board:
+        case Board.WINS:
+            return say_counted("{count} win", "{count} wins", score)
+        case Board.TITLES:
+            return say_counted("{count} title", "{count} titles", score)
+        case Board.RACES:
+            return say_counted("{count} race", "{count} races", score)
+        case Board.DAILY:
+            return say_counted("{count} day", "{count} days", score)
+
+
+def _standing(board: Board, member: Member, own: leaderboard.Place | None) -> Message:
+    if not own:
+        return say("{member} is not on it yet.", member=member)
+    place = ordinal(own.rank)
+    match board:
+        case Board.WINS:
+            return say_counted(
+                "{member} is {place}, with {count} win.",
+                "{member} is {place}, with {count} wins.",
+                own.score,
+                member=member,
+                place=place,
+            )
+        case Board.TITLES:
+            return say_counted(
+                "{member} is {place}, with {count} title.",
+                "{member} is {place}, with {count} titles.",
+                own.score,
+                member=member,
+                place=place,
+            )
+        case Board.RACES:
+            return say_counted(
+                "{member} is {place}, with {count} race.",
+                "{member} is {place}, with {count} races.",
+                own.score,
+                member=member,
+                place=place,
+            )
+        case Board.DAILY:
+            return say_counted(
+                "{member} is {place}, with {count} day.",
+                "{member} is {place}, with {count} days.",
+                own.score,
+                member=member,
+                place=place,
+            )

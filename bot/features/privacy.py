@@ -7,7 +7,7 @@ from typing import Any
 
 import discord
 
-from bot.runtime.confirmation import Confirmation
+from bot.runtime.confirmation import DELETE, Confirmation
 from bot.runtime.feature import Feature
 from bot.runtime.game import KEPT_DAYS, Game, codecs_of
 from bot.runtime.incoming import Incoming
@@ -19,36 +19,41 @@ from bot.store.schema import NO_SERVER
 from bot.ui.markup import markup
 from bot.ui.screen import Button, Buttons, Divider, Download, Form, Heading, Screen, Small, Text
 from core.errors import RuleError
-from core.language import ENGLISH, FORMER_MEMBER
+from core.language import FORMER_MEMBER
 from core.members import members_in
+from core.messages import say
 
 privacy = Feature("privacy")
 
 _KEPT = (
-    "Your Discord id and display name, with the server and channel of each game",
-    f"Your games and reports, until {KEPT_DAYS} days after their last move",
-    "Your totals, streaks and settings, until you delete them",
+    say("Your Discord id and display name, with the server and channel of each game"),
+    say("Your games and reports, until {days} days after their last move", days=KEPT_DAYS),
+    say("Your totals, streaks and settings, until you delete them"),
 )
-_DELETION = Confirmation("Delete everything about you?", "delete", "erase")
-_TRACE_REMAINS = (
+_DELETION = Confirmation(say("Delete everything about you?"), DELETE, "erase")
+_TRACE_REMAINS = say(
     "Your records are deleted, but a backup or another program is using my database, so its "
     "files still hold a copy. I will wipe that as soon as they are free."
 )
 
 
-@privacy.command("See what I keep about you, export it, or delete it")
+@privacy.command(say("See what I keep about you, export it, or delete it"))
 @privacy.action("show")
 async def show(incoming: Incoming) -> Reply:
     return in_place(
         Screen(
-            Heading("What I keep about you"),
+            Heading(say("What I keep about you")),
             Text(*(markup("- {}", line) for line in _KEPT)),
             Divider(),
             Small(
-                "I never keep your messages, the text of your files, or your /eligible answers. "
-                "Whoever hosts me can read my database."
+                say(
+                    "I never keep your messages, the text of your files, or your /eligible "
+                    "answers. Whoever hosts me can read my database."
+                )
             ),
-            Buttons(Button("Export", "export"), Button("Delete", "confirm", style="danger")),
+            Buttons(
+                Button(say("Export"), "export"), Button(say("Delete"), "confirm", style="danger")
+            ),
         )
     )
 
@@ -59,8 +64,8 @@ async def export(incoming: Incoming) -> Reply:
         content = json.dumps(await _gather(patient), indent=2, ensure_ascii=False, default=str)
     return private(
         Screen(
-            Heading("Your data"),
-            Text("It comes as a file, without other members or the secrets behind the cards."),
+            Heading(say("Your data")),
+            Text(say("It comes as a file, without other members or the secrets behind the cards.")),
             Download("croupier-data.json", content.encode),
         )
     )
@@ -110,8 +115,11 @@ def _games(incoming: Incoming, after: int, tx: Transaction) -> list[dict[str, An
 @privacy.action("delete")
 async def confirm(incoming: Incoming) -> Form:
     return _DELETION.form(
-        "Your games, totals, streaks and settings go, in every server, for good. "
-        f'In games with others you become "{ENGLISH.text(FORMER_MEMBER)}".'
+        say(
+            "Your games, totals, streaks and settings go, in every server, for good. "
+            'In games with others you become "{name}".',
+            name=FORMER_MEMBER,
+        )
     )
 
 
@@ -122,12 +130,14 @@ async def delete(incoming: Incoming) -> Reply:
         is_traceless = await _erase(patient)
     return in_place(
         Screen(
-            Heading("Deleted"),
-            Text("I keep nothing about you now." if is_traceless else _TRACE_REMAINS),
+            Heading(say("Deleted")),
+            Text(say("I keep nothing about you now.") if is_traceless else _TRACE_REMAINS),
             Small(
-                "Messages that I have already sent stay on Discord, and the host's earlier "
-                "backups stay with the host. A database server can hold deleted records in its "
-                "own files until it reuses their space."
+                say(
+                    "Messages that I have already sent stay on Discord, and the host's earlier "
+                    "backups stay with the host. A database server can hold deleted records in its "
+                    "own files until it reuses their space."
+                )
             ),
         )
     )
@@ -150,7 +160,9 @@ async def _erase(incoming: Incoming) -> bool:
             is_done = await incoming.transact(partial(erase_some, is_first=False))
     except NotSavedError:
         raise RuleError(
-            "My database stopped answering, so only part of your data is deleted. "
-            "Press Delete again in a moment for the rest."
+            say(
+                "My database stopped answering, so only part of your data is deleted. "
+                "Press Delete again in a moment for the rest."
+            )
         ) from None
     return await incoming.database.empty_log()

@@ -7,13 +7,13 @@ from typing import Any
 from discord import app_commands
 
 from bot.runtime.address import Address
-from bot.runtime.confirmation import Confirmation
+from bot.runtime.confirmation import DELETE, Confirmation
 from bot.runtime.game import Game
 from bot.runtime.incoming import Incoming, transactional
 from bot.runtime.replies import Answer, Outcome, Reply, in_place, private, refusal
 from bot.runtime.request import Transaction
 from bot.store import projects as stored
-from bot.ui.markup import bold, tidy_name
+from bot.ui.markup import Line, bold, tidy_name
 from bot.ui.screen import (
     Accent,
     Button,
@@ -29,22 +29,22 @@ from bot.ui.screen import (
     Text,
 )
 from core.eligibility import projects
+from core.eligibility.notation import HINT
 from core.eligibility.rules import CLASSIC_PROJECTS, Project
 from core.errors import RuleError
+from core.language import language_for
 from core.members import Member
+from core.messages import Message, say, say_as
 
 _RULES_LISTED = 6
-_HINT = (
-    'always, never, or any of: 12 hours, GPA at least 3.5, course work. Join with "and" or "or".'
-)
 _BOXES = (
-    Field("name", "Name", projects.LONGEST_NAME, None, "Robotics"),
-    Field("undergraduate", "Undergraduates qualify", 200, _HINT, "12 hours and GPA above 3"),
-    Field("graduate", "Graduates qualify", 200, _HINT, "always"),
+    Field("name", say("Name"), projects.LONGEST_NAME, None, say("Robotics")),
+    Field("undergraduate", say("Undergraduates qualify"), 200, HINT, "12 hours and GPA above 3"),
+    Field("graduate", say("Graduates qualify"), 200, HINT, "always"),
 )
-_BACK = Button("Back", "list")
-_REMOVAL = Confirmation("Remove this project?", "remove", "drop")
-_RETURN = Confirmation("Go back to the classic two?", "delete", "revert")
+_BACK = Button(say("Back"), "list")
+_REMOVAL = Confirmation(say("Remove this project?"), say_as("a word to type", "remove"), "drop")
+_RETURN = Confirmation(say("Go back to the classic two?"), DELETE, "revert")
 
 
 @dataclass(frozen=True)
@@ -56,10 +56,10 @@ class Draft:
     replaces: str = ""  # the `_edition` of the project that is being edited, if any
 
 
-def _refused(draft: Draft, *reasons: str) -> Screen:
+def _refused(draft: Draft, *reasons: Line) -> Screen:
     return Screen(
-        Text(*reasons, "Nothing was changed. You wrote:", *draft.typed),
-        Buttons(Button("Try again", "retry", style="primary")),
+        Text(*reasons, say("Nothing was changed. You wrote:"), *draft.typed),
+        Buttons(Button(say("Try again"), "retry", style="primary")),
         accent=Accent.RED,
     )
 
@@ -68,7 +68,7 @@ editor = Game(
     "projects",
     Draft,
     _refused,
-    to_stranger=lambda _: refusal("This entry is someone else's. Use /projects for your own."),
+    to_stranger=lambda _: refusal(say("This entry is someone else's. Use /projects for your own.")),
     export=lambda draft, _: {"refused_entry": draft.typed},
 )
 
@@ -87,7 +87,7 @@ def managed(
     return transactional(checked)
 
 
-@editor.command("Add, edit and remove the projects that /eligible checks in this server")
+@editor.command(say("Add, edit and remove the projects that /eligible checks in this server"))
 @app_commands.default_permissions(manage_guild=True)
 @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
 @editor.action("list")
@@ -102,11 +102,11 @@ def open_project(tx: Transaction, offered: tuple[Project, ...]) -> Reply:
     project = _pressed(tx, offered)
     return in_place(
         Screen(
-            Heading(project.name),
+            Heading(project.title),
             Text(*_rules(project)),
             Buttons(
-                Button("Edit", "form", tx.arg, "primary"),
-                Button("Remove", "remove", tx.arg, "danger"),
+                Button(say("Edit"), "form", tx.arg, "primary"),
+                Button(say("Remove"), "remove", tx.arg, "danger"),
                 _BACK,
             ),
         )
@@ -117,9 +117,9 @@ def open_project(tx: Transaction, offered: tuple[Project, ...]) -> Reply:
 @managed
 def show_form(tx: Transaction, offered: tuple[Project, ...]) -> Form:
     if not tx.arg:
-        return Form("Add a project", "save", _BOXES)
+        return Form(say("Add a project"), "save", _BOXES)
     old = _pressed(tx, offered)
-    return _filled((old.name, str(old.undergraduate), str(old.graduate)), _edition(old))
+    return _filled(projects.write_project(old, language_for(tx.locale)), _edition(old))
 
 
 @editor.move("retry")
@@ -130,7 +130,9 @@ def try_again(draft: Draft, tx: Transaction) -> Outcome[Draft]:
 
 def _filled(values: Sequence[str], replaces: str) -> Form:
     boxes = [replace(box, value=value) for box, value in zip(_BOXES, values, strict=True)]
-    return Form("Edit a project" if replaces else "Add a project", "save", boxes, replaces)
+    return Form(
+        say("Edit a project") if replaces else say("Add a project"), "save", boxes, replaces
+    )
 
 
 @editor.action("save")
@@ -138,23 +140,28 @@ def _filled(values: Sequence[str], replaces: str) -> Form:
 def save(tx: Transaction, offered: tuple[Project, ...]) -> Reply:
     tx.count_once()  # A repeat would be refused, and leave a draft.
     old = projects.with_key(offered, tx.arg.partition("/")[0])
-    typed = tuple(tidy_name(tx.typed(box.name)) for box in _BOXES)
+    name, undergraduate, graduate = typed = tuple(tidy_name(tx.typed(box.name)) for box in _BOXES)
     draft = Draft(tx.member, typed, _edition(old) if old else "")
     try:
         if tx.arg != draft.replaces:
-            raise RuleError(_overtaken(old))
-        new = projects.read_project(*typed)
+            raise RuleError(*_overtaken(old))
+        new = projects.read_project(name, undergraduate, graduate, language_for(tx.locale))
         changed = projects.change(offered, old, new) if old else projects.add(offered, new)
     except RuleError as error:
-        return editor.open(tx, draft).bind(private(_refused(draft, *str(error).splitlines())))
-    return _store(tx, changed, Text(bold(f"Saved {new.name}."), *_rules(new)))
+        return editor.open(tx, draft).bind(private(_refused(draft, *error.lines)))
+    return _store(tx, changed, Text(bold(say("Saved {project}.", project=new.title)), *_rules(new)))
 
 
-def _overtaken(now: Project | None) -> str:
+def _overtaken(now: Project | None) -> list[Message]:
     if not now:
-        return "That project was removed or renamed while you edited. Try again adds yours anew."
-    news = f"{now.name} was changed while you edited. Try again replaces what it says now:"
-    return "\n".join((news, *_rules(now)))
+        return [
+            say("That project was removed or renamed while you edited. Try again adds yours anew.")
+        ]
+    news = say(
+        "{project} was changed while you edited. Try again replaces what it says now:",
+        project=now.title,
+    )
+    return [news, *_rules(now)]
 
 
 @editor.action("remove")
@@ -162,7 +169,8 @@ def _overtaken(now: Project | None) -> str:
 def confirm_removal(tx: Transaction, offered: tuple[Project, ...]) -> Form:
     old = _pressed(tx, offered)
     projects.remove(offered, old)  # A refusal should come before the typing.
-    return _REMOVAL.form(f"{old.name} and its rules will be removed for good.", _edition(old))
+    warning = say("{project} and its rules will be removed for good.", project=old.title)
+    return _REMOVAL.form(warning, _edition(old))
 
 
 @editor.action("drop")
@@ -172,7 +180,9 @@ def remove(tx: Transaction, offered: tuple[Project, ...]) -> Reply:
     old = _pressed(tx, offered)
     _require_unchanged(tx, _edition(old))
     return _store(
-        tx, projects.remove(offered, old), Text(bold(f"Removed {old.name}."), *_rules(old))
+        tx,
+        projects.remove(offered, old),
+        Text(bold(say("Removed {project}.", project=old.title)), *_rules(old)),
     )
 
 
@@ -182,7 +192,7 @@ def remove(tx: Transaction, offered: tuple[Project, ...]) -> Reply:
 @managed
 def confirm_classic(tx: Transaction, offered: tuple[Project, ...]) -> Form:
     return _RETURN.form(
-        "This server's own projects will be deleted for good, and Project A and B come back.",
+        say("This server's own projects will be deleted for good, and Project A and B come back."),
         projects.version_of(*offered),
     )
 
@@ -192,7 +202,7 @@ def confirm_classic(tx: Transaction, offered: tuple[Project, ...]) -> Form:
 def restore_classic(tx: Transaction, offered: tuple[Project, ...]) -> Reply:
     _RETURN.require(tx)
     _require_unchanged(tx, projects.version_of(*offered))
-    return _store(tx, CLASSIC_PROJECTS, Text(bold("The classic two are back.")))
+    return _store(tx, CLASSIC_PROJECTS, Text(bold(say("The classic two are back."))))
 
 
 def _edition(project: Project) -> str:
@@ -203,15 +213,17 @@ def _edition(project: Project) -> str:
 def _require_unchanged(tx: Transaction, now: str) -> None:
     if tx.arg != now:
         raise RuleError(
-            "Someone made a change while your form was open, so nothing was deleted. "
-            "Use /projects to see it first."
+            say(
+                "Someone made a change while your form was open, so nothing was deleted. "
+                "Use /projects to see it first."
+            )
         )
 
 
 def _pressed(tx: Transaction, offered: Sequence[Project]) -> Project:
     if project := projects.with_key(offered, tx.arg.partition("/")[0]):
         return project
-    raise RuleError("That project has been removed or renamed. Use /projects to see the list.")
+    raise RuleError(say("That project has been removed or renamed. Use /projects to see the list."))
 
 
 def _store(tx: Transaction, changed: tuple[Project, ...], news: Text) -> Reply:
@@ -221,30 +233,43 @@ def _store(tx: Transaction, changed: tuple[Project, ...], news: Text) -> Reply:
     return replace(_overview(changed, news), address=Address(editor.name))
 
 
-def _rules(project: Project) -> list[str]:
-    return [f"Undergraduates: {project.undergraduate}", f"Graduates: {project.graduate}"]
+def _rules(project: Project) -> list[Message]:
+    return [
+        say("Undergraduates: {rule}", rule=project.undergraduate.label),
+        say("Graduates: {rule}", rule=project.graduate.label),
+    ]
 
 
 def _overview(offered: Sequence[Project], news: Text | None = None) -> Reply:
     if len(offered) <= _RULES_LISTED:
-        listing = [part for one in offered for part in (Text(bold(one.name)), Small(*_rules(one)))]
+        listing = [part for one in offered for part in (Text(bold(one.title)), Small(*_rules(one)))]
     else:
-        listing = [Text("Choose one below to see its rules.")]
-    options = [Option(one.name, projects.key_of(one)) for one in offered]
+        listing = [Text(say("Choose one below to see its rules."))]
+    options = [Option(one.title, projects.key_of(one)) for one in offered]
     return in_place(
         Screen(
             news,
             Divider() if news else None,
-            Heading(f"This server's projects ({len(offered)} of {projects.MAX_PROJECTS})"),
+            Heading(
+                say(
+                    "This server's projects ({number} of {most})",
+                    number=len(offered),
+                    most=projects.MAX_PROJECTS,
+                )
+            ),
             *listing,
-            Menu("Edit or remove a project", "open", options),
+            Menu(say("Edit or remove a project"), "open", options),
             Buttons(
                 Button(
-                    "Add a project", "form", "", "primary", len(offered) == projects.MAX_PROJECTS
+                    say("Add a project"),
+                    "form",
+                    "",
+                    "primary",
+                    len(offered) == projects.MAX_PROJECTS,
                 ),
                 None
                 if offered == CLASSIC_PROJECTS
-                else Button("Back to the classic two", "classic"),
+                else Button(say("Back to the classic two"), "classic"),
             ),
         )
     )

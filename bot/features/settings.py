@@ -7,20 +7,21 @@ from bot.runtime.replies import Reply, in_place
 from bot.runtime.request import Transaction
 from bot.store import preferences
 from bot.store.preferences import Preferences
-from bot.ui.markup import bold, markup
+from bot.ui.markup import bold
 from bot.ui.screen import Block, Button, Buttons, Divider, Heading, Screen, Small, Text
+from core.messages import say
 
 settings = Feature("settings")
 
 # For each preference: its title, and the labels for off and on.
 _CHOICES = {
-    "text_only": ("Show cards as", "Pictures", "Text"),
-    "four_colour": ("Deck", "Two colours", "Four colours"),
-    "refuses_challenges": ("Duels", "Allow challenges", "No challenges"),
+    "text_only": (say("Show cards as"), say("Pictures"), say("Text")),
+    "four_colour": (say("Deck"), say("Two colours"), say("Four colours")),
+    "refuses_challenges": (say("Duels"), say("Allow challenges"), say("No challenges")),
 }
 
 
-@settings.command("Choose pictures or text, your deck's colours, and who can challenge you")
+@settings.command(say("Choose pictures or text, your deck's colours, and who can challenge you"))
 @transactional
 def show(tx: Transaction) -> Reply:
     return _screen(tx.preferences())
@@ -37,17 +38,20 @@ def change(tx: Transaction) -> Reply:
     before = tx.preferences()
     chosen = before._replace(**{name: value == "1"})
     preferences.save(tx.db, tx.member.id, chosen)
-    return _screen(chosen, Text("That was your choice already.") if chosen == before else None)
+    return _screen(chosen, Text(say("That was your choice already.")) if chosen == before else None)
 
 
 def _screen(chosen: Preferences, news: Text | None = None) -> Reply:
-    blocks: list[Block] = [Heading("Your settings")]
+    blocks: list[Block] = [Heading(say("Your settings"))]
     for name, (title, *labels) in _CHOICES.items():
         now = getattr(chosen, name)
         buttons = (
             Button(label, "set", f"{name}={value}", "primary" if value == now else "secondary")
             for value, label in enumerate(labels)
         )
-        blocks += [Text(markup("{}: {}", title, bold(labels[now]))), Buttons(*buttons)]
-    note = Small("They hold in every server. A shared game follows whoever started it.")
+        blocks += [
+            Text(say("{setting}: {choice}", setting=title, choice=bold(labels[now]))),
+            Buttons(*buttons),
+        ]
+    note = Small(say("They hold in every server. A shared game follows whoever started it."))
     return in_place(Screen(*blocks, news, Divider(), note))

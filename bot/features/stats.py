@@ -1,10 +1,9 @@
 """/stats: one member's record."""
 
 import discord
-from discord import app_commands
 
 from bot.features.shared import who_is_who
-from bot.runtime.feature import Feature
+from bot.runtime.feature import Feature, describe
 from bot.runtime.incoming import transactional
 from bot.runtime.replies import Reply, private, public
 from bot.runtime.request import Transaction, member_of
@@ -15,25 +14,25 @@ from core.errors import RuleError
 from core.games.daily import day_of
 from core.games.standings import Tally, Totals
 from core.members import Member, Roster
-from core.wording import counted
+from core.messages import Message, say, say_as, say_counted
 
 stats = Feature("stats")
 
 
-@stats.command("Wins, losses, streaks and luck in this server")
-@app_commands.describe(member="Whose record to show (default: yours)")
+@stats.command(say("Wins, losses, streaks and luck in this server"))
+@describe(member=say("Whose record to show (default: yours)"))
 @transactional
 def show(tx: Transaction, member: discord.User | None = None) -> Reply:
     whose = member_of(member) if member else tx.member
     by_server = standings.totals_by_server(tx.db, whose.id)
     if not tx.in_server:
         if whose != tx.member:
-            raise RuleError("Outside a server I show only your own totals. Leave out member.")
+            raise RuleError(say("Outside a server I show only your own totals. Leave out member."))
         totals = Totals.together(list(by_server.values()))
         return private(
             Screen(
-                Heading(f"{whose.name}'s record everywhere"),
-                *_record(totals, f"Best winning streak: {totals.best_streak}"),
+                Heading(say("{member}'s record everywhere", member=whose)),
+                *_record(totals, say("Best winning streak: {best}", best=totals.best_streak)),
                 _daily(tx),
             )
         )
@@ -44,8 +43,15 @@ def show(tx: Transaction, member: discord.User | None = None) -> Reply:
     roster = Roster(named)
     return public(
         Screen(
-            Heading(f"{roster.shown(whose).name}'s record in this server"),
-            *_record(totals, f"Winning streak: {totals.streak} (best {totals.best_streak})"),
+            Heading(say("{member}'s record in this server", member=roster.shown(whose))),
+            *_record(
+                totals,
+                say(
+                    "Winning streak: {now} (best {best})",
+                    now=totals.streak,
+                    best=totals.best_streak,
+                ),
+            ),
             _daily(tx) if whose == tx.member else None,
             *_head_to_head(rivals, roster),
             who_is_who(roster, named),
@@ -53,36 +59,60 @@ def show(tx: Transaction, member: discord.User | None = None) -> Reply:
     )
 
 
-def _record(totals: Totals, streak: str) -> list[Block]:
+def _record(totals: Totals, streak: Message) -> list[Block]:
     return [
         Text(
-            f"Wins: {totals.wins}",
-            f"Losses: {totals.losses}",
-            f"Draws: {totals.draws}",
-            f"Void: {totals.voids}",
+            say("Wins: {number}", number=totals.wins),
+            say("Losses: {number}", number=totals.losses),
+            say("Draws: {number}", number=totals.draws),
+            say("Void: {number}", number=totals.voids),
         ),
         Small(_luck(totals)),
         Divider(),
-        Text(streak, f"Tournament titles: {totals.titles}", f"Races won: {totals.races}"),
+        Text(
+            streak,
+            say("Tournament titles: {number}", number=totals.titles),
+            say("Races won: {number}", number=totals.races),
+        ),
     ]
 
 
-def _luck(tally: Tally) -> str:
+def _luck(tally: Tally) -> Message:
     if not tally.games:
-        return "No duels yet. Use /duel to play one."
-    odds = f"{tally.expected_wins:,.1f} wins in {counted(tally.games, 'game')}"
-    return f"Luck: {tally.luck:+,.1f}. The odds give {odds}."
+        return say("No duels yet. Use /duel to play one.")
+    return say_counted(
+        "Luck: {sign}{luck}. The odds give {wins} wins in {count} game.",
+        "Luck: {sign}{luck}. The odds give {wins} wins in {count} games.",
+        tally.games,
+        sign="-" if tally.luck < 0 else "+",
+        luck=_to_a_tenth(abs(tally.luck)),
+        wins=_to_a_tenth(tally.expected_wins),
+    )
+
+
+def _to_a_tenth(number: float) -> Message:
+    """A `Decimal` would be shown without its last 0."""
+    whole, tenths = divmod(round(number * 10), 10)
+    return say_as("a decimal number", "{whole}.{tenths}", whole=whole, tenths=tenths)
 
 
 def _daily(tx: Transaction) -> Text:
     streak = standings.streak_of(tx.db, tx.member.id)
-    return Text(f"Daily streak: {streak.on(day_of(tx.now))} (best {streak.best})")
+    return Text(
+        say("Daily streak: {now} (best {best})", now=streak.on(day_of(tx.now)), best=streak.best)
+    )
 
 
 def _head_to_head(rivals: dict[Member, Tally], roster: Roster) -> list[Block]:
     lines = [
-        f"Against {roster.shown(rival).name}: {tally.wins} won, {tally.losses} lost, "
-        f"{tally.draws} drawn, {tally.voids} void"
+        say(
+            "Against {rival}: {wins} won, {losses} lost, {draws} drawn, {voids} void",
+            rival=roster.shown(rival),
+            wins=tally.wins,
+            losses=tally.losses,
+            draws=tally.draws,
+            voids=tally.voids,
+        )
         for rival, tally in rivals.items()
     ]
-    return [Divider(), Text(bold("Head to head"), *lines)] if lines else []
+    return [Divider(), Text(bold(say("Head to head")), *lines)] if lines else []

@@ -5,20 +5,29 @@ from dataclasses import dataclass
 from bot.runtime.request import Request
 from bot.ui.screen import Field, Form
 from core.errors import RuleError
+from core.language import ENGLISH, language_for
+from core.messages import Message, say, say_as
+
+DELETE = say_as("a word to type", "delete")
 
 
 @dataclass(frozen=True)
 class Confirmation:
-    title: str
-    word: str
+    title: Message
+    word: Message
     action: str  # the one that the form leads to, which must call `require`
 
-    def form(self, warning: str, arg: str = "") -> Form:
-        box = Field("confirmation", f'Type "{self.word}" to confirm', longest=20)
+    def form(self, warning: Message, arg: str = "") -> Form:
+        box = Field("confirmation", say('Type "{word}" to confirm', word=self.word), longest=20)
         return Form(self.title, self.action, [box], arg, note=warning)
 
     def require(self, request: Request) -> None:
-        if request.typed("confirmation").strip(' ."“”').casefold() != self.word:
+        """The English word always counts, since a keyboard may lack the other's letters."""
+        words = {one.text(self.word).casefold() for one in (language_for(request.locale), ENGLISH)}
+        if request.typed("confirmation").strip(' ."“”„«»').casefold() not in words:
             raise RuleError(
-                f'Nothing was changed. To go ahead, press the button again and type "{self.word}".'
+                say(
+                    'Nothing was changed. To go ahead, press the button again and type "{word}".',
+                    word=self.word,
+                )
             )

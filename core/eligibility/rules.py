@@ -5,13 +5,22 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from enum import StrEnum
+from functools import reduce
 
 from core.errors import RuleError
+from core.language import ENGLISH
+from core.messages import Message, say, say_as, say_counted
 
 
 class Status(StrEnum):
     UNDERGRADUATE = "Undergraduate Student"
     GRADUATE = "Graduate Student"
+
+    @property
+    def label(self) -> Message:
+        if self is Status.UNDERGRADUATE:
+            return say("Undergraduate Student")
+        return say("Graduate Student")
 
 
 class Fact(StrEnum):
@@ -23,11 +32,7 @@ class Fact(StrEnum):
 # Course work counts as 1 when it is completed, and 0 when it is not.
 Answers = Mapping[Fact, Decimal]
 
-_RANGES = {
-    Fact.HOURS: ("Hours", 999, "12"),
-    Fact.GPA: ("A GPA", 5, "3.6"),
-    Fact.COURSEWORK: ("Course work", 1, "1"),
-}
+_HIGHEST = {Fact.HOURS: 999, Fact.GPA: 5, Fact.COURSEWORK: 1}
 _NUMBER = re.compile(r"\d+[.,]?\d*|[.,]\d+")
 _LONGEST_NUMBER = 24
 
@@ -38,21 +43,42 @@ def read_number(fact: Fact, text: str) -> Decimal:
     >>> read_number(Fact.GPA, " 3,6 ")
     Decimal('3.6')
     """
-    subject, most, example = _RANGES[fact]
     text = text.strip()
     if fact is Fact.HOURS and re.fullmatch(r"[1-9]\d*,\d{3}", text):
-        raise RuleError(f'The comma in "{text}" could mark thousands. Write it like 12 or 12.5.')
+        raise RuleError(
+            say(
+                'The comma in "{typed}" could mark thousands. Write it like 12 or 12.5.', typed=text
+            )
+        )
     if len(text) <= _LONGEST_NUMBER and _NUMBER.fullmatch(text):
         number = Decimal(text.replace(",", "."))
-        if number <= most:
+        if number <= highest(fact):
             return number
-    raise RuleError(
-        f'{subject} must be a number from 0 to {most}, such as {example}, not "{text[:40]}".'
-    )
+    raise RuleError(_out_of_range(fact, text[:40]))
+
+
+def _out_of_range(fact: Fact, typed: str) -> Message:
+    match fact:
+        case Fact.HOURS:
+            return say(
+                'Hours must be a number from 0 to {most}, such as 12, not "{typed}".',
+                most=highest(fact),
+                typed=typed,
+            )
+        case Fact.GPA:
+            return say(
+                'A GPA must be a number from 0 to {most}, such as 3.6, not "{typed}".',
+                most=highest(fact),
+                typed=typed,
+            )
+        case Fact.COURSEWORK:
+            return say(
+                'Course work must be a number from 0 to 1, such as 1, not "{typed}".', typed=typed
+            )
 
 
 def highest(fact: Fact) -> Decimal:
-    return Decimal(_RANGES[fact][1])
+    return Decimal(_HIGHEST[fact])
 
 
 def written(number: Decimal) -> str:
@@ -66,45 +92,108 @@ class Condition:
     threshold: Decimal = Decimal(1)
     is_strict: bool = False  # "above" the threshold, and not "at least"
 
-    def __str__(self) -> str:
-        number = written(self.threshold)
+    @property
+    def label(self) -> Message:
+        number = self.threshold
         match self.fact:
             case Fact.HOURS if self.is_strict:
-                return f"more than {number} hours of programming courses"
+                return say("more than {hours} hours of programming courses", hours=number)
             case Fact.HOURS:
-                return f"at least {number} hours of programming courses"
+                return say("at least {hours} hours of programming courses", hours=number)
             case Fact.GPA if self.is_strict:
-                return f"a GPA higher than {number}"
+                return say("a GPA higher than {gpa}", gpa=number)
             case Fact.GPA:
-                return f"a GPA of at least {number}"
+                return say("a GPA of at least {gpa}", gpa=number)
             case Fact.COURSEWORK:
-                return "course work completed"
+                return say("course work completed")
 
     def is_met(self, answer: Decimal) -> bool:
         return answer > self.threshold if self.is_strict else answer >= self.threshold
 
-    def shortfall(self, answer: Decimal) -> str:
+    def shortfall(self, have: Decimal) -> Message:
         """What is lacking, where this condition must be met."""
-        have, gap = written(answer), written(self.threshold - answer)
+        gap = self.threshold - have
         match self.fact:
             case Fact.HOURS if self.is_strict:
-                return f"Your hours come to {have}, and must be above {written(self.threshold)}."
+                return say(
+                    "Your hours come to {have}, and must be above {hours}.",
+                    have=have,
+                    hours=self.threshold,
+                )
+            case Fact.HOURS if gap == int(gap):
+                return say_counted(
+                    "You need {count} more hour.", "You need {count} more hours.", int(gap)
+                )
             case Fact.HOURS:
-                return f"You need {gap} more {'hour' if gap == '1' else 'hours'}."
+                return say("You need {fraction} more hours.", fraction=gap)
             case Fact.GPA if not self.is_strict:
-                return f"Your GPA of {have} must rise by at least {gap}."
-            case Fact.GPA if answer < self.threshold:
-                return f"Your GPA of {have} must rise by more than {gap}."
+                return say("Your GPA of {have} must rise by at least {gap}.", have=have, gap=gap)
+            case Fact.GPA if gap:
+                return say("Your GPA of {have} must rise by more than {gap}.", have=have, gap=gap)
             case Fact.GPA:
-                return f"Your GPA is exactly {have}, and it must be higher."
+                return say("Your GPA is exactly {have}, and it must be higher.", have=have)
             case Fact.COURSEWORK:
-                return "You still have course work to complete."
+                return say("You still have course work to complete.")
 
-    def way_in(self, answer: Decimal) -> str:
+    def way_in(self, have: Decimal) -> Message:
         """What is lacking, where this condition is one of several that would each do."""
-        if self.fact is Fact.COURSEWORK:
-            return "It would be enough to complete your course work."
-        return f"It would be enough to have {self}. You have {written(answer)}."
+        number = self.threshold
+        match self.fact:
+            case Fact.HOURS if self.is_strict:
+                return say(
+                    "It would be enough to have more than {hours} hours of programming courses. "
+                    "You have {have}.",
+                    hours=number,
+                    have=have,
+                )
+            case Fact.HOURS:
+                return say(
+                    "It would be enough to have at least {hours} hours of programming courses. "
+                    "You have {have}.",
+                    hours=number,
+                    have=have,
+                )
+            case Fact.GPA if self.is_strict:
+                return say(
+                    "It would be enough to have a GPA higher than {gpa}. You have {have}.",
+                    gpa=number,
+                    have=have,
+                )
+            case Fact.GPA:
+                return say(
+                    "It would be enough to have a GPA of at least {gpa}. You have {have}.",
+                    gpa=number,
+                    have=have,
+                )
+            case Fact.COURSEWORK:
+                return say("It would be enough to complete your course work.")
+
+    def reminder(self) -> Message:
+        """That this must be met too, where the verdict came before its question."""
+        number = self.threshold
+        match self.fact:
+            case Fact.HOURS if self.is_strict:
+                return say(
+                    "You also need more than {hours} hours of programming courses, "
+                    "which I did not ask about.",
+                    hours=number,
+                )
+            case Fact.HOURS:
+                return say(
+                    "You also need at least {hours} hours of programming courses, "
+                    "which I did not ask about.",
+                    hours=number,
+                )
+            case Fact.GPA if self.is_strict:
+                return say(
+                    "You also need a GPA higher than {gpa}, which I did not ask about.", gpa=number
+                )
+            case Fact.GPA:
+                return say(
+                    "You also need a GPA of at least {gpa}, which I did not ask about.", gpa=number
+                )
+            case Fact.COURSEWORK:
+                return say("You also need course work completed, which I did not ask about.")
 
 
 @dataclass(frozen=True)
@@ -114,14 +203,29 @@ class Rule:
     conditions: tuple[Condition, ...] = ()
     needs_all: bool = True
 
-    def __str__(self) -> str:
+    @property
+    def label(self) -> Message:
         if not self.conditions:
-            return "always" if self.needs_all else "never"
-        return (" and " if self.needs_all else " or ").join(map(str, self.conditions))
+            return say_as("rule", "always") if self.needs_all else say_as("rule", "never")
+        return reduce(self._joined, (one.label for one in self.conditions))
 
-    def applied_to(self, status: Status) -> str:
-        terms = f"qualify with {self}" if self.conditions else f"{self} qualify"
-        return f"{status.capitalize()}s {terms}."
+    def _joined(self, first: Message, second: Message) -> Message:
+        if self.needs_all:
+            return say_as("conditions", "{first} and {second}", first=first, second=second)
+        return say_as("conditions", "{first} or {second}", first=first, second=second)
+
+    def applied_to(self, status: Status) -> Message:
+        if status is Status.UNDERGRADUATE:
+            if self.conditions:
+                return say("Undergraduate students qualify with {rule}.", rule=self.label)
+            if self.needs_all:
+                return say("Undergraduate students always qualify.")
+            return say("Undergraduate students never qualify.")
+        if self.conditions:
+            return say("Graduate students qualify with {rule}.", rule=self.label)
+        if self.needs_all:
+            return say("Graduate students always qualify.")
+        return say("Graduate students never qualify.")
 
     def judge(self, answers: Answers) -> bool | Fact:
         """The verdict, or the next fact to ask for where the answers do not settle it."""
@@ -132,7 +236,7 @@ class Rule:
         unasked = (one.fact for one in self.conditions if one.fact not in answers)
         return next(unasked, self.needs_all)
 
-    def shortfalls(self, answers: Answers) -> list[str]:
+    def shortfalls(self, answers: Answers) -> list[Message]:
         """All that stands between a "no" and a "yes", including what there was no need to ask."""
         given = [(one, answers[one.fact]) for one in self.conditions if one.fact in answers]
         unmet = [(one, answer) for one, answer in given if not one.is_met(answer)]
@@ -141,7 +245,7 @@ class Rule:
         unasked = (one for one in self.conditions if one.fact not in answers)
         return [
             *(one.shortfall(answer) for one, answer in unmet),
-            *(f"You also need {one}, which I did not ask about." for one in unasked),
+            *(one.reminder() for one in unasked),
         ]
 
 
@@ -149,24 +253,42 @@ ALWAYS = Rule()
 NEVER = Rule(needs_all=False)
 
 
+CLASSIC_TITLES = {letter: say("Project {letter}", letter=letter) for letter in "AB"}
+
+
 @dataclass(frozen=True)
 class Project:
-    name: str
+    name: str  # as a manager wrote it, or empty for one of the classic two
     undergraduate: Rule
     graduate: Rule
+    letter: str = ""  # which of the classic two
+
+    def __post_init__(self) -> None:
+        """A classic name is kept as its letter, so that everyone reads it in their language."""
+        for letter, title in CLASSIC_TITLES.items():
+            if self.name == ENGLISH.text(title):
+                object.__setattr__(self, "name", "")
+                object.__setattr__(self, "letter", letter)
+
+    @property
+    def title(self) -> Message | str:
+        return self.name or CLASSIC_TITLES[self.letter]
 
     def rule_for(self, status: Status) -> Rule:
         return self.undergraduate if status is Status.UNDERGRADUATE else self.graduate
 
-    def verdict(self, qualifies: bool) -> str:
-        return f"You {'qualify' if qualifies else 'do not qualify'} for {self.name}."
+    def verdict(self, qualifies: bool) -> Message:
+        if qualifies:
+            return say("You qualify for {project}.", project=self.title)
+        return say("You do not qualify for {project}.", project=self.title)
 
 
 CLASSIC_PROJECTS = (
-    Project("Project A", Rule((Condition(Fact.HOURS, Decimal(12)),)), ALWAYS),
+    Project("", Rule((Condition(Fact.HOURS, Decimal(12)),)), ALWAYS, letter="A"),
     Project(
-        "Project B",
+        "",
         Rule((Condition(Fact.GPA, Decimal("3.5"), is_strict=True),)),
         Rule((Condition(Fact.COURSEWORK),)),
+        letter="B",
     ),
 )

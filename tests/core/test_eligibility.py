@@ -4,6 +4,7 @@ from itertools import permutations
 import pytest
 
 from core.eligibility import projects
+from core.eligibility.notation import read_rule, write_rule
 from core.eligibility.rules import (
     ALWAYS,
     CLASSIC_PROJECTS,
@@ -15,6 +16,7 @@ from core.eligibility.rules import (
     read_number,
 )
 from core.errors import RuleError
+from core.language import ENGLISH
 
 A, B = CLASSIC_PROJECTS
 UNDERGRADUATE, GRADUATE = Status
@@ -108,7 +110,7 @@ def test_only_questions_that_can_change_the_verdict_are_asked():
     ],
 )
 def test_rules_as_instructors_write_them(text, rule):
-    assert projects.read_rule(text) == rule
+    assert read_rule(text) == rule
 
 
 @pytest.mark.parametrize(
@@ -133,10 +135,10 @@ def test_rules_as_instructors_write_them(text, rule):
 )
 def test_faulty_rules_name_their_cause(text, cause):
     with pytest.raises(RuleError, match=cause):
-        projects.read_rule(text)
+        read_rule(text)
 
 
-def test_every_rule_reads_back_as_it_is_shown():
+def test_every_rule_reads_back_as_it_is_written():
     rules = [
         ALWAYS,
         NEVER,
@@ -146,7 +148,7 @@ def test_every_rule_reads_back_as_it_is_shown():
     for size in (2, 3):
         for conditions in permutations((HOURS, GPA, COURSEWORK), size):
             rules += [Rule(conditions), Rule(conditions, needs_all=False)]
-    assert [projects.read_rule(str(rule)) for rule in rules] == rules
+    assert [read_rule(write_rule(rule)) for rule in rules] == rules
 
 
 def test_either_number_can_be_at_least_or_above():
@@ -156,21 +158,28 @@ def test_either_number_can_be_at_least_or_above():
         "at least 12 hours": True,
         "above 12 hours": False,
     }
-    assert {
-        text: judge(projects.read_rule(text), gpa="3", hours="12") for text in verdicts
-    } == verdicts
+    assert {text: judge(read_rule(text), gpa="3", hours="12") for text in verdicts} == verdicts
 
 
 def test_a_no_says_whether_one_condition_would_do_and_leaves_none_out():
-    low = {Fact.HOURS: Decimal(10), Fact.GPA: Decimal(3)}
-    assert Rule((HOURS, GPA), needs_all=False).shortfalls(low) == [
+    def shortfalls(rule):
+        low = {Fact.HOURS: Decimal(10), Fact.GPA: Decimal(3)}
+        return [ENGLISH.text(line) for line in rule.shortfalls(low)]
+
+    assert shortfalls(Rule((HOURS, GPA), needs_all=False)) == [
         "It would be enough to have at least 12 hours of programming courses. You have 10.",
         "It would be enough to have a GPA higher than 3.5. You have 3.",
     ]
-    assert Rule((HOURS, LEAST_GPA, COURSEWORK)).shortfalls(low) == [
+    assert shortfalls(Rule((HOURS, LEAST_GPA, COURSEWORK))) == [
         "You need 2 more hours.",
         "You also need course work completed, which I did not ask about.",
     ]
+
+
+@pytest.mark.parametrize("number", ["3.50", "100", "0.0000001", "3.5000000000000000001"])
+def test_a_threshold_is_shown_with_every_digit_that_counts(number):
+    rule = Rule((Condition(Fact.HOURS, Decimal(number)),))
+    assert ENGLISH.text(rule.label) == write_rule(rule)
 
 
 def test_the_last_project_stays():
