@@ -14,6 +14,7 @@ from core.cards import classic
 from core.cards.decks import Deck
 from core.errors import RuleError
 from core.files import MAX_BYTES, text_of
+from core.language import ENGLISH
 from core.missing import remarks
 from core.missing.audit import Audit, name_for
 from core.reading import Question, Reading, read_text
@@ -40,7 +41,7 @@ def report(
         *remarks.how_read(reading),
         _write(audit, output),
     ]
-    return [printable(line) for line in lines if line is not None]
+    return [printable(ENGLISH.text(line)) for line in lines if line is not None]
 
 
 def _ask(question: Question, held: str | None, *, may_prompt: bool) -> Reading:
@@ -48,11 +49,12 @@ def _ask(question: Question, held: str | None, *, may_prompt: bool) -> Reading:
     if held is not None and (chosen := _chosen(held, numbers)) is not None:
         return question.answer(chosen)
     groups = (
-        f"{number}. {remarks.group_name(tag)}: {remarks.some_cards(placed)}"
+        f"{number}. {ENGLISH.text(remarks.group_name(tag))}: "
+        + ENGLISH.text(remarks.some_cards(placed))
         for number, (tag, placed) in enumerate(question.groups, 1)
     )
     lines = [remarks.why_asked(question), *remarks.unread(question), remarks.QUESTION, *groups]
-    asked = "\n".join(map(printable, lines))
+    asked = "\n".join(printable(ENGLISH.text(line)) for line in lines)
     if held is not None or not (may_prompt and sys.stdin and sys.stdin.isatty()):
         raise RuleError(f"{asked}\nAnswer with their numbers, as in --held 1,3, or --held none.")
     typer.echo(asked, err=True)

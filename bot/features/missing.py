@@ -11,6 +11,7 @@ from discord import app_commands
 from bot.features import shared, uploads
 from bot.features.deal import deals
 from bot.runtime.address import UnknownButtonError
+from bot.runtime.feature import describe, for_discord
 from bot.runtime.game import Game
 from bot.runtime.incoming import Incoming
 from bot.runtime.replies import Outcome, Reply, Where, private, public, refusal
@@ -35,10 +36,10 @@ from bot.ui.screen import (
 from core.cards import EVERY_CARD
 from core.cards.decks import MAX_PACKS, Deck
 from core.errors import RuleError
+from core.messages import say, say_counted
 from core.missing import remarks
 from core.missing.audit import LONGEST_NAME, Audit, copies_of, name_for
 from core.reading import Question, Reading
-from core.wording import counted
 
 _LONGEST_PASTE = 4000
 
@@ -53,19 +54,19 @@ class Report:
     groups: tuple[tuple[int, ...], ...] = ()  # while a question is open, the copies in each
 
     def answer(self, chosen: Iterable[int]) -> "Report":
-        locked = [self.groups[number - 1] for number in set(chosen)]
-        copies = tuple(sum(group[at] for group in locked) for at in range(len(EVERY_CARD)))
+        held = [self.groups[number - 1] for number in set(chosen)]
+        copies = tuple(sum(group[at] for group in held) for at in range(len(EVERY_CARD)))
         return replace(self, audit=replace(self.audit, copies=copies), groups=())
 
 
 def screen(report: Report, reading: Reading | None = None) -> Screen:
     if report.groups:
-        return Screen(Text("This list was not clear. Send it again with /missing."))
+        return Screen(Text(say("This list was not clear. Send it again with /missing.")))
     return Screen(
         *shared.report(report.audit),
         *_notes(report.audit, reading),
-        Small("Share ends your deal's race, if it is still on.") if report.deal_id else None,
-        Buttons(Button("Share", "share", style="primary"), Button("Sort", "sort")),
+        Small(say("Share ends your deal's race, if it is still on.")) if report.deal_id else None,
+        Buttons(Button(say("Share"), "share", style="primary"), Button(say("Sort"), "sort")),
     )
 
 
@@ -89,7 +90,7 @@ def _question(question: Question) -> Screen:
         *(Text(markup("**{}** · {}", option.label, option.detail)) for option in options[:8]),
         Small(*remarks.unread(question), *remarks.how_read(question.aside)),
         Menu(remarks.QUESTION, "held", options, takes_several=True),
-        Buttons(Button("None of these", "none")),
+        Buttons(Button(say("None of these"), "none")),
         accent=Accent.GOLD,
     )
 
@@ -99,7 +100,7 @@ reports = Game(
     Report,
     screen,
     phase=lambda report: report.groups,
-    to_stranger=lambda _: refusal("This report is someone else's. Use /missing for your own."),
+    to_stranger=lambda _: refusal(say("This report is someone else's. Use /missing for your own.")),
     export=lambda report, _: {"name": report.audit.name, "cards": _held(report.audit)},
 )
 
@@ -108,16 +109,16 @@ def _held(audit: Audit) -> dict[str, int]:
     return {card.classic: copies for card, copies in audit.held.items()}
 
 
-@reports.command("Find the cards that a file, a typed list or your latest deal lacks")
-@app_commands.describe(
-    file="A list of cards as text, a table, a workbook or JSON, up to 1 MiB",
-    cards="The cards that you have, such as AS KH 10D or Queen of Clubs",
-    deck="The deck to check against (default: Standard)",
-    packs="How many of that deck are mixed together (default: 1)",
-    name="The name to put on the report",
+@reports.command(say("Find the cards that a file, a typed list or your latest deal lacks"))
+@describe(
+    file=say("A list of cards as text, a table, a workbook or JSON, up to 1 MiB"),
+    cards=say("The cards that you have, such as AS KH 10D or Queen of Clubs"),
+    deck=say("The deck to check against (default: Standard)"),
+    packs=say("How many of that deck are mixed together (default: 1)"),
+    name=say("The name to put on the report"),
 )
 @app_commands.choices(
-    deck=[app_commands.Choice(name=deck.label, value=deck.value) for deck in Deck]
+    deck=[app_commands.Choice(name=for_discord(deck.label), value=deck.value) for deck in Deck]
 )
 async def missing(
     incoming: Incoming,
@@ -129,7 +130,7 @@ async def missing(
 ) -> Reply | Form:
     blank = Audit.of((), tidy_name(name), Deck(deck), packs)
     if file and cards is not None:
-        raise RuleError("You gave both a file and cards. Give only one of them.")
+        raise RuleError(say("You gave both a file and cards. Give only one of them."))
     if (source := file or cards) is not None:
         return await _read(incoming, source, blank)
     return await incoming.transact(partial(_report_on_deal, blank))
@@ -163,21 +164,21 @@ def _report_on_deal(blank: Audit, tx: Transaction) -> Reply | Form:
 
 
 def _paste_form(deck_and_packs: str, name: str = "") -> Form:
-    example = "Spades: all\nHearts: A to 9, J, K\nClubs: all except 4"
+    example = say("Spades: all\nHearts: A to 9, J, K\nClubs: all except 4")
     fields: list[Field | Upload] = [
         Field(
             "cards",
-            "Paste or type the cards that you have",
+            say("Paste or type the cards that you have"),
             _LONGEST_PASTE,
             example=example,
             is_optional=True,
             has_lines=True,
         ),
-        Upload("Or upload a list", "Text, a table, a workbook or JSON, up to 1 MiB."),
+        Upload(say("Or upload a list"), say("Text, a table, a workbook or JSON, up to 1 MiB.")),
     ]
     if name:
-        fields.append(Field("name", "The name on the report", LONGEST_NAME, value=name))
-    return Form("Find the missing cards", "pasted", fields, deck_and_packs)
+        fields.append(Field("name", say("The name on the report"), LONGEST_NAME, value=name))
+    return Form(say("Find the missing cards"), "pasted", fields, deck_and_packs)
 
 
 def _blank_audit(deck_and_packs: str) -> Audit:
@@ -197,7 +198,7 @@ async def pasted(incoming: Incoming) -> Reply:
     blank = replace(request.read_arg(_blank_audit), name=tidy_name(request.typed("name")))
     try:
         if bool(request.upload) == bool(text.strip()):
-            raise RuleError("Paste the cards or upload a file: one of the two.")
+            raise RuleError(say("Paste the cards or upload a file: one of the two."))
         return await _read(incoming, request.upload or text, blank)
     except RuleError as error:
         # A form cannot be filled in again without storing its text, so that comes back to copy.
@@ -205,15 +206,17 @@ async def pasted(incoming: Incoming) -> Reply:
         return private(
             Screen(
                 Text(*error.lines),
-                Small("Your list, to copy:") if has_text else None,
+                Small(say("Your list, to copy:")) if has_text else None,
                 Code(text.splitlines()) if has_text else None,
-                Buttons(Button("Try again", "paste", request.arg)),
+                Buttons(Button(say("Try again"), "paste", request.arg)),
                 accent=Accent.RED,
             )
         )
 
 
-_ANSWERED = "You have answered this already. For another answer, send the list again with /missing."
+_ANSWERED = say(
+    "You have answered this already. For another answer, send the list again with /missing."
+)
 
 
 @reports.move("held", late=_ANSWERED)
@@ -235,7 +238,7 @@ def share(report: Report, tx: Transaction) -> Outcome[Report]:
     # No race can go on once its answer is public.
     if report.deal_id and (locked := deals.load(tx, report.deal_id)):
         locked.save(locked.state.show_missing(tx.member))
-    heading = Heading(f"{tx.member.name} shares a report")
+    heading = Heading(say("{member} shares a report", member=tx.member))
     return Outcome(
         report, public(Screen(heading, *shared.report(report.audit), *_notes(report.audit)))
     )
@@ -243,5 +246,7 @@ def share(report: Report, tx: Transaction) -> Outcome[Report]:
 
 @reports.view("sort")
 def sort(report: Report, tx: Transaction) -> Screen:
-    heading = Heading(f"{counted(report.audit.held.total(), 'card')}, sorted")
-    return Screen(heading, *shared.sorted_pack(report.audit))
+    heading = say_counted(
+        "{count} card, sorted", "{count} cards, sorted", report.audit.held.total()
+    )
+    return Screen(Heading(heading), *shared.sorted_pack(report.audit))

@@ -16,6 +16,7 @@ from core.cards import AnyCard
 from core.errors import RuleError
 from core.files import check_size, text_of
 from core.members import Member
+from core.messages import say
 from core.reading import Question, Reading, read_text
 
 _DOWNLOAD_SECONDS = 30
@@ -36,9 +37,9 @@ class _Queue:
     @asynccontextmanager
     async def turn_of(self, member: Member) -> AsyncIterator[None]:
         if self._waiting[member] >= self._each_member:
-            raise RuleError("I am still reading what you sent before. Send this one after it.")
+            raise RuleError(say("I am still reading what you sent before. Send this one after it."))
         if self._waiting.total() >= self._in_all:
-            raise RuleError("Many lists are waiting to be read. Send yours again in a minute.")
+            raise RuleError(say("Many lists are waiting to be read. Send yours again in a minute."))
         self._waiting[member] += 1
         try:
             async with self._own_turns[member], self._places:
@@ -83,4 +84,4 @@ async def _download(file: discord.Attachment) -> bytes:
         async with asyncio.timeout(_DOWNLOAD_SECONDS):
             return await file.read()
     except UNDELIVERED:
-        raise RuleError("I could not download that file. Please upload it again.") from None
+        raise RuleError(say("I could not download that file. Please upload it again.")) from None

@@ -4,6 +4,7 @@ from collections import Counter
 from enum import StrEnum
 
 from core.cards import JOKER, STANDARD_DECK, AnyCard, Rank
+from core.messages import Message, say, say_as
 
 MAX_PACKS = 8
 
@@ -17,7 +18,7 @@ class Deck(StrEnum):
     PINOCHLE = "pinochle"
 
     @property
-    def label(self) -> str:
+    def label(self) -> Message:
         return _CONTENTS[self][0]
 
     def cards(self, packs: int = 1) -> Counter[AnyCard]:
@@ -35,11 +36,11 @@ def _from(lowest: Rank, copies: int = 1) -> dict[AnyCard, int]:
     return {card: copies for card in STANDARD_DECK if card.rank >= lowest}
 
 
-_CONTENTS: dict[Deck, tuple[str, dict[AnyCard, int]]] = {
-    Deck.STANDARD: ("Standard", _from(Rank.TWO)),
-    Deck.JOKERS: ("Standard with jokers (54)", {**_from(Rank.TWO), JOKER: 2}),
-    Deck.PIQUET: ("Piquet/Skat (32)", _from(Rank.SEVEN)),
-    Deck.DURAK: ("Durak (36)", _from(Rank.SIX)),
-    Deck.EUCHRE: ("Euchre (24)", _from(Rank.NINE)),
-    Deck.PINOCHLE: ("Pinochle (48, doubled)", _from(Rank.NINE, copies=2)),
+_CONTENTS: dict[Deck, tuple[Message, dict[AnyCard, int]]] = {
+    Deck.STANDARD: (say_as("deck", "Standard"), _from(Rank.TWO)),
+    Deck.JOKERS: (say("Standard with jokers (54)"), {**_from(Rank.TWO), JOKER: 2}),
+    Deck.PIQUET: (say("Piquet/Skat (32)"), _from(Rank.SEVEN)),
+    Deck.DURAK: (say("Durak (36)"), _from(Rank.SIX)),
+    Deck.EUCHRE: (say("Euchre (24)"), _from(Rank.NINE)),
+    Deck.PINOCHLE: (say("Pinochle (48, doubled)"), _from(Rank.NINE, copies=2)),
 }

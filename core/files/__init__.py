@@ -2,6 +2,7 @@
 
 from core.errors import RuleError
 from core.files import workbooks
+from core.messages import say
 
 MAX_BYTES = 1 << 20
 
@@ -16,8 +17,10 @@ _ENCODINGS = (
 def check_size(size: int) -> None:
     if size > MAX_BYTES:
         raise RuleError(
-            "That file is over the limit of 1 MiB. "
-            "Send just the list of cards, as a plain text, CSV or JSON file."
+            say(
+                "That file is over the limit of 1 MiB. "
+                "Send just the list of cards, as a plain text, CSV or JSON file."
+            )
         )
 
 
@@ -32,8 +35,10 @@ def text_of(data: bytes) -> str:
     encoding = chardet.detect(sample, max_bytes=MAX_BYTES, include_encodings=_ENCODINGS)["encoding"]
     if encoding is None:
         raise RuleError(
-            "That file is not plain text: I cannot read a photo, a PDF or an old Office file. "
-            "Save the list as .txt or .csv and send that, or type the cards."
+            say(
+                "That file is not plain text: I cannot read a photo, a PDF or an old Office file. "
+                "Save the list as .txt or .csv and send that, or type the cards."
+            )
         )
     return data.decode(encoding, errors="replace")
 

@@ -7,12 +7,13 @@ import zlib
 from xml.parsers import expat
 
 from core.errors import RuleError
+from core.messages import say
 
 MAX_UNPACKED = 4 << 20
 MAX_CELLS = 500_000  # from A1 to the last cell that is filled
 
-_TOO_LARGE = "That workbook is too large. Copy the cards into a new one, or save them as .csv."
-_NOT_A_WORKBOOK = (
+_TOO_LARGE = say("That workbook is too large. Copy the cards into a new one, or save them as .csv.")
+_NOT_A_WORKBOOK = say(
     "That file is an archive or a Word file, or a workbook that I cannot open. "
     "Save the list as .txt or .csv and send that, or type the cards."
 )

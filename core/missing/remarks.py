@@ -3,105 +3,145 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import islice
+from textwrap import shorten
 
 from core.cards import AnyCard
 from core.cards.decks import Deck
+from core.messages import Message, listed, say, say_as, say_counted
 from core.missing.audit import Audit
-from core.reading import Placed, Question, Reading
+from core.reading import Placed, Question, Reading, Untagged
 from core.reading.findings import Line, quote
-from core.wording import counted
 
 _SHOWN = 5
 _CARDS_SHOWN = 14
+# A menu's label and description hold 100 characters each, in any language.
+_LONGEST_TAG, _LONGEST_CARDS = 80, 58
 
-QUESTION = "Which of these are in the deck?"
-
-
-def tally(audit: Audit) -> str:
-    return f"Read {counted(audit.held.total(), 'card')}. {_deck(audit.deck, audit.packs)}."
+QUESTION = say("Which of these are in the deck?")
 
 
-def surplus(audit: Audit, reading: Reading | None = None) -> list[str]:
+def tally(audit: Audit) -> Message:
+    return say_counted(
+        "Read {count} card. Deck: {deck}.",
+        "Read {count} cards. Deck: {deck}.",
+        audit.held.total(),
+        deck=_deck(audit.deck, audit.packs),
+    )
+
+
+def surplus(audit: Audit, reading: Reading | None = None) -> list[Message]:
     """Duplicates and cards that this deck does not have, with their lines if they are known."""
     lines: dict[AnyCard, list[int]] = {card: [] for card in audit.surplus}
     if lines and reading:
         for card, line in reading.placed:
             if card in lines and line:
                 lines[card].append(line)
-    remarks = []
-    for card, found in lines.items():
-        fault = "Duplicate" if audit.expected[card] else "Not in this deck"
-        times = f" ×{audit.held[card]:,}" if audit.held[card] > 1 else ""
-        remarks.append(f"{fault}: {card.classic}{times}{_on_lines(found)}")
-    return remarks
+    return [_surplus(audit, card, list(dict.fromkeys(found))) for card, found in lines.items()]
 
 
-def suggestion(audit: Audit) -> str | None:
-    fit = audit.better_fit()
-    return f"Another deck fits this list much better. {_deck(*fit)}." if fit else None
+def _surplus(audit: Audit, card: AnyCard, lines: list[int]) -> Message:
+    found: str | Message = card.classic
+    if audit.held[card] > 1:
+        found = say("{card} ×{copies}", card=found, copies=audit.held[card])
+    if lines:
+        numbers = [*map(str, lines[:_SHOWN]), "…"] if lines[_SHOWN:] else map(str, lines)
+        found = say_counted(
+            "{card} (line {lines})",
+            "{card} (lines {lines})",
+            len(lines),
+            card=found,
+            lines=listed(numbers),
+        )
+    if audit.expected[card]:
+        return say("Duplicate: {card}", card=found)
+    return say("Not in this deck: {card}", card=found)
 
 
-def agreement(audit: Audit, reading: Reading) -> list[str]:
+def suggestion(audit: Audit) -> Message | None:
+    if fit := audit.better_fit():
+        return say("Another deck fits this list much better. Deck: {deck}.", deck=_deck(*fit))
+    return None
+
+
+def agreement(audit: Audit, reading: Reading) -> list[Message]:
     """Whether the cards that a list calls missing are those that it lacks."""
     absent = Counter(reading.absent) & audit.expected
     held, unnamed = absent - audit.gaps, audit.gaps - absent
     if not absent:
         return []
     if not (held or unnamed):
-        return ["The cards that the list calls missing agree with this report."]
-    return [
-        "The cards that the list calls missing do not agree with those that it holds.",
-        *([f"Called missing, but listed as held: {_some(held.elements())}"] if held else []),
-        *([f"Neither held nor called missing: {_some(unnamed.elements())}"] if unnamed else []),
-    ]
+        return [say("The cards that the list calls missing agree with this report.")]
+    lines = [say("The cards that the list calls missing do not agree with those that it holds.")]
+    if held:
+        lines.append(
+            say("Called missing, but listed as held: {cards}", cards=_some(held.elements()))
+        )
+    if unnamed:
+        lines.append(
+            say("Neither held nor called missing: {cards}", cards=_some(unnamed.elements()))
+        )
+    return lines
 
 
-def how_read(reading: Reading) -> list[str]:
-    skipped = f"Skipped {counted(len(reading.skipped), 'line')} as title or comment:"
-    return [*reading.notes, *([skipped, *_quoted(reading.skipped)] if reading.skipped else [])]
+def how_read(reading: Reading) -> list[Message]:
+    if not reading.skipped:
+        return reading.notes
+    heading = say_counted(
+        "Skipped {count} line as title or comment:",
+        "Skipped {count} lines as title or comment:",
+        len(reading.skipped),
+    )
+    return [*reading.notes, heading, *_quoted(reading.skipped)]
 
 
-def why_asked(question: Question) -> str:
+def why_asked(question: Question) -> Message:
     if question.names_only_absent:
-        return (
+        return say(
             "This list names only missing cards. Are they all that is gone? "
             "If so, choose every other card. If not, send the cards that you have."
         )
     if question.groups[1:]:
-        return "Some cards are set apart from others, and I will not guess what that means."
-    return "Part of this list may change what its cards mean, and I will not guess."
+        return say("Some cards are set apart from others, and I will not guess what that means.")
+    return say("Part of this list may change what its cards mean, and I will not guess.")
 
 
-def unread(question: Question) -> list[str]:
-    heading = "I did not understand these lines, and your answer leaves them out:"
+def unread(question: Question) -> list[Message]:
+    heading = say("I did not understand these lines, and your answer leaves them out:")
     return [heading, *_quoted(question.unread)] if question.unread else []
 
 
-def group_name(tag: str | None) -> str:
-    return "Every other card" if tag is None else quote(tag, 80) or "No mark"
+def group_name(tag: str | Untagged) -> Message | str:
+    """The member's own words for a group, if it has any."""
+    if tag is Untagged.OTHERS:
+        return say("Every other card")
+    if tag is Untagged.WHOLE:
+        return say_as("the cards of whole suits or ranks", "all")
+    return quote(tag, _LONGEST_TAG) or say("No mark")
 
 
-def some_cards(placed: Placed) -> str:
-    return f"{counted(len(placed), 'card')}: {_some(card for card, _ in placed)}"
+def some_cards(placed: Placed) -> Message:
+    cards = _some(card for card, _ in placed)
+    return say_counted("{count} card: {cards}", "{count} cards: {cards}", len(placed), cards=cards)
 
 
 def _some(cards: Iterable[AnyCard]) -> str:
     shown = [card.short for card in islice(cards, _CARDS_SHOWN + 1)]
-    return " ".join(shown[:_CARDS_SHOWN] + ["…"] * len(shown[_CARDS_SHOWN:]))
+    if shown[_CARDS_SHOWN:]:
+        shown[-1] = "…"
+    return shorten(" ".join(shown), _LONGEST_CARDS, placeholder=" …")
 
 
-def _quoted(lines: Sequence[Line]) -> list[str]:
-    more = [f"and {len(lines) - _SHOWN:,} more"] if lines[_SHOWN:] else []
-    return [*(f"Line {number}: {quote(text)}" for number, text in lines[:_SHOWN]), *more]
+def _quoted(lines: Sequence[Line]) -> list[Message]:
+    quoted = [
+        say("Line {line}: {text}", line=str(number), text=quote(text))
+        for number, text in lines[:_SHOWN]
+    ]
+    if more := len(lines[_SHOWN:]):
+        quoted.append(say_counted("and {count} more", "and {count} more", more))
+    return quoted
 
 
-def _deck(deck: Deck, packs: int) -> str:
-    return f"Deck: {deck.label}" + (f", {packs} packs" if packs > 1 else "")
-
-
-def _on_lines(found: Sequence[int]) -> str:
-    lines = list(dict.fromkeys(found))
-    if not lines:
-        return ""
-    listed = ", ".join(map(str, lines[:_SHOWN])) + (", …" if len(lines) > _SHOWN else "")
-    return f" ({'line' if len(lines) == 1 else 'lines'} {listed})"
+def _deck(deck: Deck, packs: int) -> Message:
+    if packs == 1:
+        return deck.label
+    return say_counted("{deck}, {count} pack", "{deck}, {count} packs", packs, deck=deck.label)

@@ -7,6 +7,6 @@
 """
 
 from core.reading.reader import named_cards, read_text
-from core.reading.verdict import Placed, Question, Reading
+from core.reading.verdict import Placed, Question, Reading, Untagged
 
-__all__ = ["Placed", "Question", "Reading", "named_cards", "read_text"]
+__all__ = ["Placed", "Question", "Reading", "Untagged", "named_cards", "read_text"]

@@ -2,47 +2,55 @@
 
 import difflib
 import re
+from dataclasses import replace
 from itertools import pairwise
 
+from core.messages import Message, say
 from core.reading.phrases import Phrase
 from core.reading.tags import role_of
 from core.reading.tokens import HALVES, RANKS, SUITS, Kind, Token, only
 from core.reading.vocabulary import SENSES, Lexicon, fold
 
-WHICH_CARDS = (
+WHICH_CARDS = say(
     'Which cards of the suit are there? Write them, "all" or "none". Start a title with #.'
 )
 
-_NO_CARD = "That is no card that I know. Write it like 4S. Start a title with #."
+_NO_CARD = say("That is no card that I know. Write it like 4S. Start a title with #.")
 _LIKE_A_CODE = re.compile(
     r"\w\w?|\d\w{2,9}(?<!\d{4})|(?=.*\d)\w{3,4}|[A-Z]{3}|[a-z][A-Z]{2}|[A-Z][a-z][A-Z]|[A-Z]{2}[a-z]"
 )
 _BY_STRAY = {
-    Kind.JOKERS: 'How many jokers are there? Write "2 jokers".',
-    Kind.PLURAL: 'Which suits are meant? Write each card with its suit, or "all kings".',
-    Kind.REST: 'Which cards are the rest? Write them, as in "all spades".',
-    Kind.VAGUE: "Which cards are those? Write them out. Start a title with #.",
-    Kind.TO: 'Cards are left out here. Write them all, or a range such as "2H to 9H".',
-    Kind.PIP: '"{}" has no suit, and may say how many. Give it a suit, write "x2", or take it out.',
+    Kind.JOKERS: say('How many jokers are there? Write "2 jokers".'),
+    Kind.PLURAL: say('Which suits are meant? Write each card with its suit, or "all kings".'),
+    Kind.REST: say('Which cards are the rest? Write them, as in "all spades".'),
+    Kind.VAGUE: say("Which cards are those? Write them out. Start a title with #."),
+    Kind.TO: say('Cards are left out here. Write them all, or a range such as "2H to 9H".'),
+    Kind.PIP: say(
+        '"{word}" has no suit, and may say how many. Give it a suit, write "x2", or take it out.'
+    ),
     **dict.fromkeys(
         (Kind.LETTER, Kind.NAME),
-        '"{}" has no suit. Write it like King of Spades. Start a title with #.',
+        say('"{word}" has no suit. Write it like King of Spades. Start a title with #.'),
     ),
     **dict.fromkeys(SUITS, WHICH_CARDS),
 }
 
 
-def advice(phrase: Phrase, lexicon: Lexicon) -> str:
+def advice(phrase: Phrase, lexicon: Lexicon) -> Message:
     strays = phrase.noted.strays
     at = phrase.tokens.index(strays[0]) if strays else 0
     near = phrase.tokens[max(at - 3, 0) : at + 12]
     for token in () if phrase.fault else only(phrase.tokens, Kind.WORD)[:12]:
         if meant := _meant(token, lexicon):
-            return f'Is "{token.text}" meant to be "{meant.title()}"?'
+            return say('Is "{word}" meant to be "{meant}"?', word=token.text, meant=meant.title())
     if only(strays, *RANKS) and any(token.text == "?" for token in near):
-        return "A ? stands where a suit should. If signs were lost in saving, save it as UTF-8."
+        return say(
+            "A ? stands where a suit should. If signs were lost in saving, save it as UTF-8."
+        )
     if phrase.has_cards and sum(bool(role_of(token.text)) for token in phrase.tokens[:6]) > 1:
-        return "This looks like a table on one line. Upload it as a file, or use the paste form."
+        return say(
+            "This looks like a table on one line. Upload it as a file, or use the paste form."
+        )
     if (
         not phrase.fault
         and only(near, *SUITS)
@@ -50,9 +58,9 @@ def advice(phrase: Phrase, lexicon: Lexicon) -> str:
             re.fullmatch("1[5-9]|[2-9].", t.text) for t in only(near, Kind.NUMBER, Kind.HOLDING)
         )
     ):
-        return "Ranks are 2 to 10, Jack, Queen, King and Ace."
+        return say("Ranks are 2 to 10, Jack, Queen, King and Ace.")
     if strays and not phrase.fault:
-        return _BY_STRAY.get(strays[0].kind, _NO_CARD).format(strays[0].text)
+        return replace(_BY_STRAY.get(strays[0].kind, _NO_CARD), values={"word": strays[0].text})
     return phrase.fault or _NO_CARD
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from core.messages import say
 from core.reading import tags
 from core.reading.findings import Extent, Item, Meaning, Tag
 from core.reading.tokens import HALVES, Kind, LineError, Match, Rules, Token, only, written
@@ -56,7 +57,7 @@ remarks.rule("MINUS")(lambda match: match.fused(Kind.TAG, Tag("-…", Meaning.UN
 remarks.rule("dash")(lambda match: match.fused(Kind.TAG, Tag("-", Meaning.UNKNOWN)))
 
 talk = Rules()
-talk.refuse("Too much of this line is not cards. Send only the list.", "((?! ITEM) .){40}")
+talk.refuse(say("Too much of this line is not cards. Send only the list."), "((?! ITEM) .){40}")
 
 
 def attach_tags(tokens: list[Token]) -> Tag | None:
@@ -110,7 +111,7 @@ def _side(tokens: list[Token], at: int, ends: list[Token]) -> str:
     if touches_left and (not tag.is_spaced or (tag.text[0] in "(x-:" and tag.text[1:])):
         return "left"
     if tag.value.copies > 1:
-        raise LineError("It is not clear which card has these copies. Put a comma in.")
+        raise LineError(say("It is not clear which card has these copies. Put a comma in."))
     return "either"
 
 

@@ -2,6 +2,7 @@
 
 import re
 
+from core.messages import say
 from core.reading.findings import Findings, Line
 from core.reading.lines import numbered_lines
 from core.reading.outline import Outline
@@ -11,7 +12,7 @@ _DEAL_TAG = re.compile(r'\[Deal\s{1,9}"([^"\n]{0,200})"', re.IGNORECASE)
 _SEAT = re.compile(r"\b(?:[NESW]|north|east|south|west)(?::| )", re.IGNORECASE)
 _SUIT = r"((?:10|[2-9TJQKA]){0,13}|-)"
 _HAND = re.compile(rf"(?<![\w.]){_SUIT}\.{_SUIT}\.{_SUIT}\.{_SUIT}(?![\w.])", re.IGNORECASE)
-_ADVICE = "A hand is four suits with dots between, like AKQ2.T98.765.J43."
+_ADVICE = say("A hand is four suits with dots between, like AKQ2.T98.765.J43.")
 
 
 def read_deals(text: str, phrases: Phrases) -> Findings | None:

@@ -4,34 +4,45 @@ from collections import Counter, defaultdict
 from itertools import pairwise
 
 from core.cards import JOKER, AnyCard, Card, Rank, Suit
+from core.messages import Message, say
 from core.reading.advice import WHICH_CARDS
 from core.reading.findings import MAX_COPIES, Extent, Findings, Meaning, Mention, Tag, suit_of
 
 _COURTS = {"11", "12", "13"}
 # A spelling, another that makes it doubtful, and what to do.
 _CLASHES = (
-    ({"14"}, {"1"}, "The list has both 1 and 14, so either could be the Ace. Write A."),
-    ({"0"}, {"1", "14", *_COURTS}, "0 could be a ten, or ranks could count from 0. Write 10."),
-    ({*"bvdr"}, {*"jq"}, "Court letters of two languages are mixed. Write J, Q and K."),
-    ({"t"}, {*"вд"}, "T could be a ten or a Russian Ace. Write 10 or A."),
-    (_COURTS, {*"jqk", "jack", "queen", "king"}, 'A count or a card? Write "(12 cards)", or Q.'),
-    ({"dash range"}, {"dash separator"}, 'This may be a range, or two cards. Use "to", or commas.'),
-    ({"low ace"}, {"short deck"}, 'In this deck, write a range up to the Ace: "10 to A".'),
-    ({"joker 2"}, {"no joker 1"}, 'Is that one joker or two? Write "Joker" or "2 jokers".'),
+    ({"14"}, {"1"}, say("The list has both 1 and 14, so either could be the Ace. Write A.")),
+    ({"0"}, {"1", "14", *_COURTS}, say("0 could be a ten, or ranks could count from 0. Write 10.")),
+    ({*"bvdr"}, {*"jq"}, say("Court letters of two languages are mixed. Write J, Q and K.")),
+    ({"t"}, {*"вд"}, say("T could be a ten or a Russian Ace. Write 10 or A.")),
+    (
+        _COURTS,
+        {*"jqk", "jack", "queen", "king"},
+        say('A count or a card? Write "(12 cards)", or Q.'),
+    ),
+    (
+        {"dash range"},
+        {"dash separator"},
+        say('This may be a range, or two cards. Use "to", or commas.'),
+    ),
+    ({"low ace"}, {"short deck"}, say('In this deck, write a range up to the Ace: "10 to A".')),
+    ({"joker 2"}, {"no joker 1"}, say('Is that one joker or two? Write "Joker" or "2 jokers".')),
 )
 _NOTES = (
-    (_COURTS, "11, 12, 13 were read as Jack, Queen, King."),
-    ({"1", "14"}, "1 or 14 was read as the Ace."),
-    ({"0"}, "0 was read as 10."),
-    ({"dash range"}, "A dash between two cards of a suit was read as a range."),
+    (_COURTS, say("11, 12, 13 were read as Jack, Queen, King.")),
+    ({"1", "14"}, say("1 or 14 was read as the Ace.")),
+    ({"0"}, say("0 was read as 10.")),
+    ({"dash range"}, say("A dash between two cards of a suit was read as a range.")),
 )
-_COUNT_OR_CARD = (
+_COUNT_OR_CARD = say(
     'That may be a count, or a card. Write the cards out, as "King of Spades" or "all spades".'
 )
-_HOW_MANY = (
+_HOW_MANY = say(
     'The number may say how many. Write copies as "x2", or head its column "qty" or "score".'
 )
-_BARE_NUMBER = "That has no suit, and is not the number of cards. Give it its suit, or take it out."
+_BARE_NUMBER = say(
+    "That has no suit, and is not the number of cards. Give it its suit, or take it out."
+)
 
 
 def is_score(number: int, rank: object) -> bool:
@@ -59,7 +70,9 @@ def _settle_numbers(found: Findings) -> None:
             if tag.meaning is Meaning.NUMBER:
                 columns[tag.key].append((int(tag.text[:9]), mention))
             elif tag.copies > MAX_COPIES:
-                found.problem(mention.line, f"A card can have at most {MAX_COPIES} copies.")
+                found.problem(
+                    mention.line, say("A card can have at most {most} copies.", most=MAX_COPIES)
+                )
     meanings = {}
     for key, column in columns.items():
         numbers = [number for number, _ in column]
@@ -114,14 +127,21 @@ def _check_bare_suits(found: Findings) -> None:
             found.problem(line, WHICH_CARDS)
 
 
-def notes_on(found: Findings, held: Counter[AnyCard], named: Counter[AnyCard]) -> list[str]:
+def notes_on(found: Findings, held: Counter[AnyCard], named: Counter[AnyCard]) -> list[Message]:
     """Refuse a count that is wrong. A total may well be the full deck's, and gets a note."""
     counts = [(count, line) for count, line in found.counts if count.is_sure]
     for suit, line in {count.suit: line for count, line in counts}.items():
         said = sum(count.number for count, _ in counts if count.suit is suit)
         have, all_named = (sum(cards[Card(rank, suit)] for rank in Rank) for cards in (held, named))
         if said not in (have, all_named, all_named - have):
-            found.problem(line, f"The count says {said}, but I read {have}. Count the cards again.")
+            found.problem(
+                line,
+                say(
+                    "The count says {said}, but I read {read}. Count the cards again.",
+                    said=said,
+                    read=have,
+                ),
+            )
     notes = [note for spellings, note in _NOTES if spellings & found.spellings.keys()]
     first, last = found.mentions[0].line, found.mentions[-1].line
     for total, is_bare, line in found.totals:
@@ -129,6 +149,12 @@ def notes_on(found: Findings, held: Counter[AnyCard], named: Counter[AnyCard]) -
         if is_bare and (first < line < last or not (is_right or total in (52, 54))):
             found.problem(line, _BARE_NUMBER)
         elif not (is_right or found.totals[1:]):
-            notes.append(f"The list gives a count of {total:,}, but has {held.total():,}.")
+            notes.append(
+                say(
+                    "The list gives a count of {said}, but has {read}.",
+                    said=total,
+                    read=held.total(),
+                )
+            )
     found.require_no_problem()
     return notes

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from core.cards import AnyCard, Card, Suit
 from core.errors import RuleError
+from core.messages import Message, say
 
 MAX_PROBLEMS = 5
 MAX_COPIES = 16
@@ -91,11 +92,14 @@ class Count(NamedTuple):
 
 
 class UnreadableError(RuleError):
-    def __init__(self, problems: dict[Line, str], *, has_more: bool = False) -> None:
+    def __init__(self, problems: dict[Line, Message], *, has_more: bool = False) -> None:
         self.count = len(problems) + has_more
-        lines = [f'Line {n}, "{quote(text)}": {why}' for (n, text), why in sorted(problems.items())]
-        ending = ["There are more after these."] * has_more
-        super().__init__("I could not read all of that list.", *lines, *ending)
+        lines = [
+            say('Line {line}, "{text}": {advice}', line=str(n), text=quote(text), advice=why)
+            for (n, text), why in sorted(problems.items())
+        ]
+        ending = [say("There are more after these.")] * has_more
+        super().__init__(say("I could not read all of that list."), *lines, *ending)
 
 
 @dataclass
@@ -106,9 +110,9 @@ class Findings:
     spellings: dict[str, Line] = field(default_factory=dict)  # each with its first use
     counts: list[tuple[Count, Line]] = field(default_factory=list)
     totals: list[tuple[int, bool, Line]] = field(default_factory=list)  # true if a bare number
-    problems: dict[Line, str] = field(default_factory=dict)
+    problems: dict[Line, Message] = field(default_factory=dict)
 
-    def problem(self, line: Line, advice: str) -> None:
+    def problem(self, line: Line, advice: Message) -> None:
         """Give up after a few, so that a hopeless list costs little."""
         if line not in self.problems and len(self.problems) == MAX_PROBLEMS:
             raise UnreadableError(self.problems, has_more=True)

@@ -7,15 +7,18 @@ import re
 from collections.abc import Iterable
 
 from core.cards import JOKER, AnyCard, Card, Rank, Suit
+from core.messages import say
 from core.reading.findings import MAX_COPIES, Count, Extent, Item
 from core.reading.tokens import RANKS, SUITS, Kind, LineError, Match, Rules, Token, only
 from core.reading.vocabulary import fold
 
-WHOSE_RANKS = "A rank here may have lost its suit, or be a score. Write each card with its suit."
-_WHAT_NUMBER = (
+WHOSE_RANKS = say(
+    "A rank here may have lost its suit, or be a score. Write each card with its suit."
+)
+_WHAT_NUMBER = say(
     'Is the first number a card? Give it its suit, or write copies as "2x", a line as "2."'
 )
-_WHAT_ALL = 'It is not clear which cards "all" means. Give each suit its own line.'
+_WHAT_ALL = say('It is not clear which cards "all" means. Give each suit its own line.')
 
 numbers = Rules(
     amount="digits | NAME | BOTH | NONE",
@@ -50,7 +53,7 @@ numbers.fuse(Kind.COMMA, "(?<= suit COMMA) LABEL COLON (?= rank)")  # Hearts, Va
 def _counted_jokers(match: Match) -> list[Token]:
     count = match.number or 0
     if count > 2 * MAX_COPIES:
-        raise LineError("That is more jokers than any deck has.")
+        raise LineError(say("That is more jokers than any deck has."))
     return [_item([JOKER] * count)] if count else [Token(Kind.COMMA)]
 
 
@@ -74,7 +77,7 @@ def _arrow(match: Match) -> list[Token]:
 def _article(match: Match) -> list[Token]:
     text, is_first = match.tokens[0].text, len(match.beside) == 1
     if text in "aA" and match.beside[-1].kind is Kind.PIP and (text == "A" or is_first):
-        raise LineError('Is "a" an Ace? Write "Ace", or leave it out.')
+        raise LineError(say('Is "a" an Ace? Write "Ace", or leave it out.'))
     return match.fused(Kind.FILLER) if text in "aA" else match.tokens
 
 
@@ -101,7 +104,8 @@ cards.refuse(
 )
 cards.refuse(WHOSE_RANKS, "named opening rank listed between*+ rank OF suit")
 cards.refuse(
-    'Is that a count or a card? Write "missing" before a card.', "SUIT opening PIP FILLER* EXCEPT $"
+    say('Is that a count or a card? Write "missing" before a card.'),
+    "SUIT opening PIP FILLER* EXCEPT $",
 )
 
 
@@ -124,7 +128,7 @@ def _card(match: Match) -> list[Token]:
         and text[-1] == "s"
         and any(t.text in ("the", "all", "both", "red", "black") for t in match.beside[:1])
     ):
-        raise LineError('Is that one card or all four? Write it in words, as "sevens".')
+        raise LineError(say('Is that one card or all four? Write it in words, as "sevens".'))
     match.spellings.add(text.lower().strip("shcd♠♥♣♦"))
     return [Token(Kind.ITEM, value=Item((card,)))]
 

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from itertools import zip_longest
 
+from core.messages import say
 from core.reading import records, tags
 from core.reading.findings import Line, Meaning, Tag
 from core.reading.outline import Outline
 from core.reading.phrases import Phrases, Shape
 
-_MISALIGNED = "I cannot tell which column each mark is in. Put a mark such as - in every gap."
+_MISALIGNED = say("I cannot tell which column each mark is in. Put a mark such as - in every gap.")
 
 
 def is_header(header: list[str], first: list[str], phrases: Phrases, *, is_aligned: bool) -> bool:

@@ -5,6 +5,7 @@ from collections import Counter
 from itertools import pairwise
 
 from core.cards import AnyCard
+from core.messages import say
 from core.reading import records
 from core.reading.findings import Findings, Line, UnreadableError
 from core.reading.outline import Outline
@@ -15,7 +16,9 @@ _FIELD = r"""\s*['"]?([^\W\d]\w{0,30})['"]?\s*[=:]\s*['"]?([^,'"(){}\[\]=:\n]{0,
 _OBJECT = re.compile(rf"(?:\b[A-Za-z]\w{{0,30}} ?)?[(\[{{<]((?:{_FIELD},?){{2,12}}+)[)\]}}>]")
 _CLASS_NAME = re.compile(r"\b(?:Playing)?Card(?=[(\[{])")
 
-_NUMBERS_OR_RANKS = 'Line numbers or ranks? Number lines as "1.", and write ranges as "2 to 9".'
+_NUMBERS_OR_RANKS = say(
+    'Line numbers or ranks? Number lines as "1.", and write ranges as "2 to 9".'
+)
 
 
 def read_lines(text: str, phrases: Phrases) -> Findings:

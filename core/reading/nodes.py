@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from xml.parsers import expat
 
 from core.errors import RuleError
+from core.messages import say
 
 MAX_DEPTH = 20
 
@@ -22,7 +23,9 @@ class Node:
 
 def _descend(path: list[Node], node: Node) -> None:
     if len(path) > MAX_DEPTH:
-        raise RuleError(f"That list is nested over {MAX_DEPTH} deep. Send a plain list of cards.")
+        raise RuleError(
+            say("That list is nested over {most} deep. Send a plain list of cards.", most=MAX_DEPTH)
+        )
     path[-1].children.append(node)
     path.append(node)
 

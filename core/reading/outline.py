@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterable
 
 from core.cards import Suit
+from core.messages import say
 from core.reading import advice, tags
 from core.reading.findings import Extent, Findings, Line, Meaning, Mention, Tag, suit_of
 from core.reading.phrases import Phrase, Phrases
@@ -118,7 +119,9 @@ class Outline:
 
     def _aside(self, line: Line, phrase: Phrase, *, is_comment: bool) -> None:
         if len(self._waiting) + len(self.found.skipped) > _MOST_ASIDES:
-            return self.found.problem(line, "Too many lines are not cards. Send only the list.")
+            return self.found.problem(
+                line, say("Too many lines are not cards. Send only the list.")
+            )
         rest = [
             t
             for t in phrase.tokens

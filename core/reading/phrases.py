@@ -7,6 +7,7 @@ from functools import cache
 from pathlib import PureWindowsPath
 
 from core.cards import Suit
+from core.messages import Message
 from core.reading import attaching, grammar, ranges
 from core.reading.findings import Extent, Item, Meaning, Tag
 from core.reading.spelling import Speller
@@ -28,7 +29,7 @@ class Phrase:
     tokens: list[Token]
     noted: Match
     items: list[Item] = field(default_factory=list)
-    fault: str | None = None
+    fault: Message | None = None
     label: Tag | None = None  # which may be meant for the next line too
     has_cards: bool = True  # beyond a suit's bare name
     says_nothing: bool = False  # "No jokers", "Hearts: none"
@@ -72,7 +73,7 @@ class Phrases:
         try:
             phrase = _parse(heading + tokens)
         except LineError as error:
-            return Phrase(tokens, Match(), fault=str(error))
+            return Phrase(tokens, Match(), fault=error.advice)
         for item in phrase.items:
             item.tags[:0] = [Tag(bullet[1], Meaning.UNKNOWN, is_loose=True)] if bullet else []
         return phrase

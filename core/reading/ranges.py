@@ -4,13 +4,16 @@ from collections import Counter
 from itertools import pairwise
 
 from core.cards import Card, Rank
+from core.messages import say
 from core.reading.findings import Extent, Item, suit_of
 from core.reading.tokens import Kind, LineError, Match, Rules, Token, only
 
-_GAP = 'Is the dash a gap or a range? Leave a gap out, and write a range as "6 to 8".'
-_CHAIN = 'The dashes may be a range or only separate. Use commas, and write a range as "2 to 9".'
-_ONE_SUIT = "A range runs between two cards of one suit. Write one for each suit."
-_WHICH_WAY = (
+_GAP = say('Is the dash a gap or a range? Leave a gap out, and write a range as "6 to 8".')
+_CHAIN = say(
+    'The dashes may be a range or only separate. Use commas, and write a range as "2 to 9".'
+)
+_ONE_SUIT = say("A range runs between two cards of one suit. Write one for each suit.")
+_WHICH_WAY = say(
     'This range could run either way round. Write the cards out, or use "all" and "except".'
 )
 

@@ -7,6 +7,7 @@ from itertools import islice
 from core.cards import AnyCard
 from core.cards.decks import Deck
 from core.errors import RuleError
+from core.messages import Message, say
 from core.reading import checks
 from core.reading.bridge import read_deals
 from core.reading.findings import Extent, Findings, Meaning, Tag, quote
@@ -61,12 +62,11 @@ def _find(text: str) -> tuple[Findings, Phrases]:
         sum(len(m.cards) * max([t.copies for t in m.tags], default=1) for m in found.mentions)
         > MAX_WORDS
     ):
-        raise RuleError(f"That list has over {MAX_WORDS:,} cards. Send only a few packs.")
-    if not found.mentions:
-        seen = "".join(f' Line {n} is "{quote(line)}".' for n, line in numbered_lines(text)[:1])
         raise RuleError(
-            f"I found no cards in that list.{seen} Write cards like Spade 4, 4 of Spades or 4S."
+            say("That list has over {most} cards. Send only a few packs.", most=MAX_WORDS)
         )
+    if not found.mentions:
+        raise RuleError(_no_cards(text))
     if _REPORT_FILE.fullmatch(text):
         absent = Tag("missingCards.txt", Meaning.ABSENT)
         found.mentions = [mention._replace(tags=(absent,)) for mention in found.mentions]
@@ -78,6 +78,21 @@ def _check_length(text: str) -> None:
         text.count("\n") > MAX_LINES or next(islice(_WORD.finditer(text), MAX_WORDS, None), None)
     ):
         raise RuleError(
-            f"That list has over {MAX_LINES:,} lines or {MAX_WORDS:,} words and signs, "
-            "which is far more than eight packs. Send only the list of cards."
+            say(
+                "That list has over {lines} lines or {words} words and signs, "
+                "which is far more than eight packs. Send only the list of cards.",
+                lines=MAX_LINES,
+                words=MAX_WORDS,
+            )
         )
+
+
+def _no_cards(text: str) -> Message:
+    if not (lines := numbered_lines(text)):
+        return say("I found no cards in that list. Write cards like Spade 4, 4 of Spades or 4S.")
+    return say(
+        'I found no cards in that list. Line {line} is "{text}". '
+        "Write cards like Spade 4, 4 of Spades or 4S.",
+        line=str(lines[0].number),
+        text=quote(lines[0].text),
+    )

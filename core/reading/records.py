@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from core.cards import JOKER, AnyCard, Card
 from core.errors import RuleError
+from core.messages import say
 from core.reading import tags
 from core.reading.findings import Line, Meaning, Tag
 from core.reading.outline import Outline
@@ -22,7 +23,9 @@ class Record(NamedTuple):
 
 def sort_cells(cells: list[Cell], phrases: Phrases) -> Record:
     if len(cells) > MAX_CELLS:
-        raise RuleError(f"A row or an object has over {MAX_CELLS} fields. Send only the cards.")
+        raise RuleError(
+            say("A row or an object has over {most} fields. Send only the cards.", most=MAX_CELLS)
+        )
     cards: list[tuple[str, Tag]] = []
     wholes: dict[tuple[AnyCard, ...], Cell] = {}  # each with the first cell that names it
     halves: list[Half] = []

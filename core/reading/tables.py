@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from itertools import zip_longest
 from typing import NamedTuple
 
+from core.messages import say
 from core.reading import grids, records, tags
 from core.reading.checks import is_score
 from core.reading.findings import Findings, Line, UnreadableError
@@ -15,7 +16,7 @@ from core.reading.phrases import Phrases, Shape
 
 _DELIMITERS = ("\t", ";", ",", "|", "  ", " ")
 _TITLE_LINES = 20
-_TWO_RANKS = "Two columns could each be the rank. Add a header line, such as suit,rank,score."
+_TWO_RANKS = say("Two columns could each be the rank. Add a header line, such as suit,rank,score.")
 
 
 class Row(NamedTuple):
@@ -120,7 +121,7 @@ def _without_header(
 
 def _name_columns(columns: list[tuple[str, ...]], top: Line, phrases: Phrases) -> list[str] | None:
     """None if a column that could hold ranks would be left out."""
-    names = [f"column {number}" for number in range(1, len(columns) + 1)]
+    names = [f"[{number}]" for number in range(1, len(columns) + 1)]
     shapes = [{phrases.shape(cell) for cell in set(column)} for column in columns]
     ranks = [at for at, shape in enumerate(shapes) if shape == {Shape.RANKS}]
     suits = shapes.count({Shape.SUIT})

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
+from core.messages import Message
 from core.reading.findings import Count, Item
 
 
@@ -42,6 +43,9 @@ class Token(NamedTuple):
 
 class LineError(Exception):
     """The line could mean two things. The message says how to write each."""
+
+    def __init__(self, advice: Message) -> None:
+        self.advice = advice
 
 
 @dataclass(slots=True)
@@ -97,7 +101,7 @@ class Rules:
     def fuse(self, kind: Kind, *patterns: str) -> None:
         self.rule(*patterns)(lambda match: match.fused(kind, match.number))
 
-    def refuse(self, advice: str, *patterns: str) -> None:
+    def refuse(self, advice: Message, *patterns: str) -> None:
         @self.rule(*patterns)
         def _(match: Match) -> list[Token]:
             raise LineError(advice)

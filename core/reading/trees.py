@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 
+from core.messages import say
 from core.reading import nodes, tags
 from core.reading.findings import Findings, Line, Tag, UnreadableError
 from core.reading.lines import numbered_lines
@@ -14,7 +15,7 @@ from core.reading.records import Cell, read_record, sort_cells
 _ABOVE = re.compile(r"(?:[ \t]*(?:(?://|#|```|---)[^\n]*)?\n){0,20}")
 _YAML = re.compile(r"^(?: *+- +| ++)[\w \"']{1,30}:(?: |$)", re.MULTILINE)
 _NOT_A_TREE = re.compile(r"\w=|[\[,] ?\(|\w\(|\s#")  # Python's objects and tuples, and comments
-_CUT_SHORT = "The list is cut short, or its brackets do not match. Send the whole file."
+_CUT_SHORT = say("The list is cut short, or its brackets do not match. Send the whole file.")
 
 
 def read_tree(text: str, phrases: Phrases) -> Findings | None:

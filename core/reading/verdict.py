@@ -3,10 +3,12 @@
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass, replace
+from enum import Enum, auto
 from typing import NamedTuple
 
 from core.cards import JOKER, AnyCard
 from core.errors import RuleError
+from core.messages import Message, say
 from core.reading import checks, tags
 from core.reading.advice import looks_like_cards
 from core.reading.findings import Extent, Findings, Line, Meaning, Mention, Tag, quote, suit_of
@@ -14,9 +16,18 @@ from core.reading.phrases import Phrases
 
 MAX_GROUPS = 24
 _PRESENT = (Meaning.HELD, Meaning.NOTHING)
-_THE_REST = 'Which cards are the rest? Write them, as in "all spades", or only those that are gone.'
+_THE_REST = say(
+    'Which cards are the rest? Write them, as in "all spades", or only those that are gone.'
+)
 
 Placed = list[tuple[AnyCard, int]]  # cards, each with its line
+
+
+class Untagged(Enum):
+    """A group that no words of the list name."""
+
+    WHOLE = auto()  # the cards of "all hearts"
+    OTHERS = auto()  # the cards that the list does not mention
 
 
 @dataclass(frozen=True)
@@ -26,7 +37,7 @@ class Reading:
     placed: Placed
     absent: list[AnyCard]  # the cards that the list itself calls missing
     skipped: list[Line]
-    notes: list[str]
+    notes: list[Message]
 
     @property
     def cards(self) -> tuple[AnyCard, ...]:
@@ -37,7 +48,7 @@ class Reading:
 class Question:
     """Which of these groups are in the deck?"""
 
-    groups: list[tuple[str | None, Placed]]  # by their tags; None for the cards that are not named
+    groups: list[tuple[str | Untagged, Placed]]  # by their tags, as written
     unread: list[Line]
     names_only_absent: bool
     aside: Reading  # with no cards
@@ -50,7 +61,7 @@ class Question:
 
 class _Standing(NamedTuple):
     status: Meaning  # held, absent, nothing or unclear
-    tag: str  # as written
+    tag: str | Untagged  # as written
 
 
 def decide(found: Findings, deck: Counter[AnyCard], phrases: Phrases) -> Reading | Question:
@@ -69,7 +80,9 @@ def decide(found: Findings, deck: Counter[AnyCard], phrases: Phrases) -> Reading
     named = Counter(card for placed in groups.values() for card, _ in placed)
     notes = checks.notes_on(found, Counter(card for card, _ in held), named)
     if shown := ", ".join(sorted(str(tag) for tag in titles if not tag.is_loose)):
-        notes.append(f"Every card has this, so I took it for a title: {quote(shown, 200)}")
+        notes.append(
+            say("Every card has this, so I took it for a title: {tags}", tags=quote(shown, 200))
+        )
     reading = Reading(sorted(held, key=lambda one: one[1]), absent, found.skipped, notes)
 
     # "Everything except 4S" leaves no doubt. "Full deck" over a few cards does.
@@ -86,12 +99,17 @@ def decide(found: Findings, deck: Counter[AnyCard], phrases: Phrases) -> Reading
     )
     if not (found.unread or may_mean_others or _sets_cards_apart(groups, absent, named - deck)):
         return reading
-    options: list[tuple[str | None, Placed]] = [(None, others)] * bool(may_mean_others and others)
+    options: list[tuple[str | Untagged, Placed]] = [(Untagged.OTHERS, others)] * bool(
+        may_mean_others and others
+    )
     options += _without_repeats(groups, named - deck)
     if options[MAX_GROUPS:]:
         raise RuleError(
-            f"The cards have over {MAX_GROUPS} different remarks that I do not know. "
-            "Take the remarks out, and list only the cards that are in the deck."
+            say(
+                "The cards have over {most} different remarks that I do not know. "
+                "Take the remarks out, and list only the cards that are in the deck.",
+                most=MAX_GROUPS,
+            )
         )
     return Question(options, found.unread, only_absent, replace(reading, placed=[], absent=[]))
 
@@ -110,7 +128,7 @@ def _sets_cards_apart(
 
 def _without_repeats(
     groups: dict[_Standing, Placed], surplus: Counter[AnyCard]
-) -> list[tuple[str, Placed]]:
+) -> list[tuple[str | Untagged, Placed]]:
     """A card that is listed, and named again under a tag, is a choice of its own."""
     plain = groups.get(_Standing(Meaning.NOTHING, ""), [])
     others = [(key.tag, placed) for key, placed in groups.items() if placed is not plain]
@@ -121,7 +139,11 @@ def _without_repeats(
         (key.tag, [one for one in placed if one[0] not in twice]) for key, placed in groups.items()
     ]
     options += [
-        (f"{tag} (2×)", [one for one in placed if one[0] in twice]) for tag, placed in others
+        (
+            f"{tag} (2×)" if isinstance(tag, str) else "2×",
+            [one for one in placed if one[0] in twice],
+        )
+        for tag, placed in others
     ]
     return [(tag, placed) for tag, placed in options if placed]
 
@@ -173,7 +195,7 @@ def _groups(
             counted = Counter({card: 1 if extent is Extent.RANGE else deck[card] for card in cards})
             cards, apart = tuple((counted - apart).elements()), apart - counted
             if extent is not Extent.RANGE:  # It needs no tick, and casts no doubt on others.
-                standing = _Standing(Meaning.NOTHING, "all")
+                standing = _Standing(Meaning.NOTHING, Untagged.WHOLE)
         copies = max([tag.copies for tag in own], default=1)
         if cards:
             groups.setdefault(standing, []).extend(

@@ -4,6 +4,7 @@ import sys
 
 from core.cards import STANDARD_DECK
 from core.errors import RuleError
+from core.language import ENGLISH
 
 MAX_MESSAGE = 1200
 
@@ -22,7 +23,7 @@ def check(data: bytes) -> None:
             if isinstance(reading, Question):
                 assert 0 < len(reading.groups) < 25
                 reading = reading.answer([1])
-            messages = reading.notes
+            messages = map(ENGLISH.text, reading.notes)
         for message in messages:
             assert 0 < len(message) <= MAX_MESSAGE
             assert message.replace("\n", "").isprintable()

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from core.language import ENGLISH
 from core.missing import remarks
 from core.reading import read_text
 from tests.core.reading.hands import codes, groups, refusal
@@ -28,7 +29,7 @@ def test_an_example_is_read_as_the_page_says(text, cards):
 
 @pytest.mark.parametrize(("text", "option"), examples("One option is"))
 def test_an_example_is_asked_about_as_the_page_says(text, option):
-    assert option in map(remarks.group_name, groups(text))
+    assert option in [ENGLISH.text(remarks.group_name(tag)) for tag in groups(text)]
 
 
 @pytest.mark.parametrize(("text", "words"), examples("The message says"))

@@ -9,6 +9,7 @@ from itertools import zip_longest
 import pytest
 
 from core.cards import STANDARD_DECK, Card, Rank, Suit
+from core.language import ENGLISH
 from tests.core.reading.hands import code, report_on
 
 Hand = list[Card]
@@ -144,5 +145,5 @@ def test_a_layout_is_read_exactly_or_refused(name):
         text = LAYOUTS[name](hand)
         reading = report_on(text)
         # With no other dash to go by, "4-9" is a range.
-        if reading and not any("range" in note for note in reading.notes):
+        if reading and not any("range" in ENGLISH.text(note) for note in reading.notes):
             assert Counter(reading.cards) == Counter(hand), text

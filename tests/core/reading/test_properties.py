@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from core.cards import EVERY_CARD, STANDARD_DECK, classic
 from core.errors import RuleError
+from core.language import ENGLISH
 from core.reading import named_cards, read_text
 from tests.core.reading import fuzz
 from tests.core.reading.hands import read_file, report_on
@@ -87,7 +88,9 @@ def test_an_unknown_mark_on_some_cards_never_gives_a_report_in_silence(name):
             spelled[at] = pattern.format(card=spelled[at], mark=mark)
         reading = report_on(text := notation.lay_out(spelled))
         # Before the first card of a line, it is a title or a bullet for the whole line.
-        assert not reading or any(mark.strip("()") in note for note in reading.notes), text
+        assert not reading or any(
+            mark.strip("()") in ENGLISH.text(note) for note in reading.notes
+        ), text
 
 
 @each_notation

@@ -3,6 +3,7 @@
 import pytest
 
 from core.cards.decks import Deck
+from core.language import ENGLISH
 from core.missing import remarks
 from core.missing.audit import Audit
 from core.reading import named_cards, read_text
@@ -39,7 +40,7 @@ def test_skipped_lines_are_kept_but_blank_ones_are_not():
     ],
 )
 def test_an_interpretation_is_noted(text, note):
-    assert read_text(text).notes == [note]
+    assert list(map(ENGLISH.text, read_text(text).notes)) == [note]
 
 
 @pytest.mark.parametrize(
@@ -58,6 +59,14 @@ def test_an_interpretation_is_noted(text, note):
 )
 def test_a_question_keeps_apart_the_cards_that_may_differ(text, asked):
     assert groups(text) == asked
+
+
+def test_an_option_leaves_room_for_a_longer_language_in_a_menu():
+    question = read_text(f"AS\n{'Dog ate ' * 4}:{' 16x Joker,' * 99}\n2S ({'zorp ' * 30})")
+    assert len(question.groups) == 3
+    for tag, placed in question.groups:
+        assert len(ENGLISH.text(remarks.group_name(tag))) <= 100
+        assert len(ENGLISH.text(remarks.some_cards(placed))) <= 75
 
 
 def test_an_answer_leaves_out_what_was_not_understood():
@@ -82,7 +91,8 @@ def test_all_means_what_the_deck_has():
 )
 def test_a_report_says_whether_held_and_absent_cards_agree(text, said):
     reading = read_text(text)
-    assert said in "\n".join(remarks.agreement(Audit.of(reading.cards, "Box"), reading))
+    lines = remarks.agreement(Audit.of(reading.cards, "Box"), reading)
+    assert said in "\n".join(map(ENGLISH.text, lines))
 
 
 @pytest.mark.parametrize("text", ["Missing: 4S JH 10C 3D", "4s jh 10c 3d?", "maybe 4S, JH 10C 3D!"])
