@@ -75,6 +75,12 @@ def looks_like_cards(tokens: list[Token], lexicon: Lexicon) -> bool:
         return True
     if any(token.kind in SUITS or _meant(token, lexicon) for token in after_of):
         return True
+    if (
+        len(words) < 4
+        and only(words, Kind.WORD)
+        and [t.kind for t in only(words, *SUITS)] == [Kind.SUIT]
+    ):
+        return True  # Twoof Spades
     if words[6:] or (words[1:] and only(words, Kind.LABEL, Kind.NOUN)):
         return bool(only(halves, *SUITS) and ranks and not words[6:])
     is_name = all(token.text.istitle() for token in words) and not signs  # Jack Smith

@@ -26,6 +26,7 @@ DOUBTFUL = [
     "3 S 1 H 13 C 5",
     "S 1 H 14",
     "Spde 4\nAS",
+    "Twoof Spades\nAS",
     "AS\nHeart 15",
     "Queen of\nAS",
     "AS\nSpade\nKH",
