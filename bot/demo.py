@@ -34,7 +34,7 @@ _SCRIPT = Path(__file__).with_suffix(".js")
 _WELCOME = Screen(
     Heading(say("Welcome to the table")),
     Text(say("Tap a game to play it.")),
-    *GAMES,
+    GAMES,
     Small(
         # The menu is SimCord's, and has no other language.
         say("To play as another member, change {menu} at the top.", menu=bold("Viewing as")),

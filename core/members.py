@@ -9,6 +9,8 @@ from typing import Any, TypeVar, cast
 
 T = TypeVar("T")
 
+_FORMER = "A former member"  # as a stand-in is shown, which a member could copy
+
 
 @dataclass(frozen=True)
 class Member:
@@ -66,7 +68,7 @@ class Roster:
     """
 
     def __init__(self, members: Iterable[Member]) -> None:
-        looks = {member: _look(member.name) for member in members}
+        looks = {m: _look(m.name or _FORMER * m.is_forgotten) for m in members}
         bearers = Counter(looks.values())
         numbers = {look: count(1) for look, total in bearers.items() if total > 1}
         self.namesakes: dict[Member, Member] = {}

@@ -11,9 +11,11 @@ from bot.features.privacy import privacy
 from bot.features.projects import editor
 from bot.features.settings import settings
 from bot.features.stats import stats
+from bot.features.tables import TABLES
 from bot.features.trick import tricks
 
 FEATURES = (
+    *TABLES,
     deals,
     reports,
     duels,

@@ -1,10 +1,15 @@
 """/help: a button for each main game, and every command in the words it was registered with."""
 
+from functools import partial
+
 from discord import app_commands
 
 from bot.features.daily import daily
 from bot.features.deal import deal
 from bot.features.duel.challenge import challenge
+from bot.features.tables.blackjack import blackjack, play_blackjack
+from bot.features.tables.eights import eights, play_eights
+from bot.features.tables.hearts import hearts, play_hearts
 from bot.features.trick import trick
 from bot.runtime.command_ids import CommandIds
 from bot.runtime.feature import Feature
@@ -19,18 +24,18 @@ from core.messages import Listed, Message, listed, say
 guide = Feature("help")
 _ids = CommandIds()
 
-# Two to a row, which is what a phone has room for.
-GAMES = (
-    Buttons(
-        Button(say("Card trick"), "trick", style="primary"),
-        Button(say("Duel Croupier"), "duel", style="primary"),
-    ),
-    Buttons(
-        Button(say("Deal a race"), "deal", style="primary"),
-        Button(say("Daily deal"), "daily", style="primary"),
-    ),
+GAMES = Buttons(
+    *(Button(game.style.name, game.name, style="primary") for game in (hearts, eights, blackjack)),
+    Button(say("Card trick"), "trick", style="primary"),
+    Button(say("Duel Croupier"), "duel", style="primary"),
+    Button(say("Deal a race"), "deal", style="primary"),
+    Button(say("Daily deal"), "daily", style="primary"),
+    per_row=2,
 )
 
+guide.action("hearts")(partial(play_hearts, solo=True))
+guide.action("eights")(partial(play_eights, solo=True))
+guide.action("blackjack")(partial(play_blackjack, solo=True))
 guide.action("trick")(trick)
 guide.action("deal")(deal)
 guide.action("daily")(daily)
@@ -50,7 +55,7 @@ async def show(incoming: Incoming) -> Reply:
     return private(
         Screen(
             Heading(say("Pick a game")),
-            *GAMES,
+            GAMES,
             Divider(),
             Text(bold(say("Commands")), _links(for_all)),
             Text(bold(say("For managers")), _links(for_managers)),

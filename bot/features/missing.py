@@ -89,7 +89,7 @@ def _question(question: Question) -> Screen:
         Text(remarks.why_asked(question)),
         *(Text(markup("**{}** · {}", option.label, option.detail)) for option in options[:8]),
         Small(*remarks.unread(question), *remarks.how_read(question.aside)),
-        Menu(remarks.QUESTION, "held", options, takes_several=True),
+        Menu(remarks.QUESTION, "held", options, takes=range(1, len(options) + 1)),
         Buttons(Button(say("None of these"), "none")),
         accent=Accent.GOLD,
     )

@@ -3,11 +3,12 @@
 import discord
 
 from bot.features.shared import who_is_who
+from bot.features.tables import TABLES
 from bot.runtime.feature import Feature, describe
 from bot.runtime.incoming import transactional
 from bot.runtime.replies import Reply, private, public
 from bot.runtime.request import Transaction, member_of
-from bot.store import standings
+from bot.store import standings, table_records
 from bot.ui.markup import bold
 from bot.ui.screen import Block, Divider, Heading, Screen, Small, Text
 from core.errors import RuleError
@@ -34,6 +35,7 @@ def show(tx: Transaction, member: discord.User | None = None) -> Reply:
                 Heading(say("{member}'s record everywhere", member=whose)),
                 *_record(totals, say("Best winning streak: {best}", best=totals.best_streak)),
                 _daily(tx),
+                *_at_tables(table_records.of_member(tx.db, whose.id, None)),
             )
         )
     totals = by_server.get(tx.guild_id, Totals())
@@ -53,6 +55,7 @@ def show(tx: Transaction, member: discord.User | None = None) -> Reply:
                 ),
             ),
             _daily(tx) if whose == tx.member else None,
+            *_at_tables(table_records.of_member(tx.db, whose.id, tx.guild_id)),
             *_head_to_head(rivals, roster),
             who_is_who(roster, named),
         )
@@ -101,6 +104,15 @@ def _daily(tx: Transaction) -> Text:
     return Text(
         say("Daily streak: {now} (best {best})", now=streak.on(day_of(tx.now)), best=streak.best)
     )
+
+
+def _at_tables(records: dict[str, tuple[int, int]]) -> list[Block]:
+    lines = [
+        say("{game}: {won} won of {played}", game=game.style.name, played=record[0], won=record[1])
+        for game in TABLES
+        if (record := records.get(game.name))
+    ]
+    return [Divider(), Text(*lines)] if lines else []
 
 
 def _head_to_head(rivals: dict[Member, Tally], roster: Roster) -> list[Block]:

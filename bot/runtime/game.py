@@ -4,7 +4,7 @@ A game names its state, its screen and its moves. From here it gets locking, sav
 double taps, stale and repeated presses, the Text button, and its members' right to be forgotten.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
@@ -65,10 +65,11 @@ class Game(Feature, Generic[S]):
         self._views: dict[str, View[S]] = {}
         self.add_action("text", transactional(self._spell_out))
 
-    def move(self, name: str, *, late: Late[S] = _OUTDATED) -> Callable[[Move[S]], Move[S]]:
+    def move(self, name: str, *, late: Late[S] | None = _OUTDATED) -> Callable[[Move[S]], Move[S]]:
         """Handle a press that counts only at the step which its screen showed.
 
         At any other step the message is redrawn, and the member is privately told `late`.
+        With None the press counts at any step, as Leave must.
         """
 
         def register(move: Move[S]) -> Move[S]:
@@ -139,6 +140,15 @@ class Game(Feature, Generic[S]):
             taps.refuse_second(row.last_moves, tx)
         return self._locked(tx, row)
 
+    def joined_here(self, tx: Transaction) -> Iterator["LockedGame[S]"]:
+        """The newest few games in this channel that the caller has had a part in."""
+        for game_id in games.joined_here(tx.db, self.name, tx.member.id, tx.channel_id):
+            if locked := self.load(tx, game_id):
+                yield locked
+
+    def on_saved(self, locked: "LockedGame[S]") -> None:
+        """For a game that can end by any of its moves."""
+
     def pressed(self, tx: Transaction) -> "LockedGame[S]":
         if locked := self.load(tx, tx.address.game):
             return locked
@@ -154,13 +164,13 @@ class Game(Feature, Generic[S]):
     def _locked(self, tx: Transaction, row: StoredGame | None) -> "LockedGame[S] | None":
         return LockedGame(self, tx, row, self.codec.load(row.state)) if row else None
 
-    def _play(self, move: Move[S], late: Late[S], tx: Transaction) -> Reply | Form:
+    def _play(self, move: Move[S], late: Late[S] | None, tx: Transaction) -> Reply | Form:
         locked = self.pressed(tx)
         if self._to_stranger and tx.member.id != locked.row.owner_id:
             return locked.bind(self._to_stranger(locked.state))
         if redraw := locked.after_double_tap():
             return redraw
-        if locked.address != tx.address:
+        if late and locked.address != tx.address:
             reason = late(locked.state, tx) if callable(late) else late
             return replace(locked.show(Where.IN_PLACE), aside=reason)
         return locked.conclude(move(locked.state, tx))
@@ -237,7 +247,9 @@ class LockedGame(Generic[S]):
         games.save(tx.db, row, int(tx.now.timestamp()))
         if tx.member.id != row.owner_id:
             games.add_guests(tx.db, row.id, [tx.member.id])
-        return LockedGame(self.game, tx, row, state, before=self.state)
+        saved = LockedGame(self.game, tx, row, state, before=self.state)
+        self.game.on_saved(saved)
+        return saved
 
     def delete(self) -> None:
         games.delete(self.tx.db, self.row.id)

@@ -46,9 +46,9 @@ class SeatedGame(Game[S], Generic[S]):
         **how: Any,
     ) -> None:
         super().__init__(name, state, lambda state: screen(state.seen_by(None)), **how)
-        self._screen_of, self._summons = screen, summons
+        self.screen_of, self._summons = screen, summons
         self._has_board, self._has_seats = has_board, has_seats
-        self.add_action("seat", transactional(self._open_seat))
+        self.add_action("seat", transactional(self.open_seat))
 
     def reply_for(self, locked: LockedGame[S], where: Where) -> Reply:
         state, before, row = locked.state, locked.before, locked.row
@@ -58,17 +58,17 @@ class SeatedGame(Game[S], Generic[S]):
         showing = Showing(
             viewer,
             cache(state.seen_by),
-            self._screen_of,
+            self.screen_of,
             board=(row.preferences, row.locale) if self._has_board(state) else None,
             own_preferences=own,
             is_move=before is not None,
             summons=Ping(newly_due, self._summons(state)) if newly_due else None,
             has_seats=self._has_seats,
         )
-        screen = self._screen_of(showing.view_for(viewer))
+        screen = self.screen_of(showing.view_for(viewer))
         preferences, locale = (own, None) if viewer else (row.preferences, row.locale)
         return Reply(screen, where, locked.address, preferences, locale, showing=showing)
 
-    def _open_seat(self, tx: Transaction) -> Reply:
+    def open_seat(self, tx: Transaction) -> Reply:
         locked = self.pressed(tx)
         return locked.after_double_tap() or locked.show(Where.PRIVATE)

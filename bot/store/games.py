@@ -40,6 +40,19 @@ _LATEST_MOVES = (
     .order_by(games.c.id.desc())
     .limit(1)
 )
+_THEIR_IDS = sa.union_all(
+    sa.select(games.c.id).where(
+        games.c.owner_id == sa.bindparam("member"), games.c.kind == sa.bindparam("kind")
+    ),
+    sa.select(guests.c.game_id).where(guests.c.member_id == sa.bindparam("member")),
+)
+_JOINED_HERE = (
+    sa.select(games.c.id)
+    .where(games.c.id.in_(_THEIR_IDS), games.c.kind == sa.bindparam("kind"))
+    .where(games.c.channel_id == sa.bindparam("channel"))
+    .order_by(games.c.played_at.desc(), games.c.id.desc())
+    .limit(5)
+)
 _UPDATE = games.update().where(games.c.id == sa.bindparam("game"))
 _DELETE = games.delete().where(games.c.id == sa.bindparam("game"))
 _add_game = Upsert(games)
@@ -62,6 +75,13 @@ def latest(
 def latest_moves(db: sa.Connection, kind: str, owner_id: int) -> str:
     """The last moves in a member's newest game, which is not locked for this."""
     return db.scalar(_LATEST_MOVES, {"kind": kind, "owner": owner_id}) or NO_MOVES
+
+
+def joined_here(db: sa.Connection, kind: str, member_id: int, channel_id: int) -> list[int]:
+    """The ids of a member's last few games, whoever started them."""
+    return list(
+        db.scalars(_JOINED_HERE, {"kind": kind, "member": member_id, "channel": channel_id})
+    )
 
 
 def create(

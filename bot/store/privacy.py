@@ -11,7 +11,16 @@ from bot.store import leaderboard
 from bot.store.codec import Codec
 from bot.store.games import NO_MOVES
 from bot.store.games import delete as delete_games
-from bot.store.schema import games, guests, preferences, rivalries, scores, streaks, totals
+from bot.store.schema import (
+    games,
+    guests,
+    preferences,
+    rivalries,
+    scores,
+    streaks,
+    table_records,
+    totals,
+)
 from core.members import Member, with_members
 
 _BATCH = 200
@@ -22,7 +31,7 @@ _OWN_ROWS = {
     table.name: sa.select(*(c for c in table.c if c.name not in ("member_id", "rival_id"))).where(
         table.c.member_id == _MEMBER
     )
-    for table in (preferences, streaks, totals, rivalries, scores)
+    for table in (preferences, streaks, totals, rivalries, scores, table_records)
 }
 _THEIR_GAME_IDS = sa.union(
     sa.select(games.c.id).where(games.c.owner_id == _MEMBER),
@@ -42,7 +51,10 @@ _RIVALS = sa.select(rivalries.c.rival_id).where(rivalries.c.member_id == _MEMBER
 _ERASURES = (
     totals.delete().where(totals.c.member_id == _MEMBER),
     rivalries.delete().where(rivalries.c.member_id.in_(_RIVALS), rivalries.c.rival_id == _MEMBER),
-    *(one.delete().where(one.c.member_id == _MEMBER) for one in (rivalries, streaks, preferences)),
+    *(
+        one.delete().where(one.c.member_id == _MEMBER)
+        for one in (rivalries, table_records, streaks, preferences)
+    ),
 )
 
 

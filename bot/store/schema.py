@@ -95,6 +95,16 @@ rivalries = Table(
     sqlite_with_rowid=False,
 )
 
+table_records = Table(
+    "table_records",
+    metadata,
+    _key("member_id"),
+    _key("guild_id"),
+    Column("game", Text, primary_key=True),
+    *_required(Integer, "played", "won"),
+    sqlite_with_rowid=False,
+)
+
 # The leaderboard, which can be reset without touching anyone's totals. A score shows until the
 # day whose ordinal is `good_until`, which is how a daily streak lapses.
 scores = Table(

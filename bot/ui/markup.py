@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from itertools import groupby
 
-from core.cards import AnyCard
+from core.cards import AnyCard, Suit
 from core.language import ENGLISH, Language
 from core.members import Member
 from core.messages import Listed, Message
@@ -35,7 +35,7 @@ class Markup:
 
 
 # A string is shown as it is in every language, so it is never one of Croupier's own sentences.
-Plain = str | Message | Listed | Member | AnyCard
+Plain = str | Message | Listed | Member | AnyCard | Suit
 Line = Plain | Markup
 
 

@@ -34,7 +34,6 @@ CustomId = Callable[[str, str], str]  # from an action and its argument
 Component = dict[str, Any]
 
 _PICTURE = "cards.png"
-_PHONE_ROW = 3  # More buttons than this wrap on a phone.
 
 
 @dataclass(frozen=True)
@@ -149,9 +148,9 @@ def _as_shown(screen: Screen, presentation: Presentation, text_button: Button) -
         is_lacking |= any(isinstance(block, Download) for block in blocks)
         blocks = [block for block in blocks if not isinstance(block, Download)]
     if has_picture:
-        last = blocks[-1]
-        if isinstance(last, Buttons) and len(last.buttons) < _PHONE_ROW:
-            blocks[-1] = Buttons(*last.buttons, text_button)
+        at = len(blocks) - 1 - isinstance(blocks[-1], Small)  # A footnote stays last.
+        if isinstance(last := blocks[at], Buttons) and len(last.buttons) % last.per_row:
+            blocks[at] = Buttons(*last.buttons, text_button)
         else:
             blocks.append(Buttons(text_button))
     if is_lacking and presentation.excuse:
@@ -171,7 +170,7 @@ def _rows(block: Buttons, custom_id: CustomId, language: Language) -> Iterator[C
         for button in block.buttons
     ]
     # As few rows as a phone leaves unwrapped, and as even as can be: seven stand as 3, 2 and 2.
-    for rows_left in range(ceil(len(buttons) / _PHONE_ROW), 0, -1):
+    for rows_left in range(ceil(len(buttons) / block.per_row), 0, -1):
         size = ceil(len(buttons) / rows_left)
         yield _part(ComponentType.action_row, components=buttons[:size])
         buttons = buttons[size:]
@@ -190,7 +189,8 @@ def _menu(menu: Menu, custom_id: CustomId, language: Language) -> Component:
             }
             for option in menu.options
         ],
-        max_values=len(menu.options) if menu.takes_several else 1,
+        min_values=menu.takes[0],
+        max_values=menu.takes[-1],
     )
     return _part(ComponentType.action_row, components=[select])
 

@@ -74,7 +74,10 @@ class Button(NamedTuple):
 
 
 class Buttons:
-    def __init__(self, *buttons: Button | None) -> None:
+    """More than three to a row wrap on a phone, unless their labels are as short as a card's."""
+
+    def __init__(self, *buttons: Button | None, per_row: int = 3) -> None:
+        self.per_row = per_row
         self.buttons = [button for button in buttons if button]
 
 
@@ -89,7 +92,7 @@ class Menu:
     placeholder: Plain
     action: str
     options: Sequence[Option]
-    takes_several: bool = False
+    takes: range = range(1, 2)  # how many of them
 
 
 class Divider:

@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from core.language import ENGLISH
 from tests.wire import accounts, moves
 from tests.wire.moves import Moves, Scene
 from tests.wire.reading import game_id, right_guess, typed, wrong_guess
@@ -32,7 +33,7 @@ async def test_of_rival_moves_at_once_exactly_one_counts(discord, scene, storage
     sides = (scene.button(jack, challenge, label) for label in ("Take left", "Take right"))
     one, other = await at_once(*sides)
     assert one.text == other.text
-    assert all(line in one.text for line in scene.game().games[0].drawn())
+    assert all(ENGLISH.text(line) in one.text for line in scene.game().games[0].drawn())
     assert scene.totals(jack, *accounts.TALLY) == 1
 
     await at_once(*(scene.button(player, one, "Rematch") for player in (mary, jack)))

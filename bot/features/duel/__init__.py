@@ -5,6 +5,7 @@ from discord import app_commands
 
 from bot.features.duel.challenge import challenge, duels
 from bot.features.duel.tournament import open_table, tournaments
+from bot.features.tables.bluff import challenge_to_bluff
 from bot.runtime.feature import describe
 from bot.runtime.incoming import transactional
 from bot.runtime.replies import Reply
@@ -19,12 +20,23 @@ __all__ = ["duels", "tournaments"]
 @describe(
     opponent=say("Whom to challenge. Leave it out to open a table that anyone can join"),
     best_of=say("Play a series instead of one game"),
+    bluff=say("Play ten hands in which you see only your own card, and can bet"),
 )
 @app_commands.choices(best_of=[app_commands.Choice(name=str(n), value=n) for n in (3, 5, 7)])
 @transactional
 def duel(
-    tx: Transaction, opponent: discord.User | None = None, best_of: int | None = None
+    tx: Transaction,
+    opponent: discord.User | None = None,
+    best_of: int | None = None,
+    bluff: bool = False,
 ) -> Reply:
+    if bluff and (best_of or opponent is None):
+        raise RuleError(
+            say(
+                "A bluff duel has ten hands and one opponent. "
+                "Name a member or Croupier, and leave out best_of."
+            )
+        )
     if opponent is None:
         if best_of:
             raise RuleError(say("A series needs an opponent. Name one, or leave out best_of."))
@@ -33,4 +45,6 @@ def duel(
         return open_table(tx)
     if opponent.bot and opponent.id != tx.house_id:
         raise RuleError(say("Other bots cannot duel. Name a member, or Croupier."))
+    if bluff:
+        return challenge_to_bluff(tx, member_of(opponent))
     return challenge(tx, member_of(opponent), best_of or 1)

@@ -113,6 +113,9 @@ class Box:
             return (replace(self, held=held, stake=2 * self.stake, stands=True),)
         return (replace(self, held=held),)
 
+    def gain(self, outcome: Outcome) -> int:
+        return self.stake * _HALF_STAKES_WON[outcome] // 2
+
     def outcome(self, dealer: tuple[Code, ...]) -> Outcome:
         if _is_natural(dealer):
             return Outcome.PUSH if self.is_blackjack else Outcome.LOSS
@@ -208,7 +211,7 @@ class BlackjackPosition:
                 dealer += (next(source),)
         won = [0] * (boxes[-1].seat + 1)
         for box in boxes:
-            won[box.seat] += box.stake * _HALF_STAKES_WON[box.outcome(dealer)] // 2
+            won[box.seat] += box.gain(box.outcome(dealer))
         results = (*self.results, tuple(won))
         return replace(self, boxes=boxes, dealer=dealer, results=results, turn=None)
 

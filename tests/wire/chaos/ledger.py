@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from bot.store import schema
 from core.cards.draws import commitment
 from core.errors import RuleError
+from core.language import ENGLISH
 from tests.verifier import duel_cards
 from tests.wire.storage import state_of
 
@@ -64,7 +65,7 @@ def _differences(row, story):
         if stored.games and "matches and" not in story.last_seen:
             shown += duel_cards(stored.secret, stored.games[-1].label)
         if row.kind == "duel" and stored.games:
-            shown += stored.games[-1].drawn()
+            shown += map(ENGLISH.text, stored.games[-1].drawn())
         if not all(words in story.last_seen for words in shown):
             yield f"{row.kind} {row.id} is not what its players saw: {story.last_seen!r}"
 

@@ -1,4 +1,4 @@
-"""Each game's latest taps and language, no English as data, servers left, and strict rules."""
+"""Taps, locales, servers left, table records and strict rules. No English is stored any more."""
 
 import json
 from typing import Any
@@ -32,6 +32,15 @@ def upgrade() -> None:
         "departures",
         sa.Column("guild_id", ID, primary_key=True, autoincrement=False),
         sa.Column("left_at", sa.BigInteger, nullable=False),
+    )
+    op.create_table(
+        "table_records",
+        sa.Column("member_id", ID, primary_key=True, autoincrement=False),
+        sa.Column("guild_id", ID, primary_key=True, autoincrement=False),
+        sa.Column("game", sa.Text, primary_key=True),
+        sa.Column("played", sa.Integer, nullable=False),
+        sa.Column("won", sa.Integer, nullable=False),
+        sqlite_with_rowid=False,
     )
     projects = sa.table("projects", sa.column("guild_id", ID), sa.column("rules", sa.Text))
     for guild_id, stored in op.get_bind().execute(sa.select(projects)).all():

@@ -1,0 +1,151 @@
+"""/blackjack: the command, and the game's part of the screen."""
+
+from functools import partial
+
+from bot import art
+from bot.features.tables.game import SOLO, TableGame, Wish
+from bot.features.tables.screens import Scene, Style, badged, computers_at, name_of, picture, short
+from bot.runtime.feature import describe
+from bot.runtime.incoming import transactional
+from bot.runtime.replies import Reply
+from bot.runtime.request import Transaction
+from bot.ui.markup import Line
+from bot.ui.screen import Button, Buttons
+from core.cards import Card
+from core.games.tables.blackjack import (
+    DOUBLE,
+    HIT,
+    SPLIT,
+    STAKE,
+    STAND,
+    Blackjack,
+    BlackjackTable,
+    BlackjackView,
+    Outcome,
+)
+from core.games.tables.view import TableView
+from core.messages import Message, say, say_as, say_counted
+
+View = TableView[Blackjack, BlackjackView]
+
+_MOVES = {HIT: say("Hit"), STAND: say("Stand"), DOUBLE: say("Double"), SPLIT: say("Split")}
+_OUTCOMES = {
+    Outcome.BLACKJACK: say_as("a hand's result", "blackjack!"),
+    Outcome.WIN: say_as("a hand's result", "won"),
+    Outcome.PUSH: say_as("a hand's result", "a tie"),
+    Outcome.LOSS: say_as("a hand's result", "lost"),
+    Outcome.BUST: say_as("a hand's result", "bust"),
+}
+_RULES = (
+    (
+        say("The aim"),
+        say(
+            "Get closer to 21 than Croupier, without going over. A Jack, Queen or King counts 10, "
+            "and an Ace 11 or 1, whichever is better."
+        ),
+    ),
+    (
+        say("Your turn"),
+        say(
+            "Hit takes another card, and Stand ends your turn. Double doubles your stake for "
+            "exactly one more card. Split makes two hands of two cards of equal value, once; "
+            "split Aces get one card each."
+        ),
+    ),
+    (
+        say("Croupier's turn"),
+        say(
+            "Croupier first looks for a blackjack, and at the end takes cards up to 17 or more. "
+            "Six decks are shuffled for each hand."
+        ),
+    ),
+    (
+        say("Points"),
+        say(
+            "A hand wins or loses 10 points. A blackjack, which is 21 with your first two cards, "
+            "wins 15. Whoever is furthest ahead after ten hands wins. "
+            "The points end with the table."
+        ),
+    ),
+)
+
+
+def _scene(view: View) -> Scene:
+    game = view.game
+    assert game
+    is_settled = game.turn is None
+    hands = [
+        art.BlackjackHand(
+            box.seat,
+            box.cards,
+            *box.total,
+            doubled=box.stake > STAKE,
+            gain=box.gain(game.outcomes[number]) if is_settled else None,
+        )
+        for number, box in enumerate(game.boxes)
+    ]
+    draw = partial(
+        art.blackjack,
+        game.dealer if is_settled else (*game.dealer, None),
+        hands,
+        dealer_total=game.dealer_total.points,
+        active=game.turn,
+        computers=computers_at(view),
+    )
+    holding: list[tuple[Line, tuple[Card, ...], int]] = [
+        (say("Croupier"), game.dealer, game.dealer_total.points)
+    ]
+    facts = [
+        say("{player}: {cards} ({total}).", player=player, cards=short(cards), total=total)
+        for player, cards, total in holding
+        + [(name_of(view, b.seat), b.cards, b.total.points) for b in game.boxes]
+    ]
+    moves = Buttons(*(Button(_MOVES[move], "play", move, "primary") for move in game.offered))
+    return Scene(
+        say("Blackjack, hand {number} of 10", number=game.number),
+        picture(draw, facts, ()),
+        [_player(view, game, seat) for seat in range(len(view.players))],
+        prompt=None if game.turn is None else _prompt(game, game.turn),
+        moves=[moves],
+    )
+
+
+def _player(view: View, game: BlackjackView, seat: int) -> Line:
+    score = view.players[seat].score
+    points = say_counted(
+        "{sign}{count} point", "{sign}{count} points", abs(score), sign="−" * (score < 0)
+    )
+    own = [
+        _OUTCOMES[outcome]
+        for box, outcome in zip(game.boxes, game.outcomes, strict=False)
+        if box.seat == seat
+    ]
+    return badged(view, seat, points, *own)
+
+
+def _prompt(game: BlackjackView, turn: int) -> Message:
+    total, shown = game.boxes[turn].total.points, game.dealer_total.points
+    return say("You have {total} against {shown}.", total=total, shown=shown)
+
+
+blackjack = TableGame(
+    "blackjack",
+    BlackjackTable,
+    Blackjack,
+    Style(
+        say("Blackjack"),
+        lambda _: say("Ten hands against Croupier, for 1 to 5."),
+        lambda _: _RULES,
+        _scene,
+        say("It is your turn in blackjack."),
+        has_hidden_hands=False,
+        no_winner=say("Croupier wins the game!"),
+    ),
+)
+
+
+@blackjack.command(say("Play ten hands of blackjack against Croupier, alone or with friends"))
+@describe(solo=SOLO)
+@transactional
+def play_blackjack(tx: Transaction, solo: bool = False) -> Reply:
+    return blackjack.begin(tx, Wish(Blackjack(), solo=solo))

@@ -1,0 +1,121 @@
+"""The bluff duel's part of the screen. /duel opens it."""
+
+from functools import partial
+
+from bot import art
+from bot.features.tables.game import TableGame, Wish
+from bot.features.tables.screens import Scene, Style, badged, computers_at, name_of, picture
+from bot.runtime.replies import Reply
+from bot.runtime.request import Transaction
+from bot.ui.markup import markup
+from bot.ui.screen import Button, Buttons
+from core.cards import Card
+from core.games.duel import Showdown
+from core.games.tables.bluff import BET, CALL, CHECK, FOLD, Bluff, BluffTable, BluffView
+from core.games.tables.view import TableView
+from core.members import Member
+from core.messages import Message, say, say_as, say_counted
+
+View = TableView[Bluff, BluffView]
+
+_MOVES = {
+    CHECK: say_as("poker", "Check"),
+    BET: say_as("poker", "Bet"),
+    CALL: say_as("poker", "Call"),
+    FOLD: say_as("poker", "Fold"),
+}
+_RULES = (
+    (
+        say("The aim"),
+        say(
+            "Have more chips after ten hands. In each, both players stake one chip, and see only "
+            "their own card: a Jack, Queen, King or Ace. The higher face wins the stakes."
+        ),
+    ),
+    (
+        say("Your turn"),
+        say(
+            "Check stakes nothing more, and Bet stakes a second chip. A bet is answered by Call, "
+            "which matches it, or by Fold, which gives up the first chip and shows no card. "
+            "So a bold bet can win with a Jack."
+        ),
+    ),
+    (
+        say("Ties"),
+        say("Equal faces are a draw, and the very same card is void. Both return the stakes."),
+    ),
+)
+
+
+def _scene(view: View) -> Scene:
+    game = view.game
+    assert game
+    is_settled = len(game.results) == game.number
+    won = game.results[-1] if is_settled else (0, 0)
+    folded = next((seat for seat, move in game.just_played if move == FOLD), None)
+    seen: list[Card | None] = [*game.showdown] or [
+        game.hand[0] if seat == view.seat else None for seat in (0, 1)
+    ]
+    pot = 0 if is_settled else sum(game.stakes)
+    draw = partial(
+        art.bluff,
+        (seen[0], seen[1]),
+        pot,
+        (view.players[0].score, view.players[1].score),
+        turn=view.due[0] if view.due else None,
+        winner=won.index(max(won)) if any(won) else None,
+        folded=folded,
+        computers=computers_at(view),
+    )
+    shown = _showdown(view, game) if game.showdown else []
+    facts = shown or [
+        say_counted("{count} chip is staked.", "{count} chips are staked.", sum(game.stakes))
+    ]
+    betting = [markup("-# {}", _told(view, seat, move)) for seat, move in game.just_played]
+    return Scene(
+        say("Bluff duel, hand {number} of 10", number=game.number),
+        picture(draw, facts, () if shown else game.hand, is_spelled_out=bool(shown)),
+        [badged(view, seat, _chips(player.score)) for seat, player in enumerate(view.players)],
+        [*betting, *shown],
+        moves=[Buttons(*(Button(_MOVES[move], "play", move, "primary") for move in game.legal))],
+    )
+
+
+def _chips(chips: int) -> Message:
+    sign = "−" if chips < 0 else "+" * (chips > 0)
+    return say_counted("{sign}{count} chip", "{sign}{count} chips", abs(chips), sign=sign)
+
+
+def _told(view: View, seat: int, move: str) -> Message:
+    player = name_of(view, seat)
+    return {
+        CHECK: say("{player} checked.", player=player),
+        BET: say("{player} bet a chip.", player=player),
+        CALL: say("{player} called.", player=player),
+        FOLD: say("{player} folded.", player=player),
+    }[move]
+
+
+def _showdown(view: View, game: BluffView) -> list[Message]:
+    left, right = (player.member or Member(0, "Croupier") for player in view.players)
+    return Showdown("", left, right, *game.showdown).lines()
+
+
+bluff = TableGame(
+    "bluff",
+    BluffTable,
+    Bluff,
+    Style(
+        say("Bluff duel"),
+        lambda _: say("Ten hands of one hidden card each, and a chip to bluff with."),
+        lambda _: _RULES,
+        _scene,
+        say("It is your turn in the bluff duel. Press My hand."),
+    ),
+    command="duel",
+)
+
+
+def challenge_to_bluff(tx: Transaction, opponent: Member) -> Reply:
+    is_house = opponent.id == tx.house_id
+    return bluff.begin(tx, Wish(Bluff(), solo=is_house, invited=None if is_house else opponent))

@@ -1,0 +1,194 @@
+"""/eights: the command, and the game's part of the screen."""
+
+from functools import partial
+
+from discord import app_commands
+
+from bot import art
+from bot.features.tables.game import LEVEL, LEVELS, SOLO, TableGame, Wish
+from bot.features.tables.screens import (
+    Scene,
+    Style,
+    badged,
+    card_buttons,
+    computers_at,
+    name_of,
+    picture,
+)
+from bot.runtime.feature import describe
+from bot.runtime.incoming import transactional
+from bot.runtime.replies import Reply
+from bot.runtime.request import Transaction
+from bot.ui.markup import markup
+from bot.ui.screen import Block, Button, Buttons
+from core.cards import Card, Rank
+from core.games.tables.codes import CARD
+from core.games.tables.eights import (
+    DRAW,
+    MOST_SEATS,
+    PASS,
+    SUIT_MOVES,
+    Deed,
+    Eights,
+    EightsTable,
+    EightsView,
+    Event,
+)
+from core.games.tables.game import Level
+from core.games.tables.view import TableView
+from core.messages import Message, say, say_as, say_counted
+
+View = TableView[Eights, EightsView]
+
+_NEWS_SHOWN = 6
+_RULES = [
+    (say("The aim"), say("Be the first with no cards left.")),
+    (
+        say("Your turn"),
+        say(
+            "Play one card of the same suit or the same rank as the top of the pile. Or press "
+            "Draw: if the new card fits you may play it at once, and else you press Pass."
+        ),
+    ),
+    (
+        say("Eights are wild"),
+        say("An eight fits on any card, and you then name the suit to match."),
+    ),
+]
+_POWERS = (
+    say("Special cards"),
+    say(
+        "A 2 makes the next player draw two cards and miss their turn. A Queen makes them miss "
+        "their turn. An Ace turns the order of play round."
+    ),
+)
+
+
+def _terms(rules: Eights) -> Message:
+    if rules.is_plain:
+        return say("For 2 to 7. Eights are wild, and no other card is special.")
+    return say("For 2 to 7. Eights are wild, and 2s, Queens and Aces are special.")
+
+
+def _scene(view: View) -> Scene:
+    game = view.game
+    assert game
+    playable = [(CARD[move], move) for move in game.legal if move in CARD]
+    named = game.suit if game.top.rank is Rank.EIGHT and view.due else None
+    draw = partial(
+        art.eights,
+        _discards(game),
+        game.hand_sizes,
+        game.stock,
+        named=named,
+        turn=view.due[0] if view.due else None,
+        reverse=game.direction < 0,
+        viewer=view.seat,
+        hand=game.hand,
+        playable=[card for card, _ in playable] if game.legal else None,
+        drawn=[game.drawn] if game.drawn else (),
+        computers=computers_at(view),
+    )
+    facts = [
+        say("On the pile: {card}.", card=game.top.short),
+        None if named is None else say("The suit to match is {suit}.", suit=named),
+        say_counted("{count} card is in the stock.", "{count} cards are in the stock.", game.stock),
+        say("Play goes up the list of players.") if game.direction < 0 else None,
+    ]
+    players = [
+        badged(view, seat, say_counted("{count} card", "{count} cards", size))
+        for seat, size in enumerate(game.hand_sizes)
+    ]
+    news = [
+        _told(view, event)
+        for event in game.just_played
+        if event.seat != view.seat or event.deed in (Deed.SKIPPED, Deed.DREW_TWO)
+    ]
+    return Scene(
+        say("Crazy Eights"),
+        picture(draw, facts, game.hand),
+        players,
+        [markup("-# {}", line) for line in news[-_NEWS_SHOWN:]],
+        _prompt(game, can_play=bool(playable)),
+        _moves(game, card_buttons(playable)),
+    )
+
+
+def _discards(game: EightsView) -> list[tuple[int | None, Card]]:
+    """The top of the pile, each card with the seat that played it where that is still known."""
+    seats = {event.card: event.seat for event in game.events if event.card}
+    return [(seats.get(card), card) for card in game.pile[-len(game.hand_sizes) :]]
+
+
+def _told(view: View, event: Event) -> Message:
+    player = name_of(view, event.seat)
+    if event.card:
+        return say("{player} played {card}.", player=player, card=event.card.short)
+    if event.suit is not None:
+        return say("{player} named {suit}.", player=player, suit=event.suit)
+    return {
+        Deed.DREW: say("{player} drew a card.", player=player),
+        Deed.PASSED: say("{player} passed.", player=player),
+        Deed.SKIPPED: say("{player} missed a turn.", player=player),
+        Deed.DREW_TWO: say("{player} drew two and missed a turn.", player=player),
+    }[event.deed]
+
+
+def _prompt(game: EightsView, *, can_play: bool) -> Message:
+    if game.suit is None:
+        return say("Name a suit.")
+    if game.drawn:
+        return say("You drew {card}.", card=game.drawn.short)
+    if not can_play:
+        return say("No card of yours fits.")
+    return say("Match {suit} or {rank}.", suit=game.suit, rank=game.top.rank)
+
+
+def _moves(game: EightsView, cards: list[Button]) -> list[Block]:
+    if game.suit is None:
+        suits = (Button(SUIT_MOVES[move], "play", move, "primary") for move in game.legal)
+        return [Buttons(*suits)]
+    draw = (
+        Button(say_as("take a card", "Draw"), "play", DRAW, "success")
+        if DRAW in game.legal
+        else None
+    )
+    go_on = (
+        Button(say_as("end a turn", "Pass"), "play", PASS, "success")
+        if PASS in game.legal
+        else None
+    )
+    return [Buttons(*cards, draw, go_on, per_row=4)]
+
+
+eights = TableGame(
+    "eights",
+    EightsTable,
+    Eights,
+    Style(
+        say("Crazy Eights"),
+        _terms,
+        lambda rules: _RULES if rules.is_plain else [*_RULES, _POWERS],
+        _scene,
+        say("It is your turn in Crazy Eights. Press My hand."),
+    ),
+)
+
+
+@eights.command(say("Play Crazy Eights with friends or computers: be the first with no cards"))
+@describe(
+    solo=SOLO,
+    level=LEVEL,
+    computers=say("How many computer players to add"),
+    plain=say("Play without the powers of 2s, Queens and Aces"),
+)
+@app_commands.choices(level=LEVELS)
+@transactional
+def play_eights(
+    tx: Transaction,
+    solo: bool = False,
+    level: str = Level.NORMAL.value,
+    computers: app_commands.Range[int, 0, MOST_SEATS - 1] | None = None,
+    plain: bool = False,
+) -> Reply:
+    return eights.begin(tx, Wish(Eights(computers, plain), Level(level), solo))

@@ -1,0 +1,169 @@
+"""What every table does: opening, Resume, the lobby, leaving, idling, Rematch and Verify."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
+
+from discord import app_commands
+
+from bot.features.tables import screens
+from bot.features.tables.proof import proof_screen
+from bot.features.tables.screens import Style
+from bot.runtime.feature import for_discord
+from bot.runtime.game import LockedGame
+from bot.runtime.incoming import transactional
+from bot.runtime.replies import Outcome, Ping, Reply, Where, private
+from bot.runtime.request import Transaction, new_secret
+from bot.runtime.seats import SeatedGame
+from bot.store import preferences, table_records
+from bot.store.codec import Codec
+from core.errors import RuleError
+from core.games.tables.game import Level, Rules
+from core.games.tables.table import Table
+from core.games.tables.view import Stage
+from core.members import Member, members_in
+from core.messages import say
+
+AnyTable = Table[Any, Any]
+
+SOLO = say("Play at once, in private, with no other members")
+LEVEL = say("How well the computer players play (default: Normal)")
+LEVELS = [
+    app_commands.Choice(name=for_discord(name), value=level.value)
+    for level, name in screens.LEVEL_NAMES.items()
+]
+
+_STARTED = say("Too late: this game has started. Use its command to open another table.")
+_DEALT = say("Someone else has dealt the next hand already.")
+_MOVED_ON = say("The game had moved on, so that did not count. Here is how it stands now.")
+
+
+@dataclass(frozen=True)
+class Wish:
+    """The table that a command asks for."""
+
+    rules: Rules
+    level: Level = Level.NORMAL
+    solo: bool = False
+    invited: Member | None = None
+
+
+class TableGame(SeatedGame[AnyTable]):
+    def __init__(
+        self, name: str, table: type[AnyTable], rules: type[Any], style: Style, **how: Any
+    ) -> None:
+        super().__init__(
+            name,
+            table,
+            partial(screens.screen, style),
+            phase=lambda table: table.step,
+            export=lambda table, member: table.export(member.id),
+            summons=lambda _: style.summons,
+            has_board=lambda table: not table.is_solo,
+            has_seats=style.has_hidden_hands,
+            **how,
+        )
+        self.style, self._rules = style, Codec(rules)
+        self.move("join", late=_STARTED)(lambda table, tx: Outcome(table.join(tx.member)))
+        self.move("start", late=_STARTED)(lambda t, tx: Outcome(t.start(tx.member, tx.now)))
+        self.move("accept", late=_STARTED)(lambda t, tx: Outcome(t.accept(tx.member, tx.now)))
+        self.move("unseat", late=_STARTED)(_leave)
+        self.move("play", late=_MOVED_ON)(_play)
+        self.move("next", late=_DEALT)(lambda t, tx: Outcome(t.next_hand(tx.member, tx.now)))
+        self.move("leave", late=None)(_leave)
+        self.move("idle", late=None)(lambda t, tx: Outcome(t.play_for_them(tx.member, tx.now)))
+        self.move("rematch", late=None)(self._rematch)
+        self.view("rules")(lambda table, tx: screens.rules(style, table.seen_by(None)))
+        self.view("verify")(lambda table, tx: proof_screen(table.proof()))
+        self.add_action("resume", transactional(self._resume))
+        self.action("new")(transactional(self._new))
+
+    def begin(self, tx: Transaction, wish: Wish) -> Reply:
+        """Open a table, or first offer the caller's unfinished one."""
+        wish = replace(wish, solo=wish.solo or (tx.is_alone and not wish.invited))
+        for locked in self.joined_here(tx):
+            table = locked.state
+            has_rival = not wish.invited or wish.invited in members_in(table)
+            if has_rival and not table.is_over and table.seat_of(tx.member.id) is not None:
+                arg = f"{wish.level}/{wish.solo:d}/{self._rules.dump(wish.rules)}"
+                return locked.bind(
+                    private(
+                        screens.crossroads(
+                            self.style, table.seen_by(None), None if wish.invited else arg
+                        )
+                    )
+                )
+        return self._open_wish(tx, wish)
+
+    def lay(self, tx: Transaction, table: AnyTable) -> Reply:
+        """Store a new table, and show it to those it is for."""
+        if table.is_solo:
+            return self.open(tx, table).show(Where.PRIVATE)
+        tx.require_audience()
+        if not (invited := table.invited):
+            return self.open(tx, table).show(Where.PUBLIC)
+        if preferences.load(tx.db, invited.id).refuses_challenges:
+            raise RuleError(say("{player} takes no challenges. Name someone else.", player=invited))
+        invitation = say("{player} challenges you to a bluff duel.", player=tx.member)
+        return replace(self.open(tx, table).show(Where.PUBLIC), ping=Ping([invited], invitation))
+
+    def on_saved(self, locked: LockedGame[AnyTable]) -> None:
+        table, before = locked.state, locked.before
+        if table.stage is Stage.FINISHED and before and before.stage is not Stage.FINISHED:
+            table_records.add(locked.tx.db, locked.tx.guild_id, self.name, _who_won(table))
+
+    def open_seat(self, tx: Transaction) -> Reply:
+        """My hand also takes back a seat that the computer was playing."""
+        locked = self.pressed(tx)
+        is_in_place = tx.is_private or not self.style.has_hidden_hands
+        return locked.after_double_tap() or _seated(locked).show(
+            Where.IN_PLACE if is_in_place else Where.PRIVATE
+        )
+
+    def _resume(self, tx: Transaction) -> Reply:
+        """A lobby and an open game are played on the board, which may have been deleted."""
+        locked = self.pressed(tx)
+        if redraw := locked.after_double_tap():
+            return redraw
+        table = locked.state
+        if table.is_solo or (self.style.has_hidden_hands and table.position):
+            return _seated(locked).show(Where.IN_PLACE)
+        tx.require_audience()
+        return locked.save(table.take_seat(tx.member, tx.now)).show(Where.PUBLIC)
+
+    def _new(self, tx: Transaction) -> Reply:
+        def wish(arg: str) -> Wish:
+            level, solo, rules = arg.split("/", 2)
+            return Wish(self._rules.load(rules), Level(level), solo == "1")
+
+        return self._open_wish(tx, tx.read_arg(wish))
+
+    def _open_wish(self, tx: Transaction, wish: Wish) -> Reply:
+        how: dict[str, Any] = {"level": wish.level, "solo": wish.solo, "invited": wish.invited}
+        return self.lay(tx, Table.open(wish.rules, tx.member, new_secret(), tx.now, **how))
+
+    def _rematch(self, table: AnyTable, tx: Transaction) -> Outcome[AnyTable]:
+        table, new = table.rematch(tx.member, new_secret(), tx.now, tx.id)
+        return Outcome(table, self.lay(tx, new))
+
+
+def _play(table: AnyTable, tx: Transaction) -> Outcome[AnyTable]:
+    return Outcome(table.play(tx.member, "+".join(tx.chosen) or tx.arg, tx.now))
+
+
+def _leave(table: AnyTable, tx: Transaction) -> Outcome[AnyTable]:
+    return Outcome(table.leave(tx.member, tx.now))
+
+
+def _seated(locked: LockedGame[AnyTable]) -> LockedGame[AnyTable]:
+    table = locked.state.take_seat(locked.tx.member, locked.tx.now)
+    return locked if table is locked.state else locked.save(table)
+
+
+def _who_won(table: AnyTable) -> dict[Member, bool]:
+    """A win by the computer in someone's seat is not theirs."""
+    return {
+        seat.member: number in table.winners and seat.is_attended
+        for number, seat in enumerate(table.seats)
+        if seat.member and not seat.member.is_forgotten
+    }

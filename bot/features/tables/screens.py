@@ -1,0 +1,209 @@
+"""The frame of every table's screens. They are made from a view, and never from the table."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from bot.art import SEAT_EMOJI
+from bot.ui.markup import Line, Plain, bold, markup, relative_time
+from bot.ui.screen import Accent, Block, Button, Buttons, Cards, Heading, Screen, Small, Text
+from core.cards import Card
+from core.games.tables.game import Level
+from core.games.tables.view import Stage, TableView
+from core.messages import Listed, Message, listed, say
+
+AnyView = TableView[Any, Any]
+
+LEVEL_NAMES = {Level.EASY: say("Easy"), Level.NORMAL: say("Normal"), Level.EXPERT: say("Expert")}
+
+_RULES = Button(say("Rules"), "rules")
+_MY_HAND = Button(say("My hand"), "seat", style="primary")
+_LEAVE = Button(say("Leave"), "leave")
+_PLAY_FOR_THEM = Button(say("Play for them"), "idle")
+_AT_ANY_TABLE = say(
+    "Leave hands your seat to the computer, and My hand takes it back. When someone has not moved "
+    "for a minute, any other player can press Play for them."
+)
+
+
+class Scene(NamedTuple):
+    """A game's own part of a screen."""
+
+    title: Message
+    cards: Cards
+    players: Sequence[Line]  # a line for each seat
+    news: Sequence[Line | None] = ()  # what has just happened
+    prompt: Message | None = None  # for the viewer, on their turn
+    moves: Sequence[Block] = ()
+
+
+@dataclass(frozen=True)
+class Style:
+    """What a game adds to the frame."""
+
+    name: Message
+    terms: Callable[[Any], Message]  # its options in a sentence, from its rules
+    rules: Callable[[Any], Sequence[tuple[Message, Message]]]  # headings and paragraphs
+    scene: Callable[[AnyView], Scene]
+    summons: Message
+    has_hidden_hands: bool = True
+    no_winner: Message | None = None
+
+
+def screen(style: Style, view: AnyView) -> Screen:
+    if view.game is None:
+        return _lobby(style, view)
+    scene = style.scene(view)
+    is_playing = view.stage is Stage.PLAYING
+    is_away = view.seat is not None and view.players[view.seat].is_played_for
+    return Screen(
+        Text(bold(scene.title)),
+        scene.cards,
+        Text(*scene.players),
+        Text(*scene.news),
+        *_standing(style, view, scene, is_away=is_away),
+        *(scene.moves if is_playing and not is_away else ()),
+        _controls(style, view, is_away=is_away),
+        _commitment(view) if view.seat is None or not is_playing else None,
+        accent=_accent(view),
+    )
+
+
+def _standing(style: Style, view: AnyView, scene: Scene, *, is_away: bool) -> list[Block]:
+    if view.stage is Stage.FINISHED:
+        wins = [say("{player} wins the game!", player=name_of(view, n)) for n in view.winners]
+        return [Heading(*wins) if wins else Heading(style.no_winner)]
+    if view.stage is Stage.ABANDONED:
+        return [Text(say("No member is left, so this table has closed."))]
+    if is_away:
+        return [Text(say("The computer is playing your seat. Press My hand to take it back."))]
+    if view.seat in view.due:
+        return [Text(listed(filter(None, [bold(say("Your turn.")), scene.prompt]), "spaces"))]
+    awaited = listed((name_of(view, seat) for seat in view.due), "and")
+    return [Text(say("Waiting for {players}.", players=awaited))] if view.due else []
+
+
+def _controls(style: Style, view: AnyView, *, is_away: bool) -> Buttons:
+    verify = Button(say("Verify"), "verify")
+    if view.stage in (Stage.FINISHED, Stage.ABANDONED):
+        return Buttons(Button(say("Rematch"), "rematch", style="primary"), verify)
+    is_between = view.stage is Stage.BETWEEN_HANDS
+    next_hand = Button(say("Next hand"), "next", style="success") if is_between else None
+    if view.seat is not None and is_away:
+        return Buttons(_MY_HAND, _RULES)
+    if view.seat is not None:
+        awaits_another = any(seat != view.seat for seat in view.due)
+        return Buttons(next_hand, _PLAY_FOR_THEM if awaits_another else None, _LEAVE, _RULES)
+    idle = None if is_between else _PLAY_FOR_THEM
+    if style.has_hidden_hands:
+        return Buttons(_MY_HAND, next_hand, idle, _RULES)
+    has_absent = any(player.is_played_for for player in view.players)
+    return Buttons(next_hand, _MY_HAND if has_absent else None, idle, _LEAVE, _RULES)
+
+
+def _accent(view: AnyView) -> Accent:
+    if view.stage is Stage.FINISHED or view.seat in view.due:
+        return Accent.GOLD
+    return Accent.GREY if view.stage is Stage.ABANDONED else Accent.FELT
+
+
+def _commitment(view: AnyView) -> Small:
+    return Small(say("Commitment: {hash}", hash=markup("`{}`", view.commitment)))
+
+
+def _lobby(style: Style, view: AnyView) -> Screen:
+    if view.stage is not Stage.LOBBY:
+        declined = say("{player} declined, and no cards were dealt.", player=view.invited)
+        closed = say("This table has closed, and no cards were dealt.")
+        ending = declined if view.stage is Stage.DECLINED else closed
+        return Screen(Heading(style.name), Text(ending), accent=Accent.GREY)
+    if view.invited:
+        who: list[Line] = [say("{host} challenges {player}.", host=view.host, player=view.invited)]
+        yes, no = Button(say("Accept"), "accept", style="primary"), Button(say("Decline"), "unseat")
+        return Screen(
+            Heading(style.name),
+            Text(*who, style.terms(view.rules)),
+            Buttons(yes, no, _RULES),
+            _commitment(view),
+        )
+    start = say(
+        "{host} can start at any time, and any player {when}.",
+        host=view.host,
+        when=relative_time(view.overdue_at),
+    )
+    level = say("Computer players: {level}.", level=LEVEL_NAMES[view.level])
+    return Screen(
+        Heading(style.name),
+        Text(style.terms(view.rules), *(badged(view, n) for n in range(len(view.players)))),
+        Small(level if style.has_hidden_hands else None, start),
+        Buttons(
+            Button(say("Join"), "join", style="primary"),
+            Button(say("Leave"), "unseat"),
+            Button(say("Start"), "start", style="success"),
+            _RULES,
+        ),
+        _commitment(view),
+    )
+
+
+def rules(style: Style, view: AnyView) -> Screen:
+    parts = [line for title, text in style.rules(view.rules) for line in (bold(title), text)]
+    return Screen(Heading(style.name), Text(style.terms(view.rules), *parts), Small(_AT_ANY_TABLE))
+
+
+def crossroads(style: Style, view: AnyView, wish: str | None) -> Screen:
+    """`wish` is the new table that was asked for. Two members have one duel at a time."""
+    return Screen(
+        Heading(style.name),
+        Text(
+            say("You have an unfinished table here."),
+            *(badged(view, n) for n in range(len(view.players))),
+        ),
+        Buttons(
+            Button(say("Resume"), "resume", style="primary"),
+            Button(say("New table"), "new", wish) if wish else None,
+        ),
+    )
+
+
+def name_of(view: AnyView, seat: int) -> Plain:
+    player = view.players[seat]
+    if player.computer and len(view.players) == 2:
+        return say("Croupier")
+    return player.member or say("Computer {number}", number=player.computer)
+
+
+def badged(view: AnyView, seat: int, *facts: Line | None) -> Line:
+    """A seat's line, which begins with the colour that the picture gives it."""
+    player, name = view.players[seat], name_of(view, seat)
+    sign = " 🤖" if player.computer or player.is_played_for else ""
+    known = [fact for fact in facts if fact is not None]
+    template = f"{SEAT_EMOJI[seat]} {'**{}**' if seat in view.due else '{}'}{sign}"
+    return markup(template + " · {}" * len(known), name, *known)
+
+
+def computers_at(view: AnyView) -> list[int]:
+    return [n for n, player in enumerate(view.players) if player.computer or player.is_played_for]
+
+
+def short(cards: Iterable[Card]) -> str:
+    return " ".join(card.short for card in cards)
+
+
+def picture(
+    draw: Callable[..., bytes],
+    facts: Sequence[Message | None],
+    hand: Sequence[Card],
+    *,
+    is_spelled_out: bool = False,
+) -> Cards:
+    """The same facts are the alt text and the text form. The hand comes last."""
+    known = [fact for fact in facts if fact]
+    spoken: Listed | str = listed(hand) if len(hand) <= 13 else short(hand)
+    alt = listed([*known, *([say("Your hand: {cards}", cards=spoken)] if hand else [])], "spaces")
+    held = say("Your hand: {cards}", cards=short(hand)) if hand else None
+    return Cards(draw, alt, lambda: [Text(*known, held)], is_spelled_out)
+
+
+def card_buttons(cards: Iterable[tuple[Card, str]]) -> list[Button]:
+    return [Button(card.short, "play", move, "primary") for card, move in cards]
