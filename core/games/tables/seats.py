@@ -1,8 +1,13 @@
 """Who sits at a table."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import count
+from typing import Any
 
-from core.members import Member
+from core.games.tables.game import Position
+from core.games.tables.view import Player
+from core.members import Member, Roster
 
 
 @dataclass(frozen=True)
@@ -16,3 +21,26 @@ class Seat:
     def is_attended(self) -> bool:
         """Whether a member makes this seat's moves."""
         return self.member is not None and not (self.is_away or self.member.is_forgotten)
+
+
+def roster_of(seats: Sequence[Seat], invited: Member | None) -> Roster:
+    return Roster(filter(None, (*(seat.member for seat in seats), invited)))
+
+
+def players_at(
+    seats: Sequence[Seat], position: Position[Any] | None, roster: Roster
+) -> tuple[Player, ...]:
+    scores = position.scores if position else (0,) * len(seats)
+    computers = count(1)
+    return tuple(
+        Player(roster.shown(seat.member), None, not seat.is_attended, score)
+        if seat.member
+        else Player(None, next(computers), False, score)
+        for seat, score in zip(seats, scores, strict=True)
+    )
+
+
+def places_of(seats: Sequence[Seat], merits: Sequence[int]) -> tuple[int, ...]:
+    pairs = zip(seats, merits, strict=True)
+    ranks = [(0, 0) if seat.is_away else (1, merit) for seat, merit in pairs]
+    return tuple(1 + sum(other > rank for other in ranks) for rank in ranks)

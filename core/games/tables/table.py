@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
-from itertools import count
 from typing import Any, Generic, Self, TypeVar, cast
 
 from core.cards.draws import commitment, derive
@@ -11,9 +10,9 @@ from core.errors import RuleError
 from core.games.tables import log
 from core.games.tables.game import Level, Move, Position, Rules, View, with_item
 from core.games.tables.log import NEXT_HAND
-from core.games.tables.seats import Seat
-from core.games.tables.view import Player, Proof, Stage, TableView
-from core.members import Member, Roster
+from core.games.tables.seats import Seat, places_of, players_at, roster_of
+from core.games.tables.view import Proof, Stage, TableView
+from core.members import Member
 from core.messages import say
 
 R = TypeVar("R", bound=Rules)
@@ -102,14 +101,11 @@ class Table(Generic[R, P_co]):
     @property
     def places(self) -> tuple[int, ...]:
         """Each seat's place in a finished game, from 1. A seat that was left places last."""
-        if not (self.position and self.position.is_over):
-            return ()
-        merits = zip(self.seats, self.position.merits, strict=True)
-        ranks = [(0, 0) if seat.is_away else (1, merit) for seat, merit in merits]
-        return tuple(1 + sum(other > rank for other in ranks) for rank in ranks)
+        position = self.position
+        return places_of(self.seats, position.merits) if position and position.is_over else ()
 
     def seat_of(self, member_id: int | None) -> int | None:
-        for number, seat in enumerate(self.seats):
+        for number, seat in enumerate(self._taken):
             if seat.member and seat.member.id == member_id:
                 return number
         return None
@@ -120,12 +116,13 @@ class Table(Generic[R, P_co]):
         self._require_lobby()
         if self.seat_of(by.id) is not None:
             raise RuleError(say("You have a seat already. Wait for the game to start."))
-        if self.invited and by != self.invited:
+        if by == self.invited:
+            raise RuleError(say("This challenge is for you. Press Accept to play."))
+        if self.invited:
             raise RuleError(say("This challenge is for someone else. Use /duel to start your own."))
-        seats = self._attended_seats()
-        if len(seats) >= self.rules.most_members:
+        if len(self._taken) >= self.rules.most_members:
             raise RuleError(say("This table is full. Use the game's command to open another."))
-        return replace(self, seats=(*seats, Seat(by)))
+        return replace(self, seats=(*self._taken, Seat(by)))
 
     def start(self, by: Member, now: datetime) -> Self:
         self._require_lobby()
@@ -145,7 +142,7 @@ class Table(Generic[R, P_co]):
             raise RuleError(
                 say("Only the challenged member can accept. Use /duel to start your own.")
             )
-        return self.join(by)._start(now)
+        return replace(self, seats=(*self.seats, Seat(by)))._start(now)
 
     def leave(self, by: Member, now: datetime) -> Self:
         """Decline a challenge, give up a place in the lobby, or hand a seat to the computer."""
@@ -160,9 +157,7 @@ class Table(Generic[R, P_co]):
     # The game
 
     def play(self, by: Member, move: Move, now: datetime) -> Self:
-        seat, position = self._player(by), self._dealt()
-        if not position.due:
-            raise RuleError(say("This hand is over. Press Next hand."))
+        seat, position = self._player(by), self._hand_in_play()
         if seat not in position.due:
             raise RuleError(
                 say("The table is waiting for another player. Move when your turn comes.")
@@ -180,7 +175,7 @@ class Table(Generic[R, P_co]):
 
     def play_for_them(self, by: Member, now: datetime) -> Self:
         own = self._player(by)
-        awaited = [seat for seat in self.awaited if seat != own]
+        awaited = [seat for seat in self._hand_in_play().due if seat != own]
         if not awaited:
             raise RuleError(say("The table is not waiting for anyone else. Go ahead and play."))
         if now >= self.since + PATIENCE:
@@ -225,7 +220,8 @@ class Table(Generic[R, P_co]):
 
     def seen_by(self: "Table[R, Position[V]]", viewer: Member | None) -> TableView[R, V]:
         """A member's view of the table. Anyone without a seat sees the board."""
-        seat, roster, host = self.seat_of(viewer.id if viewer else None), self._roster(), self.host
+        seat, host = self.seat_of(viewer.id if viewer else None), self.host
+        roster = roster_of(self._taken, self.invited)
         return TableView(
             rules=self.rules,
             level=self.level,
@@ -233,7 +229,7 @@ class Table(Generic[R, P_co]):
             commitment=commitment(self.secret),
             stage=self.stage,
             step=self.step,
-            players=self._players(roster),
+            players=players_at(self._taken, self.position, roster),
             host=host and roster.shown(host),
             invited=self.invited and roster.shown(self.invited),
             seat=seat,
@@ -263,8 +259,8 @@ class Table(Generic[R, P_co]):
             raise RuleError(
                 say("No cards were dealt at this table, so there is nothing to verify.")
             )
-        players, hands = self._players(self._roster()), self.position.number
-        moves = self.moves.strip()
+        players = players_at(self.seats, self.position, roster_of(self.seats, self.invited))
+        hands, moves = self.position.number, self.moves.strip()
         return Proof(self.secret, commitment(self.secret), self.rules, players, hands, moves)
 
     def history(self) -> Iterator[P_co]:
@@ -273,7 +269,7 @@ class Table(Generic[R, P_co]):
         return cast(Iterator[P_co], positions if self.position else iter(()))
 
     def _start(self, now: datetime) -> Self:
-        members = self._attended_seats()
+        members = self._taken
         size = self.rules.seats_for(len(members), self.is_solo)
         table = replace(self, seats=members + (Seat(),) * (size - len(members)))
         return table._play_on(self.rules.deal(self.secret, size, None), now)
@@ -298,21 +294,10 @@ class Table(Generic[R, P_co]):
         step, since = (self.step, self.since) if is_same_step else (self.step + 1, now)
         return replace(self, position=cast(P_co, position), moves=moves, step=step, since=since)
 
-    def _attended_seats(self) -> tuple[Seat, ...]:
-        return tuple(seat for seat in self.seats if seat.is_attended)
-
-    def _roster(self) -> Roster:
-        return Roster(filter(None, (*(seat.member for seat in self.seats), self.invited)))
-
-    def _players(self, roster: Roster) -> tuple[Player, ...]:
-        scores = self.position.scores if self.position else (0,) * len(self.seats)
-        computers = count(1)
-        return tuple(
-            Player(roster.shown(seat.member), None, not seat.is_attended, score)
-            if seat.member
-            else Player(None, next(computers), False, score)
-            for seat, score in zip(self.seats, scores, strict=True)
-        )
+    @property
+    def _taken(self) -> tuple[Seat, ...]:
+        """The seats. Until the deal, a member who deletes their data gives theirs up."""
+        return self.seats if self.position else tuple(one for one in self.seats if one.is_attended)
 
     def _require_lobby(self) -> None:
         if self.is_over:
@@ -324,6 +309,11 @@ class Table(Generic[R, P_co]):
         if not self.position:
             raise RuleError(say("This game has not started. Wait for the cards to be dealt."))
         return self.position
+
+    def _hand_in_play(self) -> P_co:
+        if not (position := self._dealt()).due:
+            raise RuleError(say("This hand is over. Press Next hand."))
+        return position
 
     def _seat(self, member: Member) -> int:
         seat = self.seat_of(member.id)

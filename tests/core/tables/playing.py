@@ -9,7 +9,7 @@ from core.games.tables.eights import Eights, EightsTable
 from core.games.tables.hearts.rules import Hearts, HeartsTable, pass_of
 from core.games.tables.table import Table
 from core.games.tables.view import Stage
-from core.members import Member
+from core.members import Member, with_members
 
 NOW = datetime(2027, 1, 2, 20, tzinfo=UTC)
 NAMES = ("Mary", "Omar", "Ines", "Kenji", "Lena", "Tariq", "Wen")
@@ -32,6 +32,10 @@ def lobby(rules, members=1, seed=0, **options):
 
 def started(rules, members=2, seed=0, **options):
     return lobby(rules, members, seed, **options).start(MEMBERS[0], NOW)
+
+
+def deleted(table, member):
+    return with_members(table, lambda one: Member(-one.id, "") if one == member else one)
 
 
 def any_move(view, rng):
