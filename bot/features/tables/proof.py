@@ -7,7 +7,8 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby, islice, pairwise
 from typing import Any, NamedTuple
 
-from bot.ui.markup import Line, Plain, bold, markup
+from bot.features.tables.screens import badged, name_of, short
+from bot.ui.markup import Line, bold, markup
 from bot.ui.screen import Divider, Download, Heading, Screen, Small, Text
 from core.cards.classic import text_file
 from core.games.tables.blackjack import Blackjack, shoe
@@ -16,7 +17,7 @@ from core.games.tables.codes import Code, cards
 from core.games.tables.eights import Eights
 from core.games.tables.hearts.rules import Hearts
 from core.games.tables.log import replay
-from core.games.tables.view import Player, Proof
+from core.games.tables.view import Proof
 from core.language import ENGLISH
 from core.messages import Message, say, say_counted
 
@@ -37,7 +38,7 @@ def proof_screen(proof: Proof[Any]) -> Screen:
     dealt = _GAMES[type(proof.rules)](proof)
     hashed = say("The commitment is the SHA-256 of the secret's 64 characters.")
     secret = say("Secret: {secret}", secret=markup("`{}`", proof.secret))
-    commitment = say("Commitment: {commitment}", commitment=markup("`{}`", proof.commitment))
+    commitment = say("Commitment: {digest}", digest=markup("`{}`", proof.commitment))
     return Screen(
         Heading(say("Check it yourself")),
         Text(secret),
@@ -52,13 +53,13 @@ def proof_screen(proof: Proof[Any]) -> Screen:
 
 def _file(proof: Proof[Any], dealt: _Dealt, hashed: Message) -> bytes:
     """In English, as the verifier's page and its output are."""
-    seats = (f"Seat {n}: {ENGLISH.text(_name(player))}" for n, player in enumerate(proof.players))
+    names = (ENGLISH.text(name_of(proof.board, seat)) for seat in range(len(proof.players)))
     arguments = "".join(f", {name}={value!r}" for name, value in dealt.arguments.items())
     return text_file(
         (
             *(f"Secret: {proof.secret}", f"Commitment: {proof.commitment}", ""),
             *(ENGLISH.text(hashed), ENGLISH.text(dealt.method), ""),
-            *seats,
+            *(f"Seat {seat}: {name}" for seat, name in enumerate(names)),
             *("", "The moves, each after its seat (TH is the 10 of Hearts):", proof.moves, ""),
             "Paste this after the verifier in Croupier's docs/verifying-tables.md:",
             f"verify({proof.commitment!r}, {dealt.function}, {proof.secret!r}{arguments})",
@@ -72,7 +73,7 @@ def _hearts(proof: Proof[Any]) -> _Dealt:
     shown: list[Text] = [
         Text(
             bold(say("Hand {number}", number=deal.number)),
-            *map(_holding, proof.players, deal.hands),
+            *_holdings(proof, deal.hands),
         )
         for deal in deals[-_HEARTS_HANDS_SHOWN:]
     ]
@@ -102,11 +103,11 @@ def _eights(proof: Proof[Any]) -> _Dealt:
     for before, after in pairwise(history):
         for own, old, new in zip(drawn, before.hands, after.hands, strict=True):
             own += [card for card in new if card not in old]
-    draws = [_holding(player, own) for player, own in zip(proof.players, drawn, strict=True) if own]
+    draws = _holdings(proof, drawn)
     shown = [
         Text(
             bold(say("Cards dealt")),
-            *map(_holding, proof.players, deal.hands),
+            *_holdings(proof, deal.hands),
             say("The pile began with {card}.", card=_short(deal.pile)),
         ),
         *([Text(bold(say("Cards drawn")), *draws)] if draws else []),
@@ -138,7 +139,7 @@ def _blackjack(proof: Proof[Any]) -> _Dealt:
 
 def _bluff(proof: Proof[Any]) -> _Dealt:
     hands = {position.number: position.held for position in _history(proof)}
-    left, right = map(_name, proof.players)
+    left, right = name_of(proof.board, 0), name_of(proof.board, 1)
     shown = [
         Small(say("Left: {left} · Right: {right}", left=left, right=right)),
         Text(*(say("Hand {number}: {cards}", number=n, cards=_short(hands[n])) for n in hands)),
@@ -163,13 +164,9 @@ def _history(proof: Proof[Any]) -> list[Any]:
     return list(replay(proof.rules, proof.secret, len(proof.players), proof.moves))
 
 
-def _name(player: Player) -> Plain:
-    return player.member or say("Computer {number}", number=player.computer)
-
-
-def _holding(player: Player, held: Iterable[Code]) -> Line:
-    return say("{player}: {cards}", player=_name(player), cards=_short(held))
+def _holdings(proof: Proof[Any], hands: Iterable[Sequence[Code]]) -> list[Line]:
+    return [badged(proof.board, seat, _short(held)) for seat, held in enumerate(hands) if held]
 
 
 def _short(held: Iterable[Code]) -> str:
-    return " ".join(card.short for card in cards(held))
+    return short(cards(held))

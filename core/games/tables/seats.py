@@ -23,10 +23,6 @@ class Seat:
         return self.member is not None and not (self.is_away or self.member.is_forgotten)
 
 
-def roster_of(seats: Sequence[Seat], invited: Member | None) -> Roster:
-    return Roster(filter(None, (*(seat.member for seat in seats), invited)))
-
-
 def players_at(
     seats: Sequence[Seat], position: Position[Any] | None, roster: Roster
 ) -> tuple[Player, ...]:

@@ -10,9 +10,9 @@ from core.errors import RuleError
 from core.games.tables import log
 from core.games.tables.game import Level, Move, Position, Rules, View, with_item
 from core.games.tables.log import NEXT_HAND
-from core.games.tables.seats import Seat, places_of, players_at, roster_of
+from core.games.tables.seats import Seat, places_of, players_at
 from core.games.tables.view import Proof, Stage, TableView
-from core.members import Member
+from core.members import Member, Roster
 from core.messages import say
 
 R = TypeVar("R", bound=Rules)
@@ -221,7 +221,7 @@ class Table(Generic[R, P_co]):
     def seen_by(self: "Table[R, Position[V]]", viewer: Member | None) -> TableView[R, V]:
         """A member's view of the table. Anyone without a seat sees the board."""
         seat, host = self.seat_of(viewer.id if viewer else None), self.host
-        roster = roster_of(self._taken, self.invited)
+        roster = Roster(filter(None, (*(one.member for one in self._taken), self.invited)))
         return TableView(
             rules=self.rules,
             level=self.level,
@@ -259,9 +259,7 @@ class Table(Generic[R, P_co]):
             raise RuleError(
                 say("No cards were dealt at this table, so there is nothing to verify.")
             )
-        players = players_at(self.seats, self.position, roster_of(self.seats, self.invited))
-        hands, moves = self.position.number, self.moves.strip()
-        return Proof(self.secret, commitment(self.secret), self.rules, players, hands, moves)
+        return Proof(self.secret, self.seen_by(None), self.position.number, self.moves.strip())
 
     def history(self) -> Iterator[P_co]:
         """Every position so far, worked out afresh from the secret and the moves."""

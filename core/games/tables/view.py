@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from core.games.tables.game import Level
 from core.members import Member
@@ -52,8 +52,18 @@ class Proof(Generic[R]):
     """All that docs/verifying-tables.md needs to rebuild the deals."""
 
     secret: str
-    commitment: str
-    rules: R
-    players: tuple[Player, ...]
+    board: TableView[R, Any]
     hands: int
     moves: str
+
+    @property
+    def commitment(self) -> str:
+        return self.board.commitment
+
+    @property
+    def rules(self) -> R:
+        return self.board.rules
+
+    @property
+    def players(self) -> tuple[Player, ...]:
+        return self.board.players

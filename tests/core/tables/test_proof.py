@@ -57,7 +57,7 @@ def test_the_verifier_prints_the_hands_that_were_dealt_in_hearts(length, verifie
         deal = next(table.position for table in tables if table.position.number == number)
         for seat, hand in enumerate(deal.hands):
             assert f"Hand {number}, seat {seat}: {short(hand)}\n" in printed
-            assert (f"{MEMBERS[seat].name}: {short(hand)}" in shown(tables[-1])) == (
+            assert (f"{MEMBERS[seat].name} · {short(hand)}" in shown(tables[-1])) == (
                 number > last - 4
             )
 
@@ -102,6 +102,11 @@ def test_an_abandoned_game_can_be_verified(game, presses, verified):
     assert verified(table)
     assert f"`{table.secret}`" in shown(table)
     assert f"`{table.seen_by(None).commitment}`" in shown(table)
+
+
+def test_verify_calls_a_computer_what_the_table_called_it():
+    assert "Right: Croupier" in shown(finished(started(Bluff(), members=1), Random(0)))
+    assert "Computer 3 🤖" in shown(finished(started(Hearts(), members=1), Random(0)))
 
 
 def test_the_verifier_refuses_another_secret():
