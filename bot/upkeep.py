@@ -65,6 +65,7 @@ async def are_registered(tree: app_commands.CommandTree[Any]) -> bool:
 
 
 async def tidy_daily(client: discord.Client, database: Database) -> None:
+    """Not discord.ext.tasks, which logs a traceback for every retry of an expected outage."""
     # A Delete may have been left waiting for a reader when the bot last stopped.
     await database.empty_log(patience=0)
     while True:

@@ -5,7 +5,10 @@ from core.messages import Message
 
 
 class RuleError(Exception):
-    """A move or an input that the rules refuse. Its lines name the cause and say what to do."""
+    """A move or an input that the rules refuse. Its lines name the cause and say what to do.
+
+    A plain string is only for the command line, which is not translated.
+    """
 
     def __init__(self, *lines: Message | str) -> None:
         super().__init__(*lines)

@@ -66,7 +66,7 @@ async def export(incoming: Incoming) -> Reply:
         Screen(
             Heading(say("Your data")),
             Text(say("It comes as a file, without other members or the secrets behind the cards.")),
-            Download("croupier-data.json", content.encode),
+            Download("croupier-data.json", lambda _: content.encode()),
         )
     )
 

@@ -84,7 +84,7 @@ def hands(cut: Cut) -> Cards:
             pairs = zip(hand[::2], hand[1::2], strict=True)
             yield Text(bold(say("Player {number}", number=player)))
             yield Code(f"{left.classic + ',':<12}{right.classic}" for left, right in pairs)
-        yield Download(classic.HANDS_FILE, lambda: classic.text_file(classic.hands(dealt)))
+        yield Download(classic.HANDS_FILE, lambda _: classic.text_file(classic.hands(dealt)))
 
     return Cards(partial(art.hands, dealt), listed(told, "spaces"), text)
 
@@ -104,7 +104,7 @@ def sorted_pack(audit: Audit) -> list[Block]:
 
 
 def pack_file(audit: Audit) -> Download:
-    return Download(classic.PACK_FILE, lambda: classic.pack_file(audit.pack))
+    return Download(classic.PACK_FILE, lambda _: classic.pack_file(audit.pack))
 
 
 def report(audit: Audit) -> list[Block]:
@@ -122,7 +122,7 @@ def report(audit: Audit) -> list[Block]:
     draw = partial(art.gaps, audit.expected, audit.gaps)
     blocks: list[Block] = [Cards(draw, alt, lambda: [words], is_spelled_out=True), words]
     if missing:
-        blocks.append(Download(classic.MISSING_FILE, lambda: classic.report_file(missing)))
+        blocks.append(Download(classic.MISSING_FILE, lambda _: classic.report_file(missing)))
     return blocks
 
 

@@ -21,7 +21,7 @@ CommandHandler = TypeVar(
 ActionHandler = TypeVar("ActionHandler", bound=Handler)
 
 
-def for_discord(message: Message | str) -> app_commands.locale_str:
+def for_discord(message: Message) -> app_commands.locale_str:
     """A command's description or a choice's name, which Discord shows in each member's language."""
     return app_commands.locale_str(ENGLISH.text(message), value=message)
 
@@ -33,11 +33,11 @@ def describe(**options: Message) -> Callable[[T], T]:
 class Feature:
     def __init__(self, name: str) -> None:
         self.name = name
-        self.description: Message | str | None = None  # of its command
+        self.description: Message | None = None  # of its command
         self.commands: list[app_commands.Command[Any, ..., None]] = []
         self.actions: dict[str, Handler] = {}
 
-    def command(self, description: Message | str) -> Callable[[CommandHandler], CommandHandler]:
+    def command(self, description: Message) -> Callable[[CommandHandler], CommandHandler]:
         """Make a slash command of the feature's name. The handler's parameters are its options."""
 
         def register(handler: CommandHandler) -> CommandHandler:

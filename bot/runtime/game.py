@@ -27,7 +27,7 @@ S = TypeVar("S")
 Move = Callable[[S, Transaction], Outcome[S]]
 View = Callable[[S, Transaction], Screen]
 # Why a press came too late: a sentence, or a function that words one from the present state.
-Late = Message | str | Callable[[S, Transaction], Message | str]
+Late = Message | Callable[[S, Transaction], Message]
 
 KEPT_DAYS = 30
 _OUTDATED = say(
@@ -46,7 +46,7 @@ class Game(Feature, Generic[S]):
         to_stranger: Callable[[S], Reply] | None = None,
         export: Callable[[S, Member], dict[str, Any]] = lambda state, member: {},
         command: str | None = None,
-        why_gone: Callable[[Transaction], Message | str] | None = None,
+        why_gone: Callable[[Transaction], Message] | None = None,
     ) -> None:
         """
         A move that changes `phase` advances the step, and outdates every earlier button.

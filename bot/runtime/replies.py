@@ -28,7 +28,7 @@ class Ping:
     """Whom a plain public message notifies, and the sentence that their notification shows."""
 
     members: Sequence[Member]
-    text: Message | str
+    text: Message
 
 
 @dataclass(frozen=True)

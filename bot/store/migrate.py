@@ -97,18 +97,22 @@ def _use_write_ahead_log(db: sa.Connection, retries: int = 20) -> None:
 
 
 def _upgrade(db: sa.Connection) -> None:
-    # Alembic is slow to import, and most starts have nothing to migrate.
-    from alembic import command, config
-
     dialects.begin(db, may_take_long=True)
     dialects.lock(db, _MIGRATION_LOCK)
     # Another process may have migrated while this one waited for the lock.
     if _revision(db) != REVISION:
-        settings = config.Config(attributes={"connection": db})
-        folder = str(Path(__file__).with_name("migrations"))
-        settings.set_main_option("script_location", folder.replace("%", "%%"))
-        command.upgrade(settings, REVISION)
+        upgrade_to(db, REVISION)
     db.commit()
+
+
+def upgrade_to(db: sa.Connection, revision: str) -> None:
+    # Alembic is slow to import, and most starts have nothing to migrate.
+    from alembic import command, config
+
+    settings = config.Config(attributes={"connection": db})
+    folder = str(Path(__file__).with_name("migrations"))
+    settings.set_main_option("script_location", folder.replace("%", "%%"))
+    command.upgrade(settings, revision)
 
 
 def unopenable(error: Exception) -> StartupError:

@@ -95,7 +95,8 @@ def render(
                 picture = {"media": media, "description": language.text(block.alt)}
                 parts.append(_part(ComponentType.media_gallery, items=[picture]))
             elif isinstance(block, Download):
-                parts.append(_part(ComponentType.file, file=attach(block.name, block.content())))
+                file = attach(block.name, block.content(language))
+                parts.append(_part(ComponentType.file, file=file))
             elif isinstance(block, Buttons):
                 parts.extend(_rows(block, custom_id, language))
             elif isinstance(block, Menu):
@@ -148,11 +149,12 @@ def _as_shown(screen: Screen, presentation: Presentation, text_button: Button) -
         is_lacking |= any(isinstance(block, Download) for block in blocks)
         blocks = [block for block in blocks if not isinstance(block, Download)]
     if has_picture:
-        at = len(blocks) - 1 - isinstance(blocks[-1], Small)  # A footnote stays last.
-        if isinstance(last := blocks[at], Buttons) and len(last.buttons) % last.per_row:
-            blocks[at] = Buttons(*last.buttons, text_button)
+        footnote = [blocks.pop()] if isinstance(blocks[-1], Small) else []
+        if isinstance(last := blocks[-1], Buttons) and len(last.buttons) % last.per_row:
+            blocks[-1] = Buttons(*last.buttons, text_button)
         else:
             blocks.append(Buttons(text_button))
+        blocks += footnote
     if is_lacking and presentation.excuse:
         blocks.append(Small(presentation.excuse))
     return blocks

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from zlib import crc32
 
 from bot.ui.markup import Line, Plain
-from core.language import ENGLISH
+from core.language import ENGLISH, Language
 
 # More lines than fit in any message. A longer list is never written out just to be cut.
 _MOST_LINES = 500
@@ -50,7 +50,7 @@ Words = Text | Code
 @dataclass(frozen=True)
 class Download:
     name: str
-    content: Callable[[], bytes]
+    content: Callable[[Language], bytes]  # called only if the file is sent
 
 
 @dataclass(frozen=True)

@@ -71,7 +71,7 @@ async def test_hearts_moves_every_seat_and_the_board(club):
     own_seat, ping = board.follow_ups
     assert (own_seat.private, len(own_seat.options)) == (True, 13)
     assert ping.message.content.startswith(f"<@{club.jack.id}> It is your turn")
-    assert "Computer 2 🤖" in board.text
+    assert "Computer 4 🤖" in board.text
     assert not CARD.search(board.text + board.alt)
 
     seats = {club.mary: own_seat} | await seated(club, board, club.jack)

@@ -58,7 +58,14 @@ async def leave_games_under_way(discord, mary, jack, ace):
     table = await run(mary, "duel")
     for member in (jack, ace):
         await press(member, table, "Join")
+    hearts = await press(jack, await run(mary, "hearts"), "Join")
+    hearts = await press(mary, hearts, "Start")
+    bluff = await press(jack, await run(ace, "duel", opponent=jack, bluff=True), "Accept")
     return [
+        (jack, hearts, "My hand"),
+        (ace, bluff, "My hand"),
+        (jack, await run(jack, "eights", solo=True), "Draw"),
+        (ace, await run(ace, "blackjack"), "Start"),
         (mary, deal, "Show missing"),
         (
             mary,

@@ -6,7 +6,9 @@ import shutil
 from datetime import timedelta
 
 import pytest
+import sqlalchemy as sa
 
+from bot.store.migrate import upgrade_to
 from tests.formats.record import HERE, RECORDED_AT, meet
 from tests.wire.conftest import discord, new_bot  # noqa: F401
 
@@ -16,12 +18,29 @@ FACTS = re.compile(
 )
 
 
+def restore(revision, url):
+    """The fixture as its release would have left it in this kind of database."""
+    file, target = HERE / revision / "croupier.sqlite", sa.create_engine(url, poolclass=sa.NullPool)
+    if target.name == "sqlite":
+        shutil.copy(file, target.url.database)
+        return
+    source = sa.create_engine(f"sqlite:///file:{file}?immutable=1&uri=true", poolclass=sa.NullPool)
+    with source.connect() as old, target.begin() as new:
+        upgrade_to(new, revision)
+        stored = sa.MetaData()
+        stored.reflect(new)
+        for table in stored.sorted_tables:
+            new.execute(table.delete())
+            for row in old.execute(table.select()).mappings():
+                new.execute(table.insert().values(row))
+
+
 @pytest.mark.parametrize(
     "revision", sorted(file.parent.name for file in HERE.glob("*/presses.json"))
 )
-async def test_a_stored_format_opens_and_plays_on(discord, new_bot, revision):  # noqa: F811
-    members, bot = meet(discord), new_bot()
-    shutil.copy(HERE / revision / "croupier.sqlite", bot.database)
+async def test_a_stored_format_opens_and_plays_on(discord, new_bot, database_url, revision):  # noqa: F811
+    members, bot = meet(discord), new_bot(DATABASE_URL=database_url)
+    restore(revision, database_url)
     discord.clock.set(RECORDED_AT + timedelta(minutes=1))
     await bot.start()
     for press in json.loads((HERE / revision / "presses.json").read_text(encoding="utf-8")):

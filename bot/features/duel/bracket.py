@@ -17,6 +17,7 @@ from bot.ui.screen import (
     Small,
     Text,
 )
+from core.cards.classic import text_file
 from core.errors import RuleError
 from core.games.tournament import SEATS, Match, Round, Tournament
 from core.language import ENGLISH
@@ -247,4 +248,4 @@ def _file(tournament: Tournament) -> Download:
         if tournament.is_tournament and (outcome := _outcome(tournament)):
             yield from ("", outcome)
 
-    return Download("bracket.txt", lambda: showdown.file_of(lines()))
+    return Download("bracket.txt", lambda language: text_file(map(language.text, lines())))

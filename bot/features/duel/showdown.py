@@ -20,7 +20,7 @@ from bot.ui.screen import (
 from core.cards.classic import text_file
 from core.cards.draws import commitment, stream
 from core.games.duel import DUEL_CARDS, Showdown
-from core.language import ENGLISH
+from core.language import Language
 from core.members import Member
 from core.messages import Message, listed, say, say_counted
 
@@ -80,20 +80,15 @@ def decided_games(games: Sequence[Showdown], lines: Iterable[Line]) -> Cards:
     return Cards(partial(art.duels, pairs), alt, lambda: [Text(*lines)], is_spelled_out=True)
 
 
-def file_of(lines: Iterable[Plain]) -> bytes:
-    """A download is written without knowing its reader's language."""
-    return text_file(map(ENGLISH.text, lines))
-
-
 def proof(secret: str, games: Sequence[Showdown], setting: Sequence[Plain] = ()) -> Screen:
     """The secret, and how the cards follow from it. `setting` is what else went into the draws."""
 
-    def whole() -> bytes:
+    def whole(language: Language) -> bytes:
         lines: list[Plain] = [_secret_line(secret), _commitment_line(commitment(secret))]
         lines += ["", _METHOD, *setting]
         for game in games:
             lines += ["", say("Label: {label}", label=game.label), *_derivation(secret, game)]
-        return file_of(lines)
+        return text_file(map(language.text, lines))
 
     shown = games[-_EXPLAINED:]
     which = say_counted(

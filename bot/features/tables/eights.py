@@ -123,7 +123,7 @@ def _discards(game: EightsView) -> list[tuple[int | None, Card]]:
 def _told(view: View, event: Event) -> Message:
     player = name_of(view, event.seat)
     if event.card:
-        return say("{player} played {card}.", player=player, card=event.card.short)
+        return say("{player} played the {card}.", player=player, card=event.card)
     if event.suit is not None:
         return say("{player} named {suit}.", player=player, suit=event.suit)
     return {
@@ -138,7 +138,7 @@ def _prompt(game: EightsView, *, can_play: bool) -> Message:
     if game.suit is None:
         return say("Name a suit.")
     if game.drawn:
-        return say("You drew {card}.", card=game.drawn.short)
+        return say("You drew the {card}.", card=game.drawn)
     if not can_play:
         return say("No card of yours fits.")
     return say("Match {suit} or {rank}.", suit=game.suit, rank=game.top.rank)

@@ -103,7 +103,7 @@ def _passing(view: View, game: HeartsView, title: Message) -> Scene:
     )
     gone = say("You passed {cards}.", cards=short(game.passed)) if game.passed else None
     to = name_of(view, ((view.seat or 0) + game.passing) % SEATS)
-    options = [Option(card.short, CODE[card]) for card in game.hand]
+    options = [Option(card.short, CODE[card], card) for card in game.hand]
     menu = Menu(
         say("Choose three cards to pass"),
         "play",

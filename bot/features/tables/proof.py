@@ -47,7 +47,7 @@ def proof_screen(proof: Proof[Any]) -> Screen:
         *dealt.shown,
         Divider(),
         Small(hashed, dealt.method),
-        Download("proof.txt", lambda: _file(proof, dealt, hashed)),
+        Download("proof.txt", lambda _: _file(proof, dealt, hashed)),
     )
 
 

@@ -16,6 +16,7 @@ AnyView = TableView[Any, Any]
 
 LEVEL_NAMES = {Level.EASY: say("Easy"), Level.NORMAL: say("Normal"), Level.EXPERT: say("Expert")}
 
+_ENDS = (Stage.FINISHED, Stage.ABANDONED)
 _RULES = Button(say("Rules"), "rules")
 _MY_HAND = Button(say("My hand"), "seat", style="primary")
 _LEAVE = Button(say("Leave"), "leave")
@@ -64,7 +65,7 @@ def screen(style: Style, view: AnyView) -> Screen:
         *_standing(style, view, scene, is_away=is_away),
         *(scene.moves if is_playing and not is_away else ()),
         _controls(style, view, is_away=is_away),
-        _commitment(view) if view.seat is None or not is_playing else None,
+        _commitment(view) if _shows_commitment(view) else None,
         accent=_accent(view),
     )
 
@@ -85,7 +86,7 @@ def _standing(style: Style, view: AnyView, scene: Scene, *, is_away: bool) -> li
 
 def _controls(style: Style, view: AnyView, *, is_away: bool) -> Buttons:
     verify = Button(say("Verify"), "verify")
-    if view.stage in (Stage.FINISHED, Stage.ABANDONED):
+    if view.stage in _ENDS:
         return Buttons(Button(say("Rematch"), "rematch", style="primary"), verify)
     is_between = view.stage is Stage.BETWEEN_HANDS
     next_hand = Button(say("Next hand"), "next", style="success") if is_between else None
@@ -105,6 +106,11 @@ def _accent(view: AnyView) -> Accent:
     if view.stage is Stage.FINISHED or view.seat in view.due:
         return Accent.GOLD
     return Accent.GREY if view.stage is Stage.ABANDONED else Accent.FELT
+
+
+def _shows_commitment(view: AnyView) -> bool:
+    """A seat needs the room, so it shows it only at the end, and first if there is no board."""
+    return view.seat is None or view.stage in _ENDS or (view.is_solo and view.step == 1)
 
 
 def _commitment(view: AnyView) -> Small:
@@ -148,7 +154,12 @@ def _lobby(style: Style, view: AnyView) -> Screen:
 
 def rules(style: Style, view: AnyView) -> Screen:
     parts = [line for title, text in style.rules(view.rules) for line in (bold(title), text)]
-    return Screen(Heading(style.name), Text(style.terms(view.rules), *parts), Small(_AT_ANY_TABLE))
+    return Screen(
+        Heading(style.name),
+        Text(style.terms(view.rules), *parts),
+        Small(_AT_ANY_TABLE),
+        _commitment(view),
+    )
 
 
 def crossroads(style: Style, view: AnyView, wish: str | None) -> Screen:

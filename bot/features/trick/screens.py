@@ -83,7 +83,7 @@ def columns(
             yield Text(bold(say("Still possible")))
             yield Code(classic.one_to_a_line(card for card in cards if card in lit))
         yield Download(
-            classic.COLUMNS_FILE, lambda: classic.text_file(classic.columns(cards, count))
+            classic.COLUMNS_FILE, lambda _: classic.text_file(classic.columns(cards, count))
         )
 
     # Every move writes this, so a card is a message only if it is lit.

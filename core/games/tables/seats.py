@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import count
 from typing import Any
 
 from core.games.tables.game import Position
@@ -27,12 +26,11 @@ def players_at(
     seats: Sequence[Seat], position: Position[Any] | None, roster: Roster
 ) -> tuple[Player, ...]:
     scores = position.scores if position else (0,) * len(seats)
-    computers = count(1)
     return tuple(
         Player(roster.shown(seat.member), None, not seat.is_attended, score)
         if seat.member
-        else Player(None, next(computers), False, score)
-        for seat, score in zip(seats, scores, strict=True)
+        else Player(None, number, False, score)
+        for number, (seat, score) in enumerate(zip(seats, scores, strict=True), 1)
     )
 
 

@@ -23,7 +23,7 @@ class Stage(StrEnum):
 
 class Player(NamedTuple):
     member: Member | None  # under a name that nobody else at the table shows
-    computer: int | None  # which of the computer players this is, from 1
+    computer: int | None  # a computer player's number, which is its seat's, from 1
     is_played_for: bool  # a member whose moves the computer makes
     score: int
 

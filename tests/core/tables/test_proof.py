@@ -15,6 +15,7 @@ from core.games.tables.bluff import FOLD, Bluff
 from core.games.tables.codes import cards
 from core.games.tables.eights import Eights
 from core.games.tables.hearts.rules import Hearts, Length
+from core.language import ENGLISH
 from tests.core.tables.playing import GAMES, MEMBERS, NOW, course, finished, secret_of, started
 
 PAGE = (Path(__file__).parents[3] / "docs" / "verifying-tables.md").read_text(encoding="utf-8")
@@ -28,7 +29,7 @@ def shown(table):
 
 def call_and_output(table):
     (file,) = (one for one in proof_screen(table.proof()).blocks if isinstance(one, Download))
-    text = file.content().decode()
+    text = file.content(ENGLISH).decode()
     assert file.name == "proof.txt"
     assert f"\n{table.moves.strip()}\n" in text
     return re.search(r"^(verify\(.*)\n\nIt prints:\n((?s:.*))", text, re.MULTILINE).groups()

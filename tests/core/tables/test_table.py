@@ -51,7 +51,7 @@ def test_seats_follow_the_order_of_joining_and_computers_fill_the_rest():
     assert (table.stage, table.step) == (Stage.LOBBY, 0)
     table = table.start(MARY, NOW)
     assert seated(table) == [MARY, INES, OMAR, None]
-    assert [player.computer for player in table.seen_by(None).players] == [None, None, None, 1]
+    assert [player.computer for player in table.seen_by(None).players] == [None, None, None, 4]
 
 
 def test_a_lobby_refuses_what_makes_no_sense_in_it():
