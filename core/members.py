@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from dataclasses import dataclass, field, fields, is_dataclass, replace
 from itertools import count
 from typing import Any, TypeVar, cast
@@ -67,10 +67,11 @@ class Roster:
     ['sam (3)', 'Sam (2)', 'Sam (1)', 'Sam (1)']
     """
 
-    def __init__(self, members: Iterable[Member]) -> None:
+    def __init__(self, members: Iterable[Member], reserved: Container[str] = ()) -> None:
+        """`reserved` are others' names on the same screen, in lower case and without spaces."""
         looks = {m: _look(m.name or _FORMER * m.is_forgotten) for m in members}
         bearers = Counter(looks.values())
-        numbers = {look: count(1) for look, total in bearers.items() if total > 1}
+        numbers = {look: count(1) for look in bearers if bearers[look] > 1 or look in reserved}
         self.namesakes: dict[Member, Member] = {}
         for member in sorted(looks, key=lambda member: member.id):
             if (look := looks[member]) in numbers:
@@ -83,8 +84,8 @@ class Roster:
 
 
 def _look(name: str) -> str:
-    """A name without case, spaces, and characters that cannot be seen."""
+    """A name without case, spaces, characters that cannot be seen, and a computer's mark."""
     if not name.isascii():
-        plain = unicodedata.normalize("NFKC", name)
+        plain = unicodedata.normalize("NFKC", name).replace("🤖", "")
         name = "".join(char for char in plain if unicodedata.category(char) != "Cf")
     return "".join(name.casefold().split())

@@ -111,7 +111,7 @@ async def test_a_bluff_duel_hides_a_folded_card_until_verify(club):
     (jacks_card,) = await hand_of(club, club.jack, seats[club.jack])
     await club.press(club.mary, seats[club.mary], "Bet")
     await club.press(club.jack, club.now(seats[club.jack]), "Fold")
-    assert "-# Jack folded." in club.now(board).lines
+    assert {"-# Jack folded.", "Mary gains 1 chip."} <= set(club.now(board).lines)
     assert " of " not in club.now(board).alt
 
     ending = await play_out(club, seats)
@@ -179,3 +179,34 @@ async def test_export_has_only_ones_own_cards_and_delete_holds_nobody_up(club):
     jacks = await club.press(club.jack, board, "My hand")
     assert "A former member 🤖" in jacks.text
     assert playable(jacks)
+
+
+async def test_a_press_moves_the_table_on_past_a_member_who_deleted_their_data(club):
+    board = await started(club, "blackjack", club.mary, club.jack)
+    while "Waiting for Mary" not in board.text:
+        board = await move(club, club.jack, board)
+    privacy = await club.run(club.mary, "privacy")
+    await club.fill(club.mary, await club.press(club.mary, privacy, "Delete"), "delete")
+    board = await club.press(club.jack, board, "Stand")
+    assert "A former member 🤖" in board.text
+    assert "Waiting for A former" not in board.text
+
+
+async def test_every_unfinished_table_can_be_resumed(club):
+    await started(club, "eights", club.mary, club.jack)
+    await club.press(club.jack, await club.run(club.jack, "eights", solo=True), "New table")
+    offer = await club.run(club.jack, "eights")
+    assert "Mary" not in offer.text
+    offer = await club.press(club.jack, offer, "Another of mine")
+    assert "Mary" in offer.text
+    offer = await club.press(club.jack, offer, "Another of mine")
+    assert "Mary" not in offer.text
+    offer = await club.press(club.jack, offer, "Another of mine")
+    assert "Mary" in (await club.press(club.jack, offer, "Resume")).text
+
+
+async def test_a_solo_game_is_committed_to_before_its_first_move(club):
+    seat = await club.run(club.mary, "hearts", solo=True, length="one")
+    (commitment,) = re.findall("[0-9a-f]{64}", seat.text)
+    ending = await play_out(club, {club.mary: seat})
+    assert commitment in (await club.press(club.mary, ending, "Verify")).text

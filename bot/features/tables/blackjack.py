@@ -63,8 +63,8 @@ _RULES = (
         say("Points"),
         say(
             "A hand wins or loses 10 points. A blackjack, which is 21 with your first two cards, "
-            "wins 15. Whoever is furthest ahead after ten hands wins. "
-            "The points end with the table."
+            "wins 15. Whoever is furthest ahead after ten hands wins, and Croupier does if nobody "
+            "is ahead. The points end with the table."
         ),
     ),
 )
@@ -78,7 +78,8 @@ def _scene(view: View) -> Scene:
         art.BlackjackHand(
             box.seat,
             box.cards,
-            *box.total,
+            box.total.points,
+            box.total.is_soft and not is_settled,
             doubled=box.stake > STAKE,
             gain=box.gain(game.outcomes[number]) if is_settled else None,
         )
@@ -113,14 +114,17 @@ def _scene(view: View) -> Scene:
 def _player(view: View, game: BlackjackView, seat: int) -> Line:
     score = view.players[seat].score
     points = say_counted(
-        "{sign}{count} point", "{sign}{count} points", abs(score), sign="−" * (score < 0)
+        "{sign}{count} point in all",
+        "{sign}{count} points in all",
+        abs(score),
+        sign="−" * (score < 0),
     )
     own = [
         _OUTCOMES[outcome]
         for box, outcome in zip(game.boxes, game.outcomes, strict=False)
         if box.seat == seat
     ]
-    return badged(view, seat, points, *own)
+    return badged(view, seat, *own, points)
 
 
 def _prompt(game: BlackjackView, turn: int) -> Message:

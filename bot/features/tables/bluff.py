@@ -7,7 +7,7 @@ from bot.features.tables.game import TableGame, Wish
 from bot.features.tables.screens import Scene, Style, badged, computers_at, name_of, picture
 from bot.runtime.replies import Reply
 from bot.runtime.request import Transaction
-from bot.ui.markup import markup
+from bot.ui.markup import bold, markup
 from bot.ui.screen import Button, Buttons
 from core.cards import Card
 from core.games.duel import Showdown
@@ -68,16 +68,31 @@ def _scene(view: View) -> Scene:
         computers=computers_at(view),
     )
     shown = _showdown(view, game) if game.showdown else []
-    facts = shown or [
-        say_counted("{count} chip is staked.", "{count} chips are staked.", sum(game.stakes))
-    ]
+    standing = _takings(view, won) if is_settled else _staked(pot)
+    # The classic lines speak of "the game", so they are set between captions.
+    caption = bold(say("Showdown of hand {number}", number=game.number)) if shown else None
+    in_all = bold(say("After all ten hands:")) if view.winners else None
+    told = [caption, *shown, standing if is_settled else None, in_all]
     betting = [markup("-# {}", _told(view, seat, move)) for seat, move in game.just_played]
     return Scene(
         say("Bluff duel, hand {number} of 10", number=game.number),
-        picture(draw, facts, () if shown else game.hand, is_spelled_out=bool(shown)),
+        picture(draw, [*shown, standing], () if shown else game.hand, is_spelled_out=bool(shown)),
         [badged(view, seat, _chips(player.score)) for seat, player in enumerate(view.players)],
-        [*betting, *shown],
+        [*betting, *told],
         moves=[Buttons(*(Button(_MOVES[move], "play", move, "primary") for move in game.legal))],
+    )
+
+
+def _staked(pot: int) -> Message:
+    return say_counted("{count} chip is staked.", "{count} chips are staked.", pot)
+
+
+def _takings(view: View, won: tuple[int, ...]) -> Message:
+    if not any(won):
+        return say("The stakes are returned.")
+    taker = name_of(view, won.index(max(won)))
+    return say_counted(
+        "{player} gains {count} chip.", "{player} gains {count} chips.", max(won), player=taker
     )
 
 

@@ -19,7 +19,7 @@ from bot.runtime.feature import describe
 from bot.runtime.incoming import transactional
 from bot.runtime.replies import Reply
 from bot.runtime.request import Transaction
-from bot.ui.markup import markup
+from bot.ui.markup import Line, markup
 from bot.ui.screen import Block, Button, Buttons
 from core.cards import Card, Rank
 from core.games.tables.codes import CARD
@@ -36,7 +36,7 @@ from core.games.tables.eights import (
 )
 from core.games.tables.game import Level
 from core.games.tables.view import TableView
-from core.messages import Message, say, say_as, say_counted
+from core.messages import Message, listed, say, say_as, say_counted
 
 View = TableView[Eights, EightsView]
 
@@ -64,10 +64,18 @@ _POWERS = (
 )
 
 
-def _terms(rules: Eights) -> Message:
+def _terms(rules: Eights) -> Line:
+    powers = say("For 2 to 7. Eights are wild, and 2s, Queens and Aces are special.")
     if rules.is_plain:
-        return say("For 2 to 7. Eights are wild, and no other card is special.")
-    return say("For 2 to 7. Eights are wild, and 2s, Queens and Aces are special.")
+        powers = say("For 2 to 7. Eights are wild, and no other card is special.")
+    if not rules.computers:
+        return powers
+    taken = say_counted(
+        "A computer has {count} of the seats.",
+        "Computers have {count} of the seats.",
+        rules.computers,
+    )
+    return listed([powers, taken], "spaces")
 
 
 def _scene(view: View) -> Scene:

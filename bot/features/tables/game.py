@@ -76,24 +76,19 @@ class TableGame(SeatedGame[AnyTable]):
         self.view("rules")(lambda table, tx: screens.rules(style, table.seen_by(None)))
         self.view("verify")(lambda table, tx: proof_screen(table.proof()))
         self.add_action("resume", transactional(self._resume))
+        self.add_action("other", transactional(self._other))
         self.action("new")(transactional(self._new))
 
     def begin(self, tx: Transaction, wish: Wish) -> Reply:
         """Open a table, or first offer the caller's unfinished one."""
         wish = replace(wish, solo=wish.solo or (tx.is_alone and not wish.invited))
-        for locked in self.joined_here(tx):
-            table = locked.state
-            has_rival = not wish.invited or wish.invited in members_in(table)
-            if has_rival and not table.is_over and table.seat_of(tx.member.id) is not None:
-                arg = f"{wish.level}/{wish.solo:d}/{self._rules.dump(wish.rules)}"
-                return locked.bind(
-                    private(
-                        screens.crossroads(
-                            self.style, table.seen_by(None), None if wish.invited else arg
-                        )
-                    )
-                )
-        return self._open_wish(tx, wish)
+        unfinished = self._unfinished(tx)
+        if wish.invited:
+            unfinished = [one for one in unfinished if wish.invited in members_in(one.state)]
+        if not unfinished:
+            return self._open_wish(tx, wish)
+        arg = f"{wish.level}/{wish.solo:d}/{self._rules.dump(wish.rules)}"
+        return self._offer(unfinished, None if wish.invited else arg)
 
     def lay(self, tx: Transaction, table: AnyTable) -> Reply:
         """Store a new table, and show it to those it is for."""
@@ -119,6 +114,26 @@ class TableGame(SeatedGame[AnyTable]):
         return locked.after_double_tap() or _seated(locked).show(
             Where.IN_PLACE if is_in_place else Where.PRIVATE
         )
+
+    def _unfinished(self, tx: Transaction) -> list[LockedGame[AnyTable]]:
+        return [
+            one
+            for one in self.joined_here(tx)
+            if not one.state.is_over and one.state.seat_of(tx.member.id) is not None
+        ]
+
+    def _offer(self, tables: list[LockedGame[AnyTable]], wish: str | None) -> Reply:
+        first, *others = tables
+        view = first.state.seen_by(None)
+        offer = screens.crossroads(self.style, view, wish, has_others=bool(others))
+        return first.bind(private(offer))
+
+    def _other(self, tx: Transaction) -> Reply:
+        """The next older table, and after the oldest the newest again."""
+        tables = sorted(self._unfinished(tx), key=lambda one: one.row.id >= tx.address.game)
+        if not tables:
+            raise RuleError(say("All your games here have ended. Use the command for a new one."))
+        return replace(self._offer(tables, tx.arg), where=Where.IN_PLACE)
 
     def _resume(self, tx: Transaction) -> Reply:
         """A lobby and an open game are played on the board, which may have been deleted."""

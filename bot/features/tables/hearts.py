@@ -21,7 +21,7 @@ from bot.runtime.feature import describe, for_discord
 from bot.runtime.incoming import transactional
 from bot.runtime.replies import Reply
 from bot.runtime.request import Transaction
-from bot.ui.markup import Line, bold
+from bot.ui.markup import Line, bold, markup
 from bot.ui.screen import Buttons, Menu, Option
 from core.games.tables.codes import CARD, CODE, cards
 from core.games.tables.game import Level
@@ -146,14 +146,9 @@ def _playing(view: View, game: HeartsView, title: Message) -> Scene:
     shown = picture(draw, facts, game.hand)
     if len(game.results) == game.number:
         return Scene(title, shown, _results(view, game), _news(view, game) + _totals(view, game))
-    newest = dict(game.just_played)
+    laid = {seat: markup("`{}`", card.short) for seat, card in trick}  # An emoji ♠ is too dark.
     players = [
-        badged(
-            view,
-            seat,
-            _points(player.score + game.taken[seat]),
-            newest[seat].short if seat in newest else None,
-        )
+        badged(view, seat, _points(player.score + game.taken[seat]), laid.get(seat))
         for seat, player in enumerate(view.players)
     ]
     buttons = Buttons(*card_buttons((CARD[move], move) for move in game.legal), per_row=4)

@@ -19,11 +19,11 @@ LEVEL_NAMES = {Level.EASY: say("Easy"), Level.NORMAL: say("Normal"), Level.EXPER
 _ENDS = (Stage.FINISHED, Stage.ABANDONED)
 _RULES = Button(say("Rules"), "rules")
 _MY_HAND = Button(say("My hand"), "seat", style="primary")
-_LEAVE = Button(say("Leave"), "leave")
 _PLAY_FOR_THEM = Button(say("Play for them"), "idle")
 _AT_ANY_TABLE = say(
-    "Leave hands your seat to the computer, and My hand takes it back. When someone has not moved "
-    "for a minute, any other player can press Play for them."
+    "Leave hands your seat to the computer, and My hand takes it back. If the last member "
+    "leaves, the game ends. When someone has not moved for a minute, any other player can press "
+    "Play for them."
 )
 
 
@@ -43,7 +43,7 @@ class Style:
     """What a game adds to the frame."""
 
     name: Message
-    terms: Callable[[Any], Message]  # its options in a sentence, from its rules
+    terms: Callable[[Any], Line]  # its options in a sentence, from its rules
     rules: Callable[[Any], Sequence[tuple[Message, Message]]]  # headings and paragraphs
     scene: Callable[[AnyView], Scene]
     summons: Message
@@ -94,12 +94,18 @@ def _controls(style: Style, view: AnyView, *, is_away: bool) -> Buttons:
         return Buttons(_MY_HAND, _RULES)
     if view.seat is not None:
         awaits_another = any(seat != view.seat for seat in view.due)
-        return Buttons(next_hand, _PLAY_FOR_THEM if awaits_another else None, _LEAVE, _RULES)
+        return Buttons(next_hand, _PLAY_FOR_THEM if awaits_another else None, _RULES, _leave(view))
     idle = None if is_between else _PLAY_FOR_THEM
     if style.has_hidden_hands:
         return Buttons(_MY_HAND, next_hand, idle, _RULES)
     has_absent = any(player.is_played_for for player in view.players)
-    return Buttons(next_hand, _MY_HAND if has_absent else None, idle, _LEAVE, _RULES)
+    return Buttons(next_hand, _MY_HAND if has_absent else None, idle, _RULES, _leave(view))
+
+
+def _leave(view: AnyView) -> Button:
+    """Red where it would close the table."""
+    is_last = len(view.players) - len(computers_at(view)) == 1
+    return Button(say("Leave"), "leave", style="danger" if is_last else "secondary")
 
 
 def _accent(view: AnyView) -> Accent:
@@ -162,7 +168,7 @@ def rules(style: Style, view: AnyView) -> Screen:
     )
 
 
-def crossroads(style: Style, view: AnyView, wish: str | None) -> Screen:
+def crossroads(style: Style, view: AnyView, wish: str | None, *, has_others: bool) -> Screen:
     """`wish` is the new table that was asked for. Two members have one duel at a time."""
     return Screen(
         Heading(style.name),
@@ -172,6 +178,7 @@ def crossroads(style: Style, view: AnyView, wish: str | None) -> Screen:
         ),
         Buttons(
             Button(say("Resume"), "resume", style="primary"),
+            Button(say("Another of mine"), "other", wish) if wish and has_others else None,
             Button(say("New table"), "new", wish) if wish else None,
         ),
     )

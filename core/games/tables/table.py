@@ -20,6 +20,7 @@ P_co = TypeVar("P_co", bound=Position[Any], covariant=True)
 V = TypeVar("V", bound=View)
 
 PATIENCE = timedelta(seconds=60)
+_HOUSE_NAMES = frozenset(["croupier", *(f"computer{seat}" for seat in range(1, 8))])
 
 
 @dataclass(frozen=True)
@@ -150,6 +151,8 @@ class Table(Generic[R, P_co]):
             return self._hand_over([self._player(by)], now)
         if by == self.invited:
             return replace(self, is_declined=True, step=self.step + 1)
+        if self.invited and by != self.host:
+            raise RuleError(say("This challenge is for someone else. Use /duel to start your own."))
         if self.seat_of(by.id) is None:
             raise RuleError(say("You have no seat at this table, so there is nothing to leave."))
         return replace(self, seats=tuple(seat for seat in self.seats if seat.member != by))
@@ -159,6 +162,8 @@ class Table(Generic[R, P_co]):
     def play(self, by: Member, move: Move, now: datetime) -> Self:
         seat, position = self._player(by), self._hand_in_play()
         if seat not in position.due:
+            if (caught_up := self.at(now)) is not self:
+                return caught_up
             raise RuleError(
                 say("The table is waiting for another player. Move when your turn comes.")
             )
@@ -221,7 +226,8 @@ class Table(Generic[R, P_co]):
     def seen_by(self: "Table[R, Position[V]]", viewer: Member | None) -> TableView[R, V]:
         """A member's view of the table. Anyone without a seat sees the board."""
         seat, host = self.seat_of(viewer.id if viewer else None), self.host
-        roster = Roster(filter(None, (*(one.member for one in self._taken), self.invited)))
+        members = filter(None, (*(one.member for one in self._taken), self.invited))
+        roster = Roster(members, reserved=_HOUSE_NAMES)
         return TableView(
             rules=self.rules,
             level=self.level,

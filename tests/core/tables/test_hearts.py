@@ -132,7 +132,6 @@ def test_the_view_tells_who_played_each_card_and_who_took_each_trick():
         assert view.taken[seat] == sum(one.points for one in view.tricks if one.winner == seat)
     view = tables[4 + 6].seen_by(None).game
     assert [play.card for play in view.trick] == list(view.played[4:])
-    assert sorted(play.seat for play in view.just_played) == [0, 1, 2, 3]
 
 
 @pytest.mark.parametrize(("length", "hands"), [(Length.ONE_HAND, 1), (Length.FOUR_HANDS, 4)])

@@ -12,6 +12,7 @@ from core.games.tables.bluff import Bluff
 from core.games.tables.eights import Eights
 from core.games.tables.game import Level
 from core.games.tables.hearts.rules import Hearts, Length, pass_of
+from core.games.tables.table import Table
 from core.games.tables.view import Stage
 from core.members import Member, members_in
 from tests.core.tables.playing import (
@@ -97,7 +98,7 @@ def test_only_the_challenged_member_can_accept_or_decline():
         (lambda: challenge().join(INES), "for someone else"),
         (lambda: challenge().join(OMAR), "Press Accept"),
         (lambda: challenge().start(MARY, LATE), "presses Accept"),
-        (lambda: challenge().leave(INES, NOW), "nothing to leave"),
+        (lambda: challenge().leave(INES, NOW), "for someone else"),
         (lambda: challenge().leave(OMAR, NOW).accept(OMAR, NOW), "has closed"),
         (lambda: challenge().leave(MARY, NOW).accept(OMAR, NOW), "has closed"),
         (lambda: lobby(Bluff(), invited=MARY), "duel yourself"),
@@ -263,3 +264,9 @@ def test_an_export_has_the_members_own_part():
         "your_score": -1,
         "your_place": None,
     }
+
+
+@pytest.mark.parametrize("name", ["Croupier", "computer 2", "Computer 2 🤖"])
+def test_a_member_cannot_pass_for_the_house(name):
+    table = Table.open(Eights(), Member(1, name), "0" * 64, NOW, solo=True)
+    assert table.seen_by(None).players[0].member.name == f"{name} (1)"

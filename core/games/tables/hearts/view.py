@@ -68,14 +68,6 @@ class HeartsView:
         return self._finished(finished - 1) if finished else None
 
     @property
-    def just_played(self) -> tuple[Play, ...]:
-        """Each seat's newest card, oldest first."""
-        last = self.last_trick
-        fresh = {play.seat for play in self.trick}
-        older = (play for play in (last.plays if last else ()) if play.seat not in fresh)
-        return (*older, *self.trick)
-
-    @property
     def moon_shooter(self) -> int | None:
         return self.taken.index(ALL_POINTS) if ALL_POINTS in self.taken else None
 
