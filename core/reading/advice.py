@@ -2,7 +2,6 @@
 
 import difflib
 import re
-from dataclasses import replace
 from itertools import pairwise
 
 from core.messages import Message, say
@@ -25,13 +24,6 @@ _BY_STRAY = {
     Kind.REST: say('Which cards are the rest? Write them, as in "all spades".'),
     Kind.VAGUE: say("Which cards are those? Write them out. Start a title with #."),
     Kind.TO: say('Cards are left out here. Write them all, or a range such as "2H to 9H".'),
-    Kind.PIP: say(
-        '"{word}" has no suit, and may say how many. Give it a suit, write "x2", or take it out.'
-    ),
-    **dict.fromkeys(
-        (Kind.LETTER, Kind.NAME),
-        say('"{word}" has no suit. Write it like King of Spades. Start a title with #.'),
-    ),
     **dict.fromkeys(SUITS, WHICH_CARDS),
 }
 
@@ -60,8 +52,23 @@ def advice(phrase: Phrase, lexicon: Lexicon) -> Message:
     ):
         return say("Ranks are 2 to 10, Jack, Queen, King and Ace.")
     if strays and not phrase.fault:
-        return replace(_BY_STRAY.get(strays[0].kind, _NO_CARD), values={"word": strays[0].text})
+        return _about_stray(strays[0])
     return phrase.fault or _NO_CARD
+
+
+def _about_stray(stray: Token) -> Message:
+    if stray.kind is Kind.PIP:
+        return say(
+            '"{word}" has no suit, and may say how many. '
+            'Give it a suit, write "x2", or take it out.',
+            word=stray.text,
+        )
+    if stray.kind in (Kind.LETTER, Kind.NAME):
+        return say(
+            '"{word}" has no suit. Write it like King of Spades. Start a title with #.',
+            word=stray.text,
+        )
+    return _BY_STRAY.get(stray.kind, _NO_CARD)
 
 
 def looks_like_cards(tokens: list[Token], lexicon: Lexicon) -> bool:
