@@ -2,8 +2,9 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Awaitable, Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
@@ -54,6 +55,8 @@ class _Progress:
     is_answered: bool = False
     is_shown: bool = False  # with more than "thinking"
     is_in_doubt: bool = False  # an attempt may have arrived without its confirmation
+    is_diverted: bool = False  # to a private message, because the pressed one was gone
+    began_at: float = field(default_factory=time.monotonic)
 
 
 async def deliver(interaction: Interaction, answer: Answer, origin: Address) -> None:
@@ -89,6 +92,15 @@ def edits_message(interaction: Interaction, answer: Answer) -> bool:
 
 def is_answered(interaction: Interaction) -> bool:
     return _progress(interaction).is_answered
+
+
+def is_diverted(interaction: Interaction) -> bool:
+    return _progress(interaction).is_diverted
+
+
+def began_at(interaction: Interaction) -> float:
+    """When its answer was first sent, by `time.monotonic`."""
+    return _progress(interaction).began_at
 
 
 async def edit(interaction: Interaction, reply: Reply, follow_up_id: int | None) -> None:
@@ -132,7 +144,7 @@ async def _deliver_reply(interaction: Interaction, reply: Reply, origin: Address
         if error.code != _UNKNOWN_MESSAGE or not is_first:
             raise
         # The message was deleted under the press, and the move still deserves an answer.
-        reply = replace(reply, where=Where.PRIVATE)
+        reply, _progress(interaction).is_diverted = replace(reply, where=Where.PRIVATE), True
         await _send_best(interaction, reply, partial(_answer, interaction, reply))
     if (
         reply.ping

@@ -6,6 +6,8 @@ kept here, in memory and as a cache: losing it costs a fresh board or a ping, an
 
 import asyncio
 import logging
+import time
+from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 
@@ -15,6 +17,7 @@ from bot.runtime import delivery
 from bot.runtime.address import Address
 from bot.runtime.delivery import UNDELIVERED, Interaction
 from bot.runtime.replies import Reply, Showing, Where
+from bot.runtime.request import request_of
 from core.members import Member
 
 _TOKEN_LIFE = timedelta(minutes=14, seconds=45)
@@ -52,7 +55,8 @@ class _Audience:
     address: Address
     order: int
     messages: dict[Viewer, _OpenMessage] = field(default_factory=dict)
-    being_sent: set[Viewer] = field(default_factory=set)
+    sending: dict[Viewer, asyncio.Lock] = field(default_factory=lambda: defaultdict(asyncio.Lock))
+    edited_at: dict[Viewer, float] = field(default_factory=dict)
     last_pressed: dict[Viewer, datetime] = field(default_factory=dict)
 
 
@@ -75,49 +79,52 @@ class Viewers:
         for viewer, message in list(audience.messages.items()):
             if now - message.interaction.created_at > _TOKEN_LIFE:
                 del audience.messages[viewer]
-        if is_shown:
+        # A private copy of a deleted board is no board.
+        if is_shown and (showing.viewer or not delivery.is_diverted(interaction)):
             own = replace(reply, locale=reply.locale or interaction.locale.value, showing=None)
-            view = showing.view_for(showing.viewer)
+            # An edit that was under way at the same time may have landed on top of the answer.
+            is_crossed = audience.edited_at.get(showing.viewer, 0) > delivery.began_at(interaction)
+            view = _UNKNOWN if is_crossed else showing.view_for(showing.viewer)
             audience.messages[showing.viewer] = _OpenMessage(interaction, None, own, view)
-        await asyncio.gather(*(_update(audience, viewer) for viewer in list(audience.messages)))
-        if showing.is_move and delivery.is_answered(interaction):
-            await _reach_the_rest(audience, interaction, reply, showing, mover)
+        work = [_update(audience, viewer) for viewer in audience.messages]
+        if showing.is_move:
+            work.append(_reach_the_rest(audience, interaction, reply, showing, mover))
+        await asyncio.gather(*work)
 
 
 async def _update(audience: _Audience, viewer: Viewer) -> None:
-    """One edit of a message at a time, and again for as long as there is something newer."""
-    if viewer in audience.being_sent:
-        return
-    audience.being_sent.add(viewer)
-    try:
-        while message := audience.messages.get(viewer):
-            if not message.take_newest(audience, viewer):
-                return
+    """One edit of a message at a time. Afterwards it shows the newest, or it has been given up."""
+    async with audience.sending[viewer]:
+        while (message := audience.messages.get(viewer)) and message.take_newest(audience, viewer):
             try:
                 await delivery.edit(message.interaction, message.reply, message.follow_up_id)
             except UNDELIVERED as error:
                 log.info("Another viewer's screen was not updated: %s", type(error).__name__)
                 if audience.messages.get(viewer) is message:
                     del audience.messages[viewer]
+            audience.edited_at[viewer] = time.monotonic()
             # A press may have been answered on this message meanwhile, and then been overwritten.
             if (current := audience.messages.get(viewer)) and current is not message:
                 current.view = _UNKNOWN
-    finally:
-        audience.being_sent.remove(viewer)
 
 
 async def _reach_the_rest(
     audience: _Audience, interaction: Interaction, reply: Reply, showing: Showing, mover: Member
 ) -> None:
     """Post a board that is out of reach afresh, and tell those whose turn it is and cannot see."""
-    if showing.board and None not in audience.messages:
-        preferences, locale = showing.board
+    if not showing.board:
+        return
+    preferences, locale = showing.board
+    await _update(audience, None)
+    if None not in audience.messages and (herald := _herald(audience, interaction)):
         board = Reply(reply.screen, Where.PUBLIC, preferences=preferences, locale=locale)
-        await _post(audience, interaction, None, board)
-    if not (showing.summons and showing.board):
+        await _post(audience, herald, None, board)
+    if not showing.summons:
         return
     due, now = showing.summons.members, interaction.created_at
-    if showing.has_seats and mover in due and mover not in audience.messages:
+    for member in due:
+        await _update(audience, member)
+    if showing.has_seats and mover in due and delivery.is_answered(interaction):
         seat = Reply(
             reply.screen,
             Where.PRIVATE,
@@ -127,23 +134,31 @@ async def _reach_the_rest(
         await _post(audience, interaction, mover, seat)
     watching = {one for one, at in audience.last_pressed.items() if now - at < _STILL_WATCHING}
     reached = audience.messages if showing.has_seats else watching
-    if away := [member for member in due if member not in reached]:
-        await delivery.notify(interaction, replace(showing.summons, members=away), showing.board[1])
+    away = [member for member in due if member not in reached]
+    if away and (herald := _herald(audience, interaction)):
+        await delivery.notify(herald, replace(showing.summons, members=away), locale)
+
+
+def _herald(audience: _Audience, movers: Interaction) -> Interaction | None:
+    """An interaction whose follow-up everyone will see: the mover's, or else another viewer's."""
+    for one in (movers, *(message.interaction for message in audience.messages.values())):
+        if delivery.is_answered(one) and not request_of(one, audience.address, "").lacks_to_post:
+            return one
+    return None
 
 
 async def _post(
     audience: _Audience, interaction: Interaction, viewer: Viewer, blank: Reply
 ) -> None:
-    if viewer in audience.being_sent:
-        return
-    message = _OpenMessage(interaction, None, blank)
-    message.take_newest(audience, viewer)
-    audience.being_sent.add(viewer)
-    try:
-        message.follow_up_id = await delivery.follow_up(interaction, message.reply)
-        audience.messages.setdefault(viewer, message)
-    except UNDELIVERED as error:
-        log.info("A screen was not posted afresh: %s", type(error).__name__)
-    finally:
-        audience.being_sent.remove(viewer)
+    """Give the viewer a message, unless they have one by now."""
+    async with audience.sending[viewer]:
+        if viewer in audience.messages:
+            return
+        message = _OpenMessage(interaction, None, blank)
+        message.take_newest(audience, viewer)
+        try:
+            message.follow_up_id = await delivery.follow_up(interaction, message.reply)
+            audience.messages.setdefault(viewer, message)
+        except UNDELIVERED as error:
+            log.info("A screen was not posted afresh: %s", type(error).__name__)
     await _update(audience, viewer)

@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from bot.store import schema
 from bot.store.schema import NO_SERVER
+from core.games.tables.table import Table
 from tests.verifier import champion, duel_cards
 from tests.wire.storage import state_of
 
@@ -27,6 +28,7 @@ class Accounts:
 
     def __init__(self, games):
         self.totals, self.rivalries, self.scores, self.streaks = (Counter() for _ in range(4))
+        self.table_records = Counter()
         self._dailies = defaultdict(list)
         for row in games:
             self._count(row.kind, state_of(row), row.guild_id)
@@ -45,6 +47,8 @@ class Accounts:
             self._count_feat(winner.id, server, "titles")
         if kind == "deal" and state.winner not in (None, state.dealer):
             self._count_feat(state.winner.id, server, "races")
+        if isinstance(state, Table) and state.position:
+            self._count_table(kind, state, server)
         if kind == "daily":
             self._dailies[state.player.id].append((server, state))
 
@@ -56,6 +60,14 @@ class Accounts:
         self.totals[best] = max(self.totals[best], self.totals[streak])
         if result == "wins" and is_ranked and server != NO_SERVER:
             self.scores[member, server, "wins", "score"] += 1
+
+    def _count_table(self, game, table, server):
+        *_, position = table.history()
+        for number, seat in enumerate(table.seats):
+            if position.is_over and seat.member:
+                has_won = number in position.winners and not seat.is_away
+                self.table_records[seat.member.id, server, game, "played"] += 1
+                self.table_records[seat.member.id, server, game, "won"] += has_won
 
     def _count_feat(self, member, server, board):
         self.totals[member, server, board] += 1
@@ -86,6 +98,7 @@ def discrepancies(storage, crowded=()):
         schema.rivalries: TALLY,
         schema.scores: ("score",),
         schema.streaks: ("days", "best"),
+        schema.table_records: ("played", "won"),
     }
     found = []
     for table, columns in counted.items():

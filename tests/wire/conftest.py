@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-pytest.register_assert_rewrite("tests.wire.moves")
+pytest.register_assert_rewrite("tests.wire.moves", "tests.wire.tables")
 
 from tests.wire.interaction import TOKEN_PREFIX  # noqa: E402
 from tests.wire.loopback import LoopbackDiscord  # noqa: E402

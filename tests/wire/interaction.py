@@ -82,7 +82,8 @@ class Interaction:
     def message(self):
         """Its answer as it left it, which is a follow-up only if there was no other."""
         assert self.shown, f"{self} showed no message"
-        return ([one for one in self.shown if one not in self.followups] or self.shown)[-1]
+        added = {one.post for one in self.followups}
+        return ([one for one in self.shown if one.post not in added] or self.shown)[-1]
 
     async def aside(self):
         """The follow-up to its answer, once that has come."""

@@ -5,10 +5,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
+from bot.art import SEAT_EMOJI
 from bot.store import schema
+from core.games.tables import log
+from core.members import Member
 from tests.wire import accounts
 from tests.wire.reading import right_guess, typed, wrong_guess
 from tests.wire.storage import state_of
+from tests.wire.tables import Players, choose_move
 
 
 @dataclass
@@ -50,6 +54,19 @@ class Scene:
     def game(self):
         [only] = self.games()
         return only
+
+    async def table(self, game, *, solo=False):
+        members = [self.mary] if solo else [self.mary, self.jack]
+        return await Players(self.discord, game, members, self.place).start()
+
+    def table_move(self, players, shows, member, label=None):
+        def made():
+            table = self.game()
+            seat = table.seat_of(member.id)
+            return sum(by == seat for by, _ in log.entries(table.moves))
+
+        before = made()
+        return Move(players.move(member, label), shows, lambda: made() - before)
 
     def totals(self, member, *columns):
         rows = (row for row in self.storage.rows(schema.totals) if row.member_id == member.id)
@@ -133,11 +150,46 @@ async def projects(scene):
     return Move(save, "Saved Robots", counted)
 
 
-ALONE = (deal, missing, trick, daily, settings)
-ANYWHERE = (*ALONE, wrong_race_guess, race_win, duel, series, join)
+async def hearts_pass(scene):
+    return scene.table_move(await scene.table("hearts"), "You passed", scene.mary)
+
+
+async def hearts_card(scene, *, solo=False):
+    players = await (await scene.table("hearts", solo=solo)).pass_cards()
+    [member] = players.due
+    card = choose_move(players.screen_of(member))
+    return scene.table_move(players, card, member, card)
+
+
+async def solo_hearts(scene):
+    return await hearts_card(scene, solo=True)
+
+
+async def eights(scene):
+    return scene.table_move(await scene.table("eights"), "You drew", scene.mary, "Draw")
+
+
+async def blackjack(scene):
+    def both_have_a_turn():
+        table, mary = scene.game(), Member(scene.mary.id, scene.mary.name)
+        return table.awaited == (0,) and table.play(mary, "stand", table.since).awaited == (1,)
+
+    players = await scene.table("blackjack")
+    while not both_have_a_turn():  # A hand of 21 has none.
+        await players.play()
+    return scene.table_move(players, f"{SEAT_EMOJI[1]} **", scene.mary, "Stand")
+
+
+async def bluff(scene):
+    return scene.table_move(await scene.table("bluff"), " bet a chip", scene.mary, "Bet")
+
+
+AT_TABLES = (hearts_card, eights, blackjack, bluff)
+ALONE = (deal, missing, trick, daily, settings, solo_hearts)
+ANYWHERE = (*ALONE, wrong_race_guess, race_win, duel, series, join, hearts_pass, *AT_TABLES)
 EVERY_GAME = (*ANYWHERE, tournament, projects)
 # Each of these ends its step, so its button is out of date once it has counted.
-STEPS = (race_win, duel, series, tournament, trick, daily)
+STEPS = (race_win, duel, series, tournament, trick, daily, *AT_TABLES)
 
 
 class Moves:
@@ -160,7 +212,8 @@ class Moves:
 
     def assert_shown(self, interactions):
         for (name, move), interaction in zip(self._moves.items(), interactions, strict=True):
-            assert move.shows in interaction.message.text, name
+            answer = interaction.message
+            assert move.shows in " ".join([answer.text, *answer.alt_texts]), name
 
     def assert_counted(self, times):
         counted = {name: move.counted() for name, move in self._moves.items()}

@@ -29,11 +29,12 @@ STRANGE_IDS = [
     "1:trick:start:9999999999999999999:0:",
     "1:trick:start:{game}:99999999999:",
     "1:trick:start:{game}:٠:",
-    "1:trick:start:{game}:0:\n",
-    "1:trick:start:{game}:0:🂡",
     "1:trick:start:{game}' OR '1'='1:0:",
 ]
-STRANGE_ARGUMENTS = ["", "-1", "9" * 40, "x/y", "explain/7", "mine/", "gpa/u,,NaN,1e9,", "wins/-1"]
+STRANGE_ARGUMENTS = [
+    *("", "-1", "9" * 40, "\n", "🂡", "x/y", "easy/1/[]"),
+    *("explain/7", "mine/", "gpa/u,,NaN,1e9,", "wins/-1"),
+]
 NASTY_NAMES = ("@everyone **a**\u202e[b](http://c.de)", "# <@&1> ||`x`|| discord.gg/x\n>")
 
 
@@ -76,7 +77,7 @@ async def test_every_action_answers_sensibly_to_arguments_that_no_button_has(
     assert broken == []
 
 
-async def test_no_name_formats_links_or_pings_and_only_an_opponent_is_pinged_once(
+async def test_no_name_formats_links_or_pings_and_only_a_player_is_pinged_once(
     discord, bot, storage
 ):
     moves = await Moves.ready(discord, storage, names=NASTY_NAMES)
@@ -99,8 +100,13 @@ async def test_no_name_formats_links_or_pings_and_only_an_opponent_is_pinged_onc
         outside_code = re.sub(r"```.*?```|\\.", "", message.text, flags=re.DOTALL)
         assert not re.search(r"\*\*a\*\*|\]\(|http://|discord\.gg|<@&|\|\|", outside_code)
         assert not re.search(f"@everyone|\u202e|<@{member.id}>", message.text)
-    opponents = sorted([duel.opponent.id] for duel in storage.games("duel"))
-    assert sorted(list(message.pings) for message in shown if message.pings) == opponents
+    challenged = [duel.opponent for duel in storage.games("duel")]
+    challenged += [table.invited for table in storage.games("bluff")]
+    # These were due at the deal, before they had opened their seats.
+    summoned = [table.seats[1].member for table in storage.games("hearts") if not table.is_solo]
+    summoned += [table.seats[0].member for table in storage.games("bluff")]
+    expected = sorted([member.id] for member in challenged + summoned)
+    assert sorted(list(message.pings) for message in shown if message.pings) == expected
 
 
 async def test_a_flood_is_refused_politely_after_60_and_then_let_in_at_five_a_second(

@@ -111,5 +111,5 @@ async def test_a_port_that_is_taken_gives_one_sentence(new_bot):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         bot = new_bot(METRICS_PORT=taken.getsockname()[1])
         assert await bot.run() == 1
-    [sentence] = bot.log.splitlines()
+    [sentence] = (line for line in bot.log.splitlines() if " INFO " not in line)
     assert "Choose another METRICS_HOST or METRICS_PORT" in sentence

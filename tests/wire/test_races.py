@@ -21,7 +21,9 @@ async def at_once(*actions):
 
 
 async def test_a_button_pressed_three_times_at_once_counts_once(discord, bot, storage):
-    ready = await Moves.ready(discord, storage, (*moves.STEPS, moves.join, moves.projects))
+    ready = await Moves.ready(
+        discord, storage, (*moves.STEPS, moves.join, moves.projects, moves.hearts_pass)
+    )
     presses = await asyncio.gather(*ready.send(), *ready.send(), *ready.send())
     assert all(press.answered for press in presses)
     ready.assert_counted(1)
