@@ -42,7 +42,7 @@ class Replies:
             interaction = number.isdecimal() and self._discord.interactions.get(int(number))
             if not interaction:
                 return (unknown_interaction() if body_kind == "callback" else no_hook()).response()
-            interaction.requests += 1
+            self._discord.count_request(interaction)
             try:
                 payload, uploads = await read_body(request)
                 if body_kind:

@@ -39,6 +39,7 @@ class DiscordServer:
         self.servers = []
         self.posts = []
         self.interactions = OrderedDict()  # by id, oldest first
+        self.requests = 0  # that carried an interaction's token
 
     async def __aenter__(self):
         listener = socket.create_server(("127.0.0.1", 0))
@@ -57,6 +58,12 @@ class DiscordServer:
     async def __aexit__(self, *_):
         self.gateway.close()
         await self._runner.cleanup()
+
+    def count_request(self, interaction):
+        self.requests += 1
+        interaction.requests += 1
+        if not self.record:  # A token that is still in use is the last to be forgotten.
+            self.interactions.move_to_end(interaction.id)
 
     def remember(self, interaction):
         self.interactions[interaction.id] = interaction

@@ -5,16 +5,19 @@ CHAOS_KILLS=200 CHAOS_INTERACTIONS=50000 CHAOS_SECONDS=1800 pytest -s tests/wire
 
 import os
 import time
+from dataclasses import replace
 
 import pytest
 
 from bot.store import schema
 from tests.wire.chaos.run import Chaos
-from tests.wire.storage import CODECS, Storage
+from tests.wire.chaos.secrecy import leaks
+from tests.wire.storage import CODECS, Storage, state_of
+from tests.wire.tables import GAMES
 
 SEED = int(os.environ.get("CHAOS_SEED", "1"))
 KILLS = int(os.environ.get("CHAOS_KILLS", "3"))
-INTERACTIONS = int(os.environ.get("CHAOS_INTERACTIONS", "800"))
+INTERACTIONS = int(os.environ.get("CHAOS_INTERACTIONS", "1400"))
 SECONDS = int(os.environ.get("CHAOS_SECONDS", "120"))
 
 
@@ -37,20 +40,36 @@ async def test_every_result_is_the_replay_of_the_accepted_moves(discord, new_bot
     assert {row.kind for row in games} == set(CODECS) - {"projects"}  # which stores no game
     assert counts["kills"] >= KILLS
     assert counts["interactions"] >= INTERACTIONS
+    assert {row.game for row in storage.rows(schema.table_records)} == set(GAMES)
+    check_that_a_leak_is_found(chaos, games)
     check_that_tampering_is_found(chaos, storage)
+
+
+def check_that_a_leak_is_found(chaos, games):
+    """The seats would be one, if they were public."""
+    for kind in ("hearts", "eights", "bluff"):
+        row = next(row for row in games if row.kind == kind and row.step)
+        story = chaos.ledger.stories[row.id]
+        course = next(one for one in story.courses(state_of(row)) if one[-1] == state_of(row))
+        seats = [one for each in story.interactions for one in each.shown if one.private]
+        assert list(leaks(kind, course, [seat for seat in seats if seat.buttons])), kind
 
 
 def check_that_tampering_is_found(chaos, storage):
     """Each change is left in place, so each must raise a complaint that the earlier did not."""
-    games, totals = schema.games, schema.totals
-    duel, trick = (
+    games, totals, records = schema.games, schema.totals, schema.table_records
+    duel, trick, hearts = (
         next(row for row in storage.rows(games) if row.kind == kind and row.step)
-        for kind in ("duel", "trick")
+        for kind in ("duel", "trick", "hearts")
     )
     doubled = duel.state.replace('"played":', '"played":1')
+    table = state_of(hearts)
+    shortened = CODECS["hearts"].dump(replace(table, moves=table.moves.rsplit(" ", 2)[0]))
     tamperings = {
+        "table_records": records.update().values(played=records.c.played + 1),
         "totals": totals.update().values(wins=totals.c.wins + 1),
         "is not the replay": games.update().where(games.c.id == duel.id).values(state=doubled),
+        "history": games.update().where(games.c.id == hearts.id).values(state=shortened),
         "is lost": games.delete().where(games.c.id == trick.id),
     }
     for complaint, statement in tamperings.items():

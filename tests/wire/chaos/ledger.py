@@ -7,8 +7,10 @@ from dataclasses import dataclass, field, replace
 from bot.store import schema
 from core.cards.draws import commitment
 from core.errors import RuleError
+from core.games.tables.table import Table
 from core.language import ENGLISH
 from tests.verifier import duel_cards
+from tests.wire.chaos.secrecy import leaks
 from tests.wire.storage import state_of
 
 
@@ -19,17 +21,23 @@ class Story:
     opening: Callable  # from the stored state, for its secret, to the state at the start
     moves: list = field(default_factory=list)
     last_seen: str | None = None  # None if the opening was never acknowledged
+    interactions: list = field(default_factory=list)
 
-    def endings(self, stored):
-        states = [self.opening(stored)]
+    def courses(self, stored):
+        """For each state in which the game may have ended, the states that lead there."""
+        courses = [[self.opening(stored)]]
         for ways in self.moves:
-            before, states = states, []
-            for state in before:
+            before, courses = courses, []
+            for course in before:
                 for way in ways:
                     with suppress(RuleError):
-                        if (after := way(state)) not in states:
-                            states.append(after)
-        return states
+                        after = way(course[-1])
+                        if all(after != other[-1] for other in courses):
+                            courses.append([*course, after])
+        return courses
+
+    def public_messages(self):
+        return [one for each in self.interactions for one in each.shown if not one.private]
 
 
 def unchanged(state):
@@ -57,9 +65,15 @@ class Ledger:
 
 def _differences(row, story):
     stored = state_of(row)
-    endings = story.endings(stored)
-    if _in_order(stored) not in map(_in_order, endings):
+    courses = story.courses(stored)
+    course = next((one for one in courses if _in_order(one[-1]) == _in_order(stored)), None)
+    if not course:
+        endings = [one[-1] for one in courses]
         yield f"{row.kind} {row.id} is not the replay of its moves: {stored} against {endings}"
+    elif isinstance(stored, Table):
+        yield from leaks(row.kind, course, story.public_messages())
+    if isinstance(stored, Table) and [None, *stored.history()][-1] != stored.position:
+        yield f"{row.kind} {row.id} is not where its history leads: {stored}"
     if row.kind in ("duel", "table") and story.last_seen:
         shown = [commitment(stored.secret)]
         if stored.games and "matches and" not in story.last_seen:

@@ -85,7 +85,7 @@ async def trick(game, host, _):
     kind = game.chance.choice([Kind.CLASSIC, Kind.SQUARE, Kind.WHOLE_DECK])
     setup = Setup(host.name, kind)
     await game.open(
-        host, "trick", lambda stored, act: Trick(stored.secret, act.by, setup), kind=kind.value
+        host, "trick", lambda stored, act: Trick(stored.secret, act.by, setup), kind=f"{kind} cards"
     )
     await game.move(game.button(host, "Start"), lambda trick, _: trick.start())
     while "Play again" not in (buttons := game.screen.buttons):

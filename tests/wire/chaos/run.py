@@ -10,13 +10,16 @@ from tests.wire.chaos import plays
 from tests.wire.chaos.house import House
 from tests.wire.chaos.ledger import Ledger
 from tests.wire.chaos.sitting import Sitting
+from tests.wire.chaos.tables import TablePlay, whole_game
 from tests.wire.faults import Fault
+from tests.wire.tables import GAMES
 
 PARTIES = 12
 HOSTS_IN_A_PARTY = 8
 DAYS = 4
 CHANCES = dict.fromkeys(Fault, 0.02) | {
     Fault.SERVER_ERROR: 0.005,  # discord.py sleeps a second after each
+    Fault.EXPIRE_TOKEN: 0.05,
     Fault.FAILED_DOWNLOAD: 0.1,
     Fault.SLOW_DOWNLOAD: 0.05,
 }
@@ -33,6 +36,7 @@ class Chaos:
         self._members = [discord.member(f"Member {n}") for n in range(PARTIES * HOSTS_IN_A_PARTY)]
         self._crowded = [discord.home, discord.server_channel()]
         self._own_servers = [discord.server_channel() for _ in range(PARTIES)]
+        self._left_overnight = {}  # each party's unfinished table
 
     async def play(self, interactions, kills, seconds):
         """Until both counts are reached, or the time is up."""
@@ -79,12 +83,23 @@ class Chaos:
             game = Sitting(self.house, self.ledger, chance.choice(places), chance)
             await play(game, host, chance.sample(others, chance.choice((2, 3, 5, 12))))
 
+        async def begin_a_table(game, host, guests):
+            table = TablePlay(game, GAMES[number % len(GAMES)], host, guests)
+            await table.deal()
+            await table.play(turns=chance.randrange(5, 20))
+            self._left_overnight[number] = table
+
         # Regulars build up streaks, and now and then miss a day.
         if chance.random() < 0.8:
             await sit_down(plays.daily, hosts[0])
         await sit_down(plays.ANY_TIME[(number + day) % len(plays.ANY_TIME)], hosts[0])
+        if number in self._left_overnight:
+            await self._left_overnight.pop(number).play()
+        elif day == 1 + number // len(GAMES):
+            await sit_down(begin_a_table, hosts[0])
         yet_to_play = hosts[1:]
         while progress() < day / DAYS:
             if yet_to_play and chance.random() < 0.1:
                 await sit_down(plays.daily, yet_to_play.pop())
-            await sit_down(chance.choice(plays.ANY_TIME), chance.choice(hosts))
+            play = whole_game if chance.random() < 0.05 else chance.choice(plays.ANY_TIME)
+            await sit_down(play, chance.choice(hosts))

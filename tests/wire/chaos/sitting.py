@@ -5,6 +5,7 @@ from functools import partial
 
 from discord.utils import snowflake_time
 
+from bot.runtime import address
 from core.members import Member
 from tests.wire.chaos.house import Outcome
 from tests.wire.chaos.ledger import Story, unchanged
@@ -32,28 +33,43 @@ class Sitting:
     def __init__(self, house, ledger, place, chance):
         self.ledger = ledger
         self.chance = chance
+        self.discord = house.discord
         self._house = house
-        self._discord = house.discord
         self._place = place
+        self._sent = []
 
-    async def open(self, member, command, rule=None, **options):
-        fire = partial(self._discord.command, member, command, place=self._place, **options)
+    async def open(self, member, command, rule=None, *, in_a_new_thread=False, **options):
+        """In a new thread the member has no unfinished table, so none is offered instead."""
+
+        def fire():
+            place = self.discord.thread(self._place) if in_a_new_thread else self._place
+            return self.discord.command(member, command, place=place, **options)
+
         attempts = await self._insist(fire)
-        self._message = self.screen = attempts[-1].message
+        self._first = self._message = self.screen = attempts[-1].message
         if rule:
             self.ledger.stories |= {one.id: Story(_way(rule, one)) for one in attempts}
             self.story = self.ledger.stories[game_id(self.screen)]
-            self.story.last_seen = self.screen.text
+            self.story.last_seen, self.story.interactions = self.screen.text, self._sent
+
+    def turn_to(self, seat):
+        """Its owner's buttons are pressed on this message from now on."""
+        self._message = self.screen = seat
 
     def button(self, member, label):
         # On the first message, since the answer to a press on a deleted one is private.
         custom_id = self.screen.buttons[label]["custom_id"]
-        return partial(self._discord.press_id, member, self._message, custom_id)
+        return partial(self.discord.press_id, member, self._message, custom_id)
+
+    def action(self, member, name):
+        """A button of the first message that works at any step."""
+        origin, *_ = address.parse(next(iter(self._first.buttons.values()))["custom_id"])
+        return partial(self.discord.press_id, member, self._first, origin.custom_id(name, ""))
 
     async def guess(self, member, cards):
         """Open the form, and give the action that submits it."""
         form = (await self._insist(self.button(member, "Guess")))[-1].modal
-        return partial(self._discord.submit, member, form, typed(cards))
+        return partial(self.discord.submit, member, form, typed(cards))
 
     async def press(self, member, label):
         """A press that is no move in a game."""
@@ -73,6 +89,11 @@ class Sitting:
                 self.screen = attempts[-1].message
                 self.story.last_seen = self.screen.text
 
+    async def together(self, *moves):
+        """Several actions at once, each with its rule. All are to count, in any order."""
+        await self.contest(*moves)
+        self.story.moves += self.story.moves[-1:] * (len(moves) - 1)
+
     async def venture(self, fire, rule):
         """A move that would count again if it were repeated, so it is made only once."""
         interaction, outcome = await self._house.send(self._place, fire)
@@ -86,6 +107,7 @@ class Sitting:
         attempts = []
         for _ in range(MOST_ATTEMPTS):
             interaction, outcome = await self._house.send(self._place, fire)
+            self._sent.append(interaction)
             if outcome in (Outcome.ACKNOWLEDGED, Outcome.UNKNOWN):
                 attempts.append(interaction)
             if outcome in (Outcome.ACKNOWLEDGED, Outcome.REFUSED):
