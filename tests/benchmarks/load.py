@@ -38,13 +38,13 @@ class Hall:
             self.screens[member] = shown
         return self
 
+    def move(self, member):
+        shown = self.screens[member]
+        return self.discord.press(member, shown, "Undo" if "Undo" in shown.buttons else "Column 1")
+
     async def press(self, members):
         """All in the same instant. Returns the latencies of the moves that were made in time."""
-        presses = []
-        for member in members:
-            shown = self.screens[member]
-            label = "Undo" if "Undo" in shown.buttons else "Column 1"
-            presses.append(self.discord.press(member, shown, label))
+        presses = [self.move(member) for member in members]
         moves = [press for press in presses if was_accepted(await press)]
         self.screens |= {move.member: move.message for move in moves}
         return [move.latency for move in moves]

@@ -38,7 +38,7 @@ class Party:
                     name, interaction = one.send(self._answers[number])
                 except StopIteration:
                     return False
-                self._answers[number] = await answered(interaction)
+                self._answers[number] = interaction and await answered(interaction)
         total = self.costs[name]
         total.cpu += cost.cpu
         total.requests += cost.requests
@@ -97,15 +97,14 @@ def report(floor, tables):
     )
     heading = f"| interaction | CPU ms | × floor | requests |{more}"
     print(heading, "|---" * (heading.count("|") - 1) + "|", sep="\n")
-    for name in sorted(
-        filter(None, tables[0]), key=lambda name: -max(t[name].cpu_ms for t in tables)
-    ):
+    measured = (name for name in tables[0] if name and all(t[name].latencies for t in tables))
+    for name in sorted(measured, key=lambda name: -max(t[name].cpu_ms for t in tables)):
         new, *crowded = (table[name] for table in tables)
         cells = [
             f"**{name}**" if name == TRICK_MOVE else name,
             f"{new.cpu_ms:.2f}",
             f"{new.cpu_ms / floor.cpu_ms:.1f}",
-            f"{new.requests / len(new.latencies):g}",
+            f"{new.requests / len(new.latencies):.2g}",
         ]
         for cost in crowded:
             cells += [f"{cost.cpu_ms:.2f}", f"{cost.cpu_ms / floor.cpu_ms:.1f}"]

@@ -37,6 +37,14 @@ class Rig:
         """The process's own clock on Linux, which is finer than the 10 ms that psutil reports."""
         return time.clock_gettime((~self.bot.pid << 3) | 2)
 
+    async def _cpu_at_rest(self):
+        """After an answer the bot still has responses to read, and other screens to update."""
+        while True:
+            before = self.cpu()
+            await asyncio.sleep(0.01)
+            if self.cpu() == before:
+                return before
+
     @asynccontextmanager
     async def metered(self, cost):
         """Yields a function that awaits an interaction and adds it to `cost`."""
@@ -48,11 +56,10 @@ class Rig:
                 raise RuntimeError(f"{interaction} {interaction.shown}\n{self.bot.log[-2000:]}")
             return interaction.modal or (interaction.shown and interaction.message)
 
-        before = self.cpu()
+        cpu, requests = await self._cpu_at_rest(), self.discord.requests
         yield answered
-        await asyncio.sleep(0.01)  # The bot still has Discord's last response to read.
-        cost.cpu += self.cpu() - before
-        cost.requests += sum(interaction.requests for interaction in done)
+        cost.cpu += await self._cpu_at_rest() - cpu
+        cost.requests += self.discord.requests - requests
         cost.latencies += [interaction.latency for interaction in done]
 
 

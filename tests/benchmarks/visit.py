@@ -6,6 +6,7 @@ A visit yields a name and an interaction, and is sent back the message or form t
 import random
 
 from core.cards import STANDARD_DECK
+from tests.benchmarks.table_visit import tables
 from tests.bot.club import absent_from, cards_in, typed
 from tests.wire.files import Upload
 
@@ -51,6 +52,7 @@ def visit(discord, me, rival, others):
 
     yield from _duels(discord, me, rival, others)
     yield from _tricks(discord, me)
+    yield from tables(discord, me, rival)
     yield from _the_rest(discord, me, rival)
 
 

@@ -1,0 +1,86 @@
+"""A visit's way through the four table games.
+
+All visits keep in step, so a move that the cards do not allow is yielded as None.
+"""
+
+from core.games.tables.table import PATIENCE
+from tests.wire.tables import Players, choose_move, moves_on
+
+
+def tables(discord, me, rival):
+    yield from _hearts_for_four(discord, me)
+    yield from _solo_hearts(discord, me)
+    yield from _eights(discord, me)
+    yield from _blackjack(discord, me)
+    yield from _bluff(discord, me, rival)
+
+
+def _hearts_for_four(discord, me):
+    guests = [discord.member(name) for name in ("Jack", "Ann", "Omar")]
+    members = [me, *guests]
+    press, players = discord.press, Players(discord, "hearts", members)
+    place = discord.thread(discord.home)  # so that the solo game is not offered this table
+    board = yield "/hearts", discord.command(me, "hearts", place=place, length="One hand")
+    yield "lobby: Join", press(guests[0], board, "Join")
+    yield "lobby: Leave", press(guests[0], board, "Leave")
+    for guest in guests:
+        yield "lobby: Join", press(guest, board, "Join")
+    yield "hearts: Rules", press(me, board, "Rules")
+    players.board = yield "hearts: Start (four members)", press(me, board, "Start")
+    for member in members:
+        players.seats[member] = yield "hearts: My hand", press(member, players.board, "My hand")
+    yield "hearts: Text", press(me, players.seats[me], "Text")
+    for member in members:
+        yield "hearts: a pass (four members)", players.move(member)()
+    for _ in range(48):
+        yield "hearts: a card (four members)", players.move()()
+    for label in ("Verify", "Rematch"):
+        yield f"hearts: {label}", press(me, players.board.latest, label)
+
+
+def _solo_hearts(discord, me):
+    players = Players(discord, "hearts", [me])
+    players.seats[me] = yield "/hearts solo", discord.command(me, "hearts", solo=True)
+    for name in ("a pass", *["a card"] * 12, "Next hand"):
+        yield f"hearts: {name} (solo)", players.move()()
+    for label in ("Resume", "New table"):
+        offer = yield "/hearts (under way)", discord.command(me, "hearts", solo=True)
+        seat = yield f"hearts: {label}", discord.press(me, offer, label)
+    yield "hearts: Leave", discord.press(me, seat, "Leave")
+
+
+def _if_offered(discord, member, message, label):
+    screen = message.latest
+    return discord.press(member, screen, label) if label in screen.buttons else None
+
+
+def _eights(discord, me):
+    seat = yield "/eights solo", discord.command(me, "eights", solo=True)
+    for _ in range(4):
+        yield "eights: Draw (solo)", _if_offered(discord, me, seat, "Draw")
+        yield "eights: Pass (solo)", _if_offered(discord, me, seat, "Pass")
+        label = choose_move(seat.latest) if moves_on(seat.latest) else "Draw"
+        card = None if label == "Draw" else label
+        yield "eights: a card (solo)", _if_offered(discord, me, seat, card)
+        yield "eights: a suit (solo)", _if_offered(discord, me, seat, "Spades")
+
+
+def _blackjack(discord, me):
+    seat = yield "/blackjack solo", discord.command(me, "blackjack", solo=True)
+    for first in ("Hit", "Double") * 2:
+        for label in ("Split", first, "Stand", "Stand", "Next hand"):
+            yield f"blackjack: {label}", _if_offered(discord, me, seat, label)
+
+
+def _bluff(discord, me, rival):
+    players = Players(discord, "bluff", [me, rival])
+    board = yield "/duel bluff", discord.command(me, "duel", opponent=rival, bluff=True)
+    players.board = yield "bluff: Accept", discord.press(rival, board, "Accept")
+    for member in (me, rival):
+        opened = discord.press(member, players.board, "My hand")
+        players.seats[member] = yield "bluff: My hand", opened
+    for label in ("Check", "Bet", "Call", "Next hand", "Bet", "Fold", "Next hand"):
+        yield f"bluff: {label}", players.move(label=label)()
+    # Only this press is late: if each visit moved the clock on, the others' tokens would lapse.
+    late = 2 * PATIENCE.total_seconds()
+    yield "bluff: Play for them", discord.press(rival, players.board.latest, "Play for them", late)

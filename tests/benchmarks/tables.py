@@ -1,0 +1,83 @@
+"""Hearts for four members, where each play updates four seats and the board, beside the floor.
+
+python -m tests.benchmarks.tables [--tables 100]
+"""
+
+import argparse
+import asyncio
+import time
+
+from tests.benchmarks.load import Hall
+from tests.benchmarks.moves import press_floor
+from tests.benchmarks.rig import Cost, rig, was_accepted
+from tests.wire.process import FLOOR
+from tests.wire.tables import Players
+
+PLAYS = 48  # in a hand, whose last trick plays itself
+MESSAGES = 5
+METERED_TABLES = 10
+
+
+async def deal(discord, count):
+    """Tables whose members have passed their cards."""
+    tables = []
+    for _ in range(count):
+        members = [discord.member(name) for name in ("Mary", "Jack", "Ann", "Omar")]
+        players = await Players(discord, "hearts", members).start()
+        tables.append(await players.pass_cards())
+    return tables
+
+
+async def cpu_of_a_play(one, floor):
+    """The tables, the trick and the floor take turns. The first hand only warms the process up."""
+    hall = await Hall(one.discord).seat(METERED_TABLES)
+    for _ in range(2):
+        tables = await deal(one.discord, METERED_TABLES)
+        play, trick, bare = Cost(), Cost(), Cost()
+        for _ in range(PLAYS):
+            async with one.metered(play) as answered:
+                for table in tables:
+                    await answered(await table.play())
+            async with one.metered(trick) as answered:
+                for member in hall.screens:
+                    hall.screens[member] = await answered(hall.move(member))
+            await press_floor(floor, bare)
+    if play.requests != MESSAGES * len(play.latencies):
+        raise RuntimeError(f"{len(play.latencies)} plays took {play.requests} requests")
+
+    def beside_floor(ms):
+        return f"{ms:.2f} ms, {ms / bare.cpu_ms:.2f}× the floor"
+
+    yield "the floor's CPU", f"{bare.cpu_ms:.2f} ms"
+    yield "CPU of a 21-card move or its Undo", beside_floor(trick.cpu_ms)
+    yield f"CPU of a play, for each of {MESSAGES} messages", beside_floor(play.cpu_ms / MESSAGES)
+
+
+async def all_at_once(one, count, rounds=8):
+    tables, made, slowest, settled = await deal(one.discord, count), count, 0, 0
+    for _ in range(rounds):
+        began = time.perf_counter()
+        presses = await asyncio.gather(*[table.move()() for table in tables])
+        plays = [pair for pair in zip(tables, presses, strict=True) if was_accepted(pair[1])]
+        for table, press in plays:
+            await table.agree_with(press.message)
+        made, settled = min(made, len(plays)), max(settled, time.perf_counter() - began)
+        slowest = max([slowest, *(press.latency for _, press in plays)])
+    yield (
+        f"{count} tables play at once (the worst of {rounds})",
+        f"{made} answered, the last in {slowest:.2f} s; every screen updated in {settled:.2f} s",
+    )
+
+
+async def main(tables):
+    print("| measure | Croupier |\n|---|---|")
+    async with rig() as one, rig(FLOOR) as floor:
+        for rows in (cpu_of_a_play(one, floor), all_at_once(one, tables)):
+            async for name, figure in rows:
+                print(f"| {name} | {figure} |", flush=True)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--tables", type=int, default=100)
+    asyncio.run(main(parser.parse_args().tables))
