@@ -12,6 +12,7 @@ from bot.ui.screen import Button, Buttons
 from core.cards import Card
 from core.games.duel import Showdown
 from core.games.tables.bluff import BET, CALL, CHECK, FOLD, Bluff, BluffTable, BluffView
+from core.games.tables.game import Level
 from core.games.tables.view import TableView
 from core.members import Member
 from core.messages import Message, say, say_as, say_counted
@@ -132,5 +133,6 @@ bluff = TableGame(
 
 
 def challenge_to_bluff(tx: Transaction, opponent: Member) -> Reply:
-    is_house = opponent.id == tx.house_id
-    return bluff.begin(tx, Wish(Bluff(), solo=is_house, invited=None if is_house else opponent))
+    if opponent.id == tx.house_id:
+        return bluff.begin(tx, Wish(Bluff(), Level.EXPERT, solo=True))
+    return bluff.begin(tx, Wish(Bluff(), Level.EXPERT, invited=opponent))

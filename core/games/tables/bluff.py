@@ -1,7 +1,7 @@
 """The bluff duel: the classic duel's two cards, and one round of betting on them."""
 
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import NamedTuple, Self
 
 from core.cards import Card, Rank
 from core.cards.draws import below, stream
@@ -93,9 +93,36 @@ class BluffPosition:
         return (CALL, FOLD) if BET in self.betting else (CHECK, BET)
 
 
-# How often a computer bets, and how often it calls, with a Jack, Queen, King and Ace.
-_BETS = {Level.EASY: (0, 0, 0.5, 1), Level.NORMAL: (0.2, 0, 0.5, 1), Level.EXPERT: (0.33, 0, 0, 1)}
-_CALLS = {Level.EASY: (0.3, 1, 1, 1), Level.NORMAL: (0, 0.6, 1, 1), Level.EXPERT: (0, 0.25, 1, 1)}
+class _Habits(NamedTuple):
+    """How often a computer stakes its second chip with a Jack, Queen, King and Ace."""
+
+    bets_first: tuple[float, ...]
+    bets_after_check: tuple[float, ...]
+    calls_opener: tuple[float, ...]
+    calls_after_own_check: tuple[float, ...]
+
+
+_HABITS = {
+    Level.EASY: _Habits((0, 0, 0.5, 1), (0, 0, 0.5, 1), (0.3, 1, 1, 1), (0.3, 1, 1, 1)),
+    Level.NORMAL: _Habits((0.2, 0, 0.5, 1), (0.2, 0, 0.5, 1), (0, 0.6, 1, 1), (0, 0.6, 1, 1)),
+    # An equilibrium: no way of playing gains against it, even one that knows these numbers.
+    Level.EXPERT: _Habits(
+        bets_first=(2 / 11, 0, 0, 6 / 11),
+        bets_after_check=(7 / 11, 0, 10 / 11, 1),
+        calls_opener=(0, 6 / 11, 1, 1),
+        calls_after_own_check=(0, 5 / 11, 1, 1),
+    ),
+}
+
+
+def boldness(view: BluffView, level: Level) -> float:
+    """The chance that a computer in this seat bets, or calls a bet."""
+    habits, made = _HABITS[level], len(view.just_played)
+    if CALL in view.legal:
+        by_face = habits.calls_opener if made == 1 else habits.calls_after_own_check
+    else:
+        by_face = habits.bets_after_check if made else habits.bets_first
+    return by_face[view.hand[0].rank - Rank.JACK]
 
 
 @dataclass(frozen=True)
@@ -116,10 +143,8 @@ class Bluff:
         return BluffPosition(number, held, results)
 
     def choose(self, view: BluffView, level: Level, luck: float) -> Move:
-        face = view.hand[0].rank - Rank.JACK
-        if CALL in view.legal:
-            return CALL if luck < _CALLS[level][face] else FOLD
-        return BET if luck < _BETS[level][face] else CHECK
+        bold, timid = (CALL, FOLD) if CALL in view.legal else (BET, CHECK)
+        return bold if luck < boldness(view, level) else timid
 
 
 BluffTable = Table[Bluff, BluffPosition]
