@@ -1,10 +1,7 @@
-"""A Hearts player by rules of thumb.
+"""The Easy and Normal players of Hearts, by rules of thumb.
 
 Easy plays low and gives away its highest cards. Normal also ducks, and minds the Queen of Spades.
-Expert also empties a short suit, and counts the cards to find a lead that others must beat.
 """
-
-from collections import Counter
 
 from core.cards import Card, Rank, Suit
 from core.games.tables.codes import CODE, Code, cards
@@ -13,21 +10,17 @@ from core.games.tables.hearts.view import CARDS_PASSED, QUEEN_OF_SPADES, SEATS, 
 
 
 def cards_to_pass(view: HeartsView, level: Level) -> list[Code]:
-    lengths = Counter(card.suit for card in view.hand)
-
     def danger(card: Card) -> int:
         if level is Level.EASY:
             return card.rank
         if card.suit is Suit.SPADES:  # low spades are the guard against the Queen
             return 40 - card.rank if card.rank >= Rank.QUEEN else 0
-        return card.rank + (8 - 2 * lengths[card.suit] if level is Level.EXPERT else 0)
+        return card.rank
 
     return [CODE[card] for card in sorted(view.hand, key=danger)[-CARDS_PASSED:]]
 
 
 def card_to_play(view: HeartsView, level: Level, luck: float) -> Code:
-    if len(view.legal) == 1:
-        return view.legal[0]
     legal = cards(view.legal)
     trick = view.played[len(view.played) // SEATS * SEATS :]
     if not trick:
@@ -45,27 +38,7 @@ def _draws_the_queen(view: HeartsView, card: Card) -> bool:
 
 def _lead(view: HeartsView, legal: tuple[Card, ...], level: Level, luck: float) -> Card:
     safe = [card for card in legal if not _draws_the_queen(view, card)] or legal
-    if level is Level.EASY:
-        return any_of(safe, luck)
-    if level is Level.NORMAL:
-        return min(safe)
-    unseen = {suit: set(Rank) for suit in {card.suit for card in safe}}
-    for rank, suit in view.played + view.hand:
-        if suit in unseen:
-            unseen[suit].remove(rank)
-    holds_queen = QUEEN_OF_SPADES in view.hand
-    is_hunting = not any(_draws_the_queen(view, card) for card in view.hand)
-
-    def risk(card: Card) -> float:
-        others = unseen[card.suit]
-        beaten = sum(rank < card.rank for rank in others) / len(others) if others else 2
-        if card.suit is Suit.SPADES and holds_queen:
-            return beaten + 0.5
-        if card.suit is Suit.SPADES and is_hunting and Rank.QUEEN in others:
-            return beaten - 1
-        return beaten
-
-    return min(safe, key=risk)
+    return any_of(safe, luck) if level is Level.EASY else min(safe)
 
 
 def _follow(

@@ -205,6 +205,17 @@ class Hearts:
         return position if position.passing else position.ready_to_lead()
 
     def choose(self, view: HeartsView, level: Level, luck: float) -> Move:
+        if len(view.legal) == 1:
+            return view.legal[0]
+        if level is Level.EXPERT:
+            # NumPy is slow to import, and only Expert needs it.
+            from core.games.tables.hearts import expert
+
+            return (
+                pass_of(expert.cards_to_pass(view))
+                if view.is_passing
+                else expert.card_to_play(view)
+            )
         if view.is_passing:
             return pass_of(computer.cards_to_pass(view, level))
         return computer.card_to_play(view, level, luck)

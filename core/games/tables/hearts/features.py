@@ -1,0 +1,126 @@
+"""What a seat knows, as the numbers that the network reads. Training and play both use this.
+
+Everything is a batch. A card is its place in `DECK`, a set of cards is four masks of 13 bits, one
+for each suit, and seats are counted from the mover's.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+Array = np.ndarray[Any, np.dtype[Any]]
+
+SPADES, HEARTS = 2, 3
+WHOLE_SUIT = (1 << 13) - 1
+QUEEN = np.array([0, 0, 1 << 10, 0], np.uint16)
+PICKS = 3  # a turn below this is a pick of a card to pass, and any other a place in a trick
+
+
+class Knowledge(NamedTuple):
+    hand: Array
+    legal: Array
+    trick: Array
+    best: Array  # the card that is winning the trick
+    passed: Array
+    received: Array
+    played: Array  # by each seat, the trick included
+    voids: Array  # whether each seat has failed to follow each suit
+    taken: Array  # each seat's points
+    aims: Array  # what a point for each other seat is worth, if one's own costs 1
+    moment: Array  # the pass direction, the turn, the trick's number, and who is winning it
+
+
+class Features(NamedTuple):
+    suits: Any
+    table: Any
+    cards: Any  # a row for each legal card
+    places: Any  # of each such card: 4 * its position in the batch + its suit
+
+
+BITS = (np.arange(WHOLE_SUIT + 1)[:, None] >> np.arange(13) & 1).astype(bool)
+COUNT = BITS.sum(1)
+_STEPS = (COUNT[:, None] > np.arange(8)).astype(np.float32)
+_LOWEST, _HIGHEST = BITS.argmax(1), 12 - BITS[:, ::-1].argmax(1)
+_SKETCH = np.stack([COUNT / 4, 1 - _LOWEST / 13, _HIGHEST / 13], 1) * (COUNT[:, None] > 0)
+_SKETCH = _SKETCH.astype(np.float32)
+_MOMENT_STARTS = np.array([0, 4, 11, 24])
+_BIT = (1 << np.arange(13)).astype(np.uint16)
+_BELOW_AND_ABOVE = np.stack([_BIT - 1, WHOLE_SUIT ^ (2 * _BIT - 1)], 1)
+_SUIT = np.eye(4, dtype=np.float32)
+_IS_QUEEN, _IS_ABOVE_QUEEN = np.arange(52) == 36, np.isin(np.arange(52), (37, 38))
+_CARD = np.stack([np.arange(52) % 13 / 12, _IS_QUEEN, _IS_ABOVE_QUEEN], 1).astype(np.float32)
+
+
+def _ends() -> Array:
+    """For each set of a suit's cards, its lowest eight and its highest five, each as a bit."""
+    held = BITS * _BIT
+    up = np.take_along_axis(held, np.argsort(~BITS, 1, kind="stable"), 1)
+    return np.concatenate([up[:, :8], np.sort(held)[:, :-6:-1]], 1)
+
+
+_ENDS = _ends()
+
+
+def by_standing(alive: Array, *sets: Array) -> Array:
+    """Each set by its cards' places among those alive: a 9 is a 2 once the lower ones are gone."""
+    masks = np.array([*sets, alive & QUEEN]).transpose(1, 2, 0)
+    planes: Array = (masks[..., None] & _ENDS.take(alive, 0)[:, :, None]) != 0
+    return planes.reshape(len(alive), 4, -1)
+
+
+def lengths(*sets: Array) -> Array:
+    steps: Array = _STEPS.take(np.array(sets).transpose(1, 2, 0), 0)
+    return steps.reshape(len(steps), 4, -1)
+
+
+def suit_marks(known: Knowledge) -> Array:
+    marks = np.empty((len(known.best), 4, 5), np.float32)
+    marks[..., :4], marks[..., 4] = _SUIT, known.best != 0
+    return marks
+
+
+def table_features(known: Knowledge) -> Array:
+    taken, size = known.taken, len(known.taken)
+    table = np.zeros((size, 45), np.float32)
+    table[np.arange(size)[:, None], known.moment + _MOMENT_STARTS] = 1
+    table[:, 28:32], table[:, 32:36] = taken / 13, taken > 0
+    table[:, 36:40] = taken == taken.sum(1, keepdims=True)  # who can still shoot the moon
+    table[:, 40] = COUNT.take(known.trick[:, HEARTS]) / 2
+    table[:, 41] = known.trick[:, SPADES] & QUEEN[SPADES] != 0
+    table[:, 42:] = known.aims
+    return table
+
+
+def features(known: Knowledge) -> tuple[Features, Array]:
+    """The network's input, and the card that each row of `cards` stands for."""
+    hand, size = known.hand, len(known.hand)
+    left = WHOLE_SUIT ^ np.bitwise_or.reduce(known.played, 1)
+    unseen = left ^ hand
+    history = np.concatenate([known.played[:, 1:], known.received[:, None]], 1).transpose(0, 2, 1)
+    suits = np.concatenate(
+        [
+            by_standing(left | known.trick, hand, unseen, known.passed & unseen, known.best),
+            lengths(hand, unseen),
+            _SKETCH.take(history, 0).reshape(size, 4, -1),
+            _SKETCH.take(known.passed, 0),
+            known.voids[:, 1:].transpose(0, 2, 1),
+            suit_marks(known),
+        ],
+        2,
+        dtype=np.float32,
+    )
+    legal = np.flatnonzero(BITS.take(known.legal, 0))
+    places, rank = np.divmod(legal, 13)
+    around = np.array([unseen, hand]).reshape(2, -1).T.take(places, 0)
+    around = around[:, :, None] & _BELOW_AND_ABOVE.take(rank, 0)[:, None]
+    best, legal = known.best.take(places), legal % 52
+    cards = np.concatenate(
+        [
+            _STEPS.take(around, 0)[..., :7].reshape(len(legal), 28),
+            ((best != 0) & (_BIT.take(rank) > best))[:, None],
+            _CARD.take(legal, 0),
+        ],
+        1,
+        dtype=np.float32,
+    )
+    return Features(suits, table_features(known), cards, places), legal
