@@ -119,7 +119,7 @@ def daily(tx: Transaction) -> Reply:
     # Only one deal is open at a time, so that results come in the order of their days.
     if not locked or (locked.state.day < today and not locked.state.is_open(tx.now)):
         secret = installation.secret(tx.db)
-        locked = dailies.open(tx, Daily.open(secret, tx.member, tx.now, streak.on(today)))
+        locked = dailies.open(tx, Daily.open(secret, tx.member, tx.now, streak.at(tx.now)))
     standings.enter_daily(tx.db, tx.guild_id, tx.member, streak)
     return locked.show(Where.PRIVATE)
 
@@ -135,7 +135,7 @@ def guess(daily: Daily, tx: Transaction) -> Outcome[Daily]:
     daily = daily.guess(shared.read_guess(tx), tx.now)
     if not daily.finished_at:
         return Outcome(daily)
-    streak = standings.streak_of(tx.db, tx.member.id).after(daily)
+    streak = standings.streak_of(tx.db, tx.member.id).after(daily, tx.now)
     standings.save_streak(tx.db, tx.member.id, streak)
     return Outcome(replace(daily, streak=streak.days))
 

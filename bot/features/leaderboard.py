@@ -11,7 +11,6 @@ from bot.runtime.request import Transaction
 from bot.store import leaderboard, standings
 from bot.ui.markup import Line, markup
 from bot.ui.screen import Accent, Button, Buttons, Divider, Form, Heading, Screen, Small, Text
-from core.games.daily import day_of
 from core.games.standings import Board
 from core.members import Member, Roster
 from core.messages import Message, say, say_as, say_counted
@@ -93,7 +92,7 @@ def _page(tx: Transaction, board: Board, page: int, news: Text | None = None) ->
     tx.require_server()
     title, if_empty = _BOARDS[board]
     me = tx.member.id
-    where = (tx.db, tx.guild_id, board, day_of(tx.now))
+    where = (tx.db, tx.guild_id, board, tx.now)
     own = leaderboard.place_of(*where, me)
     if own and own.name != tx.member.name:
         standings.rename(tx.db, tx.guild_id, tx.member)

@@ -1,7 +1,7 @@
 """/privacy: what is kept about a member, and how they take it or delete it."""
 
 import json
-from datetime import UTC, date, datetime
+from datetime import UTC, datetime
 from functools import partial
 from typing import Any
 
@@ -15,7 +15,7 @@ from bot.runtime.replies import Reply, in_place, private
 from bot.runtime.request import Transaction
 from bot.store import privacy as kept
 from bot.store.errors import NotSavedError
-from bot.store.schema import NO_SERVER
+from bot.store.schema import FOR_EVER, NO_SERVER
 from bot.ui.markup import markup
 from bot.ui.screen import Button, Buttons, Divider, Download, Form, Heading, Screen, Small, Text
 from core.errors import RuleError
@@ -84,13 +84,13 @@ async def _gather(incoming: Incoming) -> dict[str, Any]:
 
 
 def _readable(row: dict[str, Any]) -> dict[str, Any]:
-    """A row with dates for the numbers that stand for them, and null for "none" and "never"."""
+    """A row with times for the numbers that stand for them, and null for "none" and "never"."""
     shown = dict(row)
     if row.get("guild_id") == NO_SERVER:
         shown["guild_id"] = None
     if "good_until" in row:
-        day = date.fromordinal(row["good_until"])
-        shown["good_until"] = day if row["score"] and day != date.max else None
+        lapses = row["good_until"] != FOR_EVER and (row.get("score") or row.get("days"))
+        shown["good_until"] = datetime.fromtimestamp(row["good_until"], UTC) if lapses else None
     return shown
 
 

@@ -12,7 +12,6 @@ from bot.store import standings, table_records
 from bot.ui.markup import bold
 from bot.ui.screen import Block, Divider, Heading, Screen, Small, Text
 from core.errors import RuleError
-from core.games.daily import day_of
 from core.games.standings import Tally, Totals
 from core.members import Member, Roster
 from core.messages import Message, say, say_as, say_counted
@@ -101,9 +100,7 @@ def _to_a_tenth(number: float) -> Message:
 
 def _daily(tx: Transaction) -> Text:
     streak = standings.streak_of(tx.db, tx.member.id)
-    return Text(
-        say("Daily streak: {now} (best {best})", now=streak.on(day_of(tx.now)), best=streak.best)
-    )
+    return Text(say("Daily streak: {now} (best {best})", now=streak.at(tx.now), best=streak.best))
 
 
 def _at_tables(records: dict[str, tuple[int, int]]) -> list[Block]:

@@ -1,18 +1,20 @@
 """The boards of each server.
 
 Beside the scores stands a census of how many members have each, so that finding a rank takes as
-long among 100,000 members as among ten. `_change` keeps the two in step.
+long among 100,000 members as among ten. `_change` keeps the two in step. Only streaks, which lapse
+each at its own moment, are counted nearly one by one.
 """
 
 from collections import Counter
 from collections.abc import Sequence
-from datetime import date
+from datetime import datetime
+from math import ceil
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
 from bot.store.dialects import Upsert, lock
-from bot.store.schema import NO_SERVER, census, scores, totals
+from bot.store.schema import FOR_EVER, NO_SERVER, census, scores, totals
 from core.games.daily import Streak
 from core.games.standings import Board
 
@@ -26,14 +28,11 @@ class Place(NamedTuple):
     score: int
 
 
-_FOR_EVER = date.max.toordinal()
-
-
 def _on_board(table: sa.Table) -> sa.ColumnElement[bool]:
     return sa.and_(
         table.c.guild_id == sa.bindparam("guild"),
         table.c.board == sa.bindparam("board"),
-        table.c.good_until >= sa.bindparam("today"),
+        table.c.good_until >= sa.bindparam("now"),
     )
 
 
@@ -68,9 +67,9 @@ _shift = Upsert(census, lambda old, new: {"members": old.members + new.members})
 
 
 def page(
-    db: sa.Connection, guild_id: int, board: Board, today: date, skip: int, size: int
+    db: sa.Connection, guild_id: int, board: Board, now: datetime, skip: int, size: int
 ) -> list[Place]:
-    where = _where(guild_id, board, today)
+    where = _where(guild_id, board, now)
     places: list[Place] = []
     for member_id, name, score in db.execute(_PAGE, where | {"skip": skip, "size": size}).all():
         if not places:
@@ -82,9 +81,9 @@ def page(
 
 
 def place_of(
-    db: sa.Connection, guild_id: int, board: Board, today: date, member_id: int
+    db: sa.Connection, guild_id: int, board: Board, now: datetime, member_id: int
 ) -> Place | None:
-    where = _where(guild_id, board, today)
+    where = _where(guild_id, board, now)
     row = db.execute(_OWN, where | {"member": member_id}).first()
     return Place(_rank(db, where, row.score), *row) if row else None
 
@@ -94,7 +93,7 @@ def add_points(db: sa.Connection, guild_id: int, board: Board, member_ids: Seque
         return
     old = _locked_here(db, guild_id, board, member_ids)
     points = Counter(member_ids) + Counter({entry["member_id"]: entry["score"] for entry in old})
-    here = {"guild_id": guild_id, "board": board.value, "good_until": _FOR_EVER}
+    here = {"guild_id": guild_id, "board": board.value, "good_until": FOR_EVER}
     _change(db, old, [here | {"member_id": one, "score": score} for one, score in points.items()])
 
 
@@ -150,11 +149,11 @@ def _change(db: sa.Connection, old: list[Entry], new: list[Entry]) -> None:
 
 
 def _score_of(streak: Streak) -> dict[str, int]:
-    return {"score": streak.days, "good_until": streak.good_until.toordinal()}
+    return {"score": streak.days, "good_until": streak.good_until}
 
 
-def _where(guild_id: int, board: Board, today: date) -> dict[str, object]:
-    return {"guild": guild_id, "board": board.value, "today": today.toordinal()}
+def _where(guild_id: int, board: Board, now: datetime) -> dict[str, object]:
+    return {"guild": guild_id, "board": board.value, "now": ceil(now.timestamp())}
 
 
 def _rank(db: sa.Connection, where: dict[str, object], score: int) -> int:

@@ -17,9 +17,11 @@ from sqlalchemy import (
 
 REVISION = "2"
 NO_SERVER = 0  # the guild id of everything that happens in direct messages
+FOR_EVER = 2**62  # the `good_until` of a score that never lapses
 
 # SQLite keys a table by its row id, with no second index, only if the type is spelled INTEGER.
 Snowflake = BigInteger().with_variant(Integer(), "sqlite")
+Moment = Snowflake  # Unix seconds, which outgrow 32 bits
 metadata = MetaData()
 
 
@@ -71,6 +73,7 @@ streaks = Table(
     _key("member_id"),
     *_required(Integer, "days", "best"),
     *_required(Date, "last_day"),
+    Column("good_until", Moment, nullable=False, server_default="0"),
 )
 
 totals = Table(
@@ -105,15 +108,16 @@ table_records = Table(
     sqlite_with_rowid=False,
 )
 
-# The leaderboard, which can be reset without touching anyone's totals. A score shows until the
-# day whose ordinal is `good_until`, which is how a daily streak lapses.
+# The leaderboard, which can be reset without touching anyone's totals. A score shows up to
+# the moment `good_until`, which is how a daily streak lapses.
 scores = Table(
     "scores",
     metadata,
     _key("member_id"),
     _key("guild_id"),
     Column("board", Text, primary_key=True),
-    *_required(Integer, "score", "good_until"),
+    *_required(Integer, "score"),
+    *_required(Moment, "good_until"),
     sqlite_with_rowid=False,
 )
 Index(
@@ -132,7 +136,7 @@ census = Table(
     _key("guild_id"),
     Column("board", Text, primary_key=True),
     Column("score", Integer, primary_key=True),
-    Column("good_until", Integer, primary_key=True),
+    Column("good_until", Moment, primary_key=True),
     *_required(Integer, "members"),
     sqlite_with_rowid=False,
 )

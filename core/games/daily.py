@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, time, timedelta
 from functools import cached_property
+from math import ceil
 
 from core.cards import AnyCard
 from core.cards.draws import derive
@@ -15,6 +16,8 @@ from core.messages import say
 DAY = timedelta(days=1)
 # Someone who opens the deal just before midnight may still finish it.
 LEAST_TIME = timedelta(hours=1)
+# Someone who plays on each of their own days can miss a UTC day.
+STREAK_GAP = timedelta(hours=48)
 
 
 def day_of(moment: datetime) -> date:
@@ -86,20 +89,18 @@ class Daily:
 
 @dataclass(frozen=True)
 class Streak:
-    """Days solved in a row, up to `last_day`."""
+    """Deals solved in a row, up to that of `last_day`."""
 
     days: int = 0
     best: int = 0
     last_day: date = date.min
+    good_until: int = 0  # in Unix seconds
 
-    @property
-    def good_until(self) -> date:
-        """A streak stands until a whole day has passed without a result."""
-        return self.last_day + DAY
+    def at(self, now: datetime) -> int:
+        return self.days if now.timestamp() <= self.good_until else 0
 
-    def on(self, today: date) -> int:
-        return self.days if today <= self.good_until else 0
-
-    def after(self, daily: Daily) -> "Streak":
-        days = self.on(daily.day) + 1 if daily.is_solved else 0
-        return Streak(days, max(days, self.best), daily.day)
+    def after(self, daily: Daily, now: datetime) -> "Streak":
+        """The next day's deal always carries it on, even one that is finished past midnight."""
+        so_far = self.days if daily.day == self.last_day + DAY else self.at(now)
+        days = so_far + 1 if daily.is_solved else 0
+        return Streak(days, max(days, self.best), daily.day, ceil((now + STREAK_GAP).timestamp()))

@@ -1,5 +1,7 @@
 from datetime import timedelta
 
+import pytest
+
 from tests.bot.club import absent_from, cards_in, typed
 
 DAY = timedelta(days=1)
@@ -52,10 +54,20 @@ async def test_streaks_across_midnight_and_a_missed_day(club):
     assert "Streak: 2 days" in (await solve(club, club.mary)).lines
     await club.wait(2 * DAY - timedelta(seconds=1))
     assert "Mary · 2 days" in await board(club, club.jack)
-    await club.wait(timedelta(seconds=1))
+    await club.wait(timedelta(seconds=2))
     assert "Nobody" in await board(club, club.jack)
     assert "Streak: 1 day" in (await solve(club, club.mary)).lines
     assert "Daily streak: 1 (best 2)" in (await club.run(club.mary, "stats")).lines
+
+
+@pytest.mark.parametrize(("hours", "days"), [(26, 2), (47.99, 2), (48.01, 1)])
+async def test_a_streak_goes_on_for_48_hours_though_a_utc_day_is_missed(club, hours, days):
+    await club.wait(timedelta(hours=23))  # 18:00 at UTC-5
+    await solve(club, club.mary)
+    await club.wait(timedelta(hours=hours))
+    assert ("Mary · 1 day" in await board(club, club.jack)) == (days == 2)
+    assert f"Daily streak: {days - 1} (best 1)" in (await club.run(club.mary, "stats")).lines
+    assert f"Streak: {days} day" in (await solve(club, club.mary)).text
 
 
 async def test_a_deal_opened_before_midnight_counts_for_its_own_day(club):

@@ -51,10 +51,10 @@ async def test_export_has_the_members_own_data_and_nothing_else(club):
     ]
     assert data["games"][0]["cards"] == {"Spade A": 1, "Heart K": 1}
     assert len(data["games"][4]["games"]) == 1
-    assert {score["board"]: score["good_until"] for score in data["scores"]}[
-        "daily"
-    ] == "2026-01-02"
-    assert "3652059" not in text
+    lapses = {score["board"]: score["good_until"] for score in data["scores"]}
+    assert lapses.pop("daily") == data["streaks"][0]["good_until"]
+    assert data["streaks"][0]["good_until"].startswith("2026-01-03 00:00:")
+    assert not any(lapses.values())
     assert not re.search("[0-9a-f]{64}", text)
     for other in (club.jack, club.ace):
         assert str(other.id) not in text

@@ -1,5 +1,5 @@
 import random
-from datetime import date, timedelta
+from datetime import UTC, datetime
 
 import sqlalchemy as sa
 
@@ -8,7 +8,7 @@ from bot.store.schema import census, scores
 from core.games.daily import Streak
 from core.games.standings import Board
 
-TODAY = date(2027, 1, 2)
+NOW = datetime(2070, 1, 2, tzinfo=UTC)
 SERVERS, MEMBERS = (1, 2), range(10, 22)
 
 
@@ -17,7 +17,9 @@ async def test_every_rank_is_one_more_than_the_members_ahead_whatever_happens(da
 
     def change(db):
         server, member = chance.choice(SERVERS), chance.choice(MEMBERS)
-        streak = Streak(chance.randrange(4), 9, TODAY - timedelta(days=chance.randrange(3)))
+        streak = Streak(
+            chance.randrange(4), 9, NOW.date(), int(NOW.timestamp()) + chance.randint(-1, 1)
+        )
         changes = {
             lambda: leaderboard.add_points(
                 db, server, Board.WINS, chance.choices(MEMBERS, k=3)
@@ -29,11 +31,11 @@ async def test_every_rank_is_one_more_than_the_members_ahead_whatever_happens(da
         }
         chance.choices(list(changes), changes.values())[0]()
         live = db.execute(
-            sa.select(scores).where(scores.c.score > 0, scores.c.good_until >= TODAY.toordinal())
+            sa.select(scores).where(scores.c.score > 0, scores.c.good_until >= int(NOW.timestamp()))
         ).all()
         for row in live:
             rivals = (one for one in live if (one.guild_id, one.board) == (row.guild_id, row.board))
-            place = leaderboard.place_of(db, row.guild_id, Board(row.board), TODAY, row.member_id)
+            place = leaderboard.place_of(db, row.guild_id, Board(row.board), NOW, row.member_id)
             assert place.rank == 1 + sum(one.score > row.score for one in rivals)
         assert all(members > 0 for members in db.scalars(sa.select(census.c.members)))
         return len(live)

@@ -1,6 +1,11 @@
-"""Taps, locales, servers left, table records and strict rules. No English is stored any more."""
+"""Taps, locales, servers left, the tables' results, strict rules, and streaks of 48 hours.
+
+No English is stored any more.
+"""
 
 import json
+from datetime import UTC, datetime, time, timedelta
+from math import ceil
 from typing import Any
 
 import sqlalchemy as sa
@@ -10,6 +15,7 @@ revision = "2"
 down_revision = "1"
 
 ID = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
+FOR_EVER = 2**62
 
 
 def upgrade() -> None:
@@ -46,6 +52,44 @@ def upgrade() -> None:
     for guild_id, stored in op.get_bind().execute(sa.select(projects)).all():
         rules = json.dumps(json.loads(stored, object_hook=with_strictness))
         op.execute(projects.update().where(projects.c.guild_id == guild_id).values(rules=rules))
+    time_the_streaks(games)
+
+
+def time_the_streaks(games: sa.TableClause) -> None:
+    """A streak was good until a day, and is now good for 48 hours from its last result."""
+    db = op.get_bind()
+    op.add_column("streaks", sa.Column("good_until", ID, nullable=False, server_default="0"))
+    if db.dialect.name != "sqlite":
+        for name in ("scores", "census"):
+            op.alter_column(name, "good_until", type_=sa.BigInteger)
+    streaks, scores, census = (
+        sa.Table(name, sa.MetaData(), autoload_with=db) for name in ("streaks", "scores", "census")
+    )
+    # Where the game has been pruned, the streak lapses when it did before.
+    last_results = {
+        row.member_id: datetime.combine(row.last_day, time(), UTC)
+        for row in db.execute(streaks.select())
+    }
+    for stored in db.scalars(sa.select(games.c.state).where(games.c.kind == "daily")):
+        daily = json.loads(stored)
+        if daily["finished_at"] and (member := daily["player"]["id"]) in last_results:
+            finished_at = datetime.fromisoformat(daily["finished_at"])
+            last_results[member] = max(last_results[member], finished_at)
+    lapses = [
+        {"member": member, "good_until": ceil((moment + timedelta(hours=48)).timestamp())}
+        for member, moment in last_results.items()
+    ]
+    if lapses:
+        db.execute(streaks.update().where(streaks.c.member_id == sa.bindparam("member")), lapses)
+    own = sa.select(streaks.c.good_until).where(streaks.c.member_id == scores.c.member_id)
+    is_daily = scores.c.board == "daily"
+    lapse = sa.func.coalesce(own.scalar_subquery(), 0)
+    db.execute(scores.update().where(is_daily).values(good_until=lapse))
+    db.execute(scores.update().where(~is_daily).values(good_until=sa.literal(FOR_EVER, ID)))
+    key = [scores.c[name] for name in ("guild_id", "board", "score", "good_until")]
+    counted = sa.select(*key, sa.func.count()).group_by(*key)
+    db.execute(census.delete())
+    db.execute(census.insert().from_select([*(column.name for column in key), "members"], counted))
 
 
 def without_stand_in_name(part: dict[str, Any]) -> dict[str, Any]:
