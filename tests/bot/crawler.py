@@ -76,14 +76,25 @@ class Crawler:
         for presses in range(_LONGEST_GAME):
             self._inspect(shown)
             stop = Stop(shown, [member], self._components(shown), await self._rows())
-            if presses == 2:  # The command offers to go on with a game that is under way.
-                await self.start(command, options)
+            if presses == 2:
+                await self._start_anew(command, options)
             moves = _with_action(stop, actions)
             if not moves:
                 await self._add_stop(shown, [member])
                 return await self._restore(now)
             shown = await self._tap(stop, member, *moves[len(moves) // 2])
         raise AssertionError(f"The game does not end: {shown.text}")
+
+    async def _start_anew(self, command, options):
+        """A command answers otherwise with a game under way, and again with two."""
+        now, known = await self._rows(), len(self.stops)
+        await self.start(command, options)
+        for offer in self.stops[known:]:
+            await self._restore(offer.rows)
+            for control in _with_action(offer, {"new"}):
+                await self._tap(offer, self._members[0], *control)
+                await self.start(command, options)
+        await self._restore(now)
 
     async def crawl(self):
         while self._queue:
