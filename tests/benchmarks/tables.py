@@ -8,7 +8,7 @@ import asyncio
 import time
 
 from tests.benchmarks.load import Hall
-from tests.benchmarks.moves import press_floor
+from tests.benchmarks.moves import FLOOR_PRESSES, press_floor
 from tests.benchmarks.rig import Cost, rig, was_accepted
 from tests.wire.process import FLOOR
 from tests.wire.tables import Players
@@ -30,14 +30,15 @@ async def deal(discord, count):
 
 async def cpu_of_a_play(one, floor):
     """The tables, the trick and the floor take turns. The first hand only warms the process up."""
-    hall = await Hall(one.discord).seat(METERED_TABLES)
+    hall = await Hall(one.discord).seat(FLOOR_PRESSES)
     for _ in range(2):
         tables = await deal(one.discord, METERED_TABLES)
         play, trick, bare = Cost(), Cost(), Cost()
         for _ in range(PLAYS):
             async with one.metered(play) as answered:
-                for table in tables:
-                    await answered(await table.play())
+                shown = [await answered(table.move()()) for table in tables]
+                for table, screen in zip(tables, shown, strict=True):
+                    await table.agree_with(screen)
             async with one.metered(trick) as answered:
                 for member in hall.screens:
                     hall.screens[member] = await answered(hall.move(member))
