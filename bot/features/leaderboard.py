@@ -1,8 +1,9 @@
-"""/leaderboard: a server's four boards, in pages."""
+"""/leaderboard: a server's boards, in pages."""
 
 from discord import app_commands
 
 from bot.features.shared import who_is_who
+from bot.features.tables import TABLES
 from bot.runtime.confirmation import Confirmation
 from bot.runtime.feature import Feature
 from bot.runtime.incoming import Incoming, transactional
@@ -11,7 +12,8 @@ from bot.runtime.request import Transaction
 from bot.store import leaderboard, standings
 from bot.ui.markup import Line, markup
 from bot.ui.screen import Accent, Button, Buttons, Divider, Form, Heading, Screen, Small, Text
-from core.games.standings import Board
+from core.games.ratings import SHOWN_AFTER
+from core.games.standings import RATED, Board
 from core.members import Member, Roster
 from core.messages import Message, say, say_as, say_counted
 from core.ordinals import ordinal
@@ -19,6 +21,11 @@ from core.ordinals import ordinal
 boards = Feature("leaderboard")
 
 PAGE_SIZE = 10
+_NOBODY_RATED = say_counted(
+    "Nobody is on this board yet. It takes {count} game with other members.",
+    "Nobody is on this board yet. It takes {count} games with other members.",
+    SHOWN_AFTER,
+)
 # For each board: its title, and how to get on it while it is empty.
 _BOARDS = {
     Board.WINS: (say("Duel wins"), say("Nobody is on this board yet. Use /duel to be the first.")),
@@ -31,13 +38,14 @@ _BOARDS = {
         say("Daily streaks"),
         say("Nobody is on this board yet. Use /daily to be the first."),
     ),
+    **{RATED[one.name]: (one.style.name, _NOBODY_RATED) for one in TABLES if one.name in RATED},
 }
 _RESET = Confirmation(
     say("Reset the leaderboard for a new term?"), say_as("a word to type", "reset"), "wipe"
 )
 
 
-@boards.command(say("This server's duel wins, tournament titles, races and daily streaks"))
+@boards.command(say("This server's ratings, duel wins, tournament titles, races and daily streaks"))
 @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
 @transactional
 def show(tx: Transaction) -> Reply:
@@ -60,8 +68,8 @@ async def confirm_reset(incoming: Incoming) -> Form:
     incoming.request.require_manager()
     return _RESET.form(
         say(
-            "All four boards start again from nothing, for good. "
-            "Everyone's /stats stay as they are."
+            "All boards and ratings start again from nothing, for good. "
+            "The rest of everyone's /stats stays as it is."
         )
     )
 
@@ -73,7 +81,7 @@ def reset(tx: Transaction) -> Reply:
     _RESET.require(tx)
     tx.count_once()
     leaderboard.reset(tx.db, tx.guild_id)
-    news = Text(say("{member} has reset all four boards. A new term begins.", member=tx.member))
+    news = Text(say("{member} has reset all boards. A new term begins.", member=tx.member))
     return in_place(_page(tx, Board.WINS, 0, news))
 
 
@@ -136,7 +144,7 @@ def _page(tx: Transaction, board: Board, page: int, news: Text | None = None) ->
     )
 
 
-def _score(board: Board, score: int) -> Message:
+def _score(board: Board, score: int) -> Line:
     match board:
         case Board.WINS:
             return say_counted("{count} win", "{count} wins", score)
@@ -146,6 +154,8 @@ def _score(board: Board, score: int) -> Message:
             return say_counted("{count} race", "{count} races", score)
         case Board.DAILY:
             return say_counted("{count} day", "{count} days", score)
+        case Board.HEARTS | Board.EIGHTS | Board.BLUFF:
+            return markup("{}", score)
 
 
 def _standing(board: Board, member: Member, own: leaderboard.Place | None) -> Message:
@@ -184,4 +194,11 @@ def _standing(board: Board, member: Member, own: leaderboard.Place | None) -> Me
                 own.score,
                 member=member,
                 place=place,
+            )
+        case Board.HEARTS | Board.EIGHTS | Board.BLUFF:
+            return say(
+                "{member} is {place}, with a rating of {points}.",
+                member=member,
+                place=place,
+                points=own.score,
             )

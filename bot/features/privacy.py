@@ -28,7 +28,7 @@ privacy = Feature("privacy")
 _KEPT = (
     say("Your Discord id and display name, with the server and channel of each game"),
     say("Your games and reports, until {days} days after their last move", days=KEPT_DAYS),
-    say("Your totals, streaks and settings, until you delete them"),
+    say("Your totals, ratings, streaks and settings, until you delete them"),
 )
 _DELETION = Confirmation(say("Delete everything about you?"), DELETE, "erase")
 _TRACE_REMAINS = say(
@@ -116,7 +116,7 @@ def _games(incoming: Incoming, after: int, tx: Transaction) -> list[dict[str, An
 async def confirm(incoming: Incoming) -> Form:
     return _DELETION.form(
         say(
-            "Your games, totals, streaks and settings go, in every server, for good. "
+            "Your games, totals, ratings, streaks and settings go, in every server, for good. "
             'In games with others you become "{name}".',
             name=FORMER_MEMBER,
         )

@@ -8,10 +8,11 @@ from bot.runtime.feature import Feature, describe
 from bot.runtime.incoming import transactional
 from bot.runtime.replies import Reply, private, public
 from bot.runtime.request import Transaction, member_of
-from bot.store import standings, table_records
+from bot.store import ratings, standings, table_records
 from bot.ui.markup import bold
 from bot.ui.screen import Block, Divider, Heading, Screen, Small, Text
 from core.errors import RuleError
+from core.games.ratings import SHOWN_AFTER, Rating
 from core.games.standings import Tally, Totals
 from core.members import Member, Roster
 from core.messages import Message, say, say_as, say_counted
@@ -19,7 +20,7 @@ from core.messages import Message, say, say_as, say_counted
 stats = Feature("stats")
 
 
-@stats.command(say("Wins, losses, streaks and luck in this server"))
+@stats.command(say("Wins, losses, ratings, streaks and luck in this server"))
 @describe(member=say("Whose record to show (default: yours)"))
 @transactional
 def show(tx: Transaction, member: discord.User | None = None) -> Reply:
@@ -55,6 +56,7 @@ def show(tx: Transaction, member: discord.User | None = None) -> Reply:
             ),
             _daily(tx) if whose == tx.member else None,
             *_at_tables(table_records.of_member(tx.db, whose.id, tx.guild_id)),
+            *_ratings(ratings.of_member(tx.db, whose.id, tx.guild_id)),
             *_head_to_head(rivals, roster),
             who_is_who(roster, named),
         )
@@ -110,6 +112,29 @@ def _at_tables(records: dict[str, tuple[int, int]]) -> list[Block]:
         if (record := records.get(game.name))
     ]
     return [Divider(), Text(*lines)] if lines else []
+
+
+def _ratings(by_game: dict[str, Rating]) -> list[Block]:
+    lines = [
+        line
+        for game in TABLES
+        if (rating := by_game.get(game.name))
+        for line in (
+            Text(say("{game}: rating {points}", game=game.style.name, points=rating.points)),
+            Small(_rated_games(rating)),
+        )
+    ]
+    return [Divider(), *lines] if lines else []
+
+
+def _rated_games(rating: Rating) -> Message:
+    if rating.is_shown:
+        return say_counted("From {count} rated game.", "From {count} rated games.", rating.games)
+    return say_counted(
+        "On the leaderboard after {count} more game.",
+        "On the leaderboard after {count} more games.",
+        SHOWN_AFTER - rating.games,
+    )
 
 
 def _head_to_head(rivals: dict[Member, Tally], roster: Roster) -> list[Block]:

@@ -6,7 +6,7 @@ each at its own moment, are counted nearly one by one.
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from math import ceil
 from typing import Any, NamedTuple
@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 
 from bot.store.dialects import Upsert, lock
-from bot.store.schema import FOR_EVER, NO_SERVER, census, scores, totals
+from bot.store.schema import FOR_EVER, NO_SERVER, census, meetings, ratings, scores, totals
 from core.games.daily import Streak
 from core.games.standings import Board
 
@@ -93,8 +93,13 @@ def add_points(db: sa.Connection, guild_id: int, board: Board, member_ids: Seque
         return
     old = _locked_here(db, guild_id, board, member_ids)
     points = Counter(member_ids) + Counter({entry["member_id"]: entry["score"] for entry in old})
-    here = {"guild_id": guild_id, "board": board.value, "good_until": FOR_EVER}
-    _change(db, old, [here | {"member_id": one, "score": score} for one, score in points.items()])
+    _change(db, old, _lasting(guild_id, board, points))
+
+
+def set_scores(db: sa.Connection, guild_id: int, board: Board, points: Mapping[int, int]) -> None:
+    if points:
+        old = _locked_here(db, guild_id, board, list(points))
+        _change(db, old, _lasting(guild_id, board, points))
 
 
 def enter_streak(db: sa.Connection, guild_id: int, member_id: int, streak: Streak) -> None:
@@ -114,8 +119,9 @@ def remove_member(db: sa.Connection, member_id: int) -> None:
 
 
 def reset(db: sa.Connection, guild_id: int) -> None:
+    """The ratings go too, or the next game would put the old ones back on their board."""
     lock(db, guild_id)
-    for table in (scores, census):
+    for table in (scores, census, ratings, meetings):
         db.execute(table.delete().where(table.c.guild_id == guild_id))
 
 
@@ -146,6 +152,11 @@ def _change(db: sa.Connection, old: list[Entry], new: list[Entry]) -> None:
     _shift(db, *rows)
     if left := [row for row in rows if row["members"] < 0]:
         db.execute(_DELETE_IF_EMPTY, left)
+
+
+def _lasting(guild_id: int, board: Board, points: Mapping[int, int]) -> list[Entry]:
+    here = {"guild_id": guild_id, "board": board.value, "good_until": FOR_EVER}
+    return [here | {"member_id": one, "score": score} for one, score in points.items()]
 
 
 def _score_of(streak: Streak) -> dict[str, int]:

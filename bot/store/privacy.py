@@ -14,7 +14,9 @@ from bot.store.games import delete as delete_games
 from bot.store.schema import (
     games,
     guests,
+    meetings,
     preferences,
+    ratings,
     rivalries,
     scores,
     streaks,
@@ -31,7 +33,7 @@ _OWN_ROWS = {
     table.name: sa.select(*(c for c in table.c if c.name not in ("member_id", "rival_id"))).where(
         table.c.member_id == _MEMBER
     )
-    for table in (preferences, streaks, totals, rivalries, scores, table_records)
+    for table in (preferences, streaks, totals, rivalries, scores, table_records, ratings, meetings)
 }
 _THEIR_GAME_IDS = sa.union(
     sa.select(games.c.id).where(games.c.owner_id == _MEMBER),
@@ -46,14 +48,21 @@ _THEIR_GAMES = (
 )
 _REWRITE_GAME = games.update().where(games.c.id == _GAME)
 _LEAVE_GAMES = guests.delete().where(guests.c.member_id == _MEMBER, guests.c.game_id == _GAME)
-_RIVALS = sa.select(rivalries.c.rival_id).where(rivalries.c.member_id == _MEMBER).correlate(None)
-# Totals go first, as when a game is recorded. Rivals are found by the member's own rows.
+
+
+def _as_rival(table: sa.Table) -> sa.Delete:
+    """Rivals are found by the member's own rows."""
+    rivals = sa.select(table.c.rival_id).where(table.c.member_id == _MEMBER).correlate(None)
+    return table.delete().where(table.c.member_id.in_(rivals), table.c.rival_id == _MEMBER)
+
+
+# Totals go first, as when a game is recorded.
 _ERASURES = (
     totals.delete().where(totals.c.member_id == _MEMBER),
-    rivalries.delete().where(rivalries.c.member_id.in_(_RIVALS), rivalries.c.rival_id == _MEMBER),
+    *map(_as_rival, (rivalries, meetings)),
     *(
         one.delete().where(one.c.member_id == _MEMBER)
-        for one in (rivalries, table_records, streaks, preferences)
+        for one in (rivalries, meetings, ratings, table_records, streaks, preferences)
     ),
 )
 

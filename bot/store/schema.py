@@ -7,6 +7,7 @@ from sqlalchemy import (
     Boolean,
     Column,
     Date,
+    Double,
     ForeignKey,
     Index,
     Integer,
@@ -105,6 +106,32 @@ table_records = Table(
     _key("guild_id"),
     Column("game", Text, primary_key=True),
     *_required(Integer, "played", "won"),
+    sqlite_with_rowid=False,
+)
+
+ratings = Table(
+    "ratings",
+    metadata,
+    _key("member_id"),
+    _key("guild_id"),
+    Column("game", Text, primary_key=True),
+    *_required(Double, "mu", "sigma"),
+    *_required(Integer, "games"),
+    Index("ratings_by_server", "guild_id"),
+    sqlite_with_rowid=False,
+)
+
+# A pair's rated games in the last week that had one. Each pair stands here from either side.
+meetings = Table(
+    "meetings",
+    metadata,
+    _key("member_id"),
+    _key("guild_id"),
+    Column("game", Text, primary_key=True),
+    _key("rival_id"),
+    *_required(Date, "week"),
+    *_required(Integer, "games"),
+    Index("meetings_by_server", "guild_id"),
     sqlite_with_rowid=False,
 )
 

@@ -109,8 +109,13 @@ def record_feat(db: sa.Connection, guild_id: int, member: Member, board: Board) 
 def enter_daily(db: sa.Connection, guild_id: int, member: Member, streak: Streak) -> None:
     """Put a member's streak on the leaderboard of a server where they play."""
     if guild_id != NO_SERVER:
-        _add_totals(db, _row(guild_id, member))
+        note_names(db, guild_id, [member])
         leaderboard.enter_streak(db, guild_id, member.id, streak)
+
+
+def note_names(db: sa.Connection, guild_id: int, members: Iterable[Member]) -> None:
+    """A server's boards take their names from its totals."""
+    _add_totals(db, *(_row(guild_id, one) for one in sorted(members, key=lambda one: one.id)))
 
 
 def rename(db: sa.Connection, guild_id: int, member: Member) -> None:

@@ -13,6 +13,13 @@ class Board(StrEnum):
     WINS = "wins"
     RACES = "races"
     DAILY = "daily"
+    HEARTS = "hearts"
+    EIGHTS = "eights"
+    BLUFF = "bluff"
+
+
+# The boards that rank by rating, under the names of their games.
+RATED = {board.value: board for board in (Board.HEARTS, Board.EIGHTS, Board.BLUFF)}
 
 
 @dataclass(frozen=True)

@@ -15,9 +15,11 @@ from bot.runtime.incoming import transactional
 from bot.runtime.replies import Outcome, Ping, Reply, Where, private
 from bot.runtime.request import Transaction, new_secret
 from bot.runtime.seats import SeatedGame
-from bot.store import preferences, table_records
+from bot.store import preferences, ratings, table_records
 from bot.store.codec import Codec
 from core.errors import RuleError
+from core.games.daily import day_of
+from core.games.standings import RATED
 from core.games.tables.game import Level, Rules
 from core.games.tables.table import Table
 from core.games.tables.view import Stage
@@ -103,9 +105,13 @@ class TableGame(SeatedGame[AnyTable]):
         return replace(self.open(tx, table).show(Where.PUBLIC), ping=Ping([invited], invitation))
 
     def on_saved(self, locked: LockedGame[AnyTable]) -> None:
-        table, before = locked.state, locked.before
-        if table.stage is Stage.FINISHED and before and before.stage is not Stage.FINISHED:
-            table_records.add(locked.tx.db, locked.tx.guild_id, self.name, _who_won(table))
+        table, before, tx = locked.state, locked.before, locked.tx
+        if not (before and table.is_over and table.position) or before.is_over:
+            return
+        if board := RATED.get(self.name):
+            ratings.record(tx.db, tx.guild_id, board, _places(table, before), day_of(tx.now))
+        if table.stage is Stage.FINISHED:
+            table_records.add(tx.db, tx.guild_id, self.name, _who_won(table))
 
     def open_seat(self, tx: Transaction) -> Reply:
         """My hand also takes back a seat that the computer was playing."""
@@ -173,6 +179,16 @@ def _leave(table: AnyTable, tx: Transaction) -> Outcome[AnyTable]:
 def _seated(locked: LockedGame[AnyTable]) -> LockedGame[AnyTable]:
     table = locked.state.take_seat(locked.tx.member, locked.tx.now)
     return locked if table is locked.state else locked.save(table)
+
+
+def _places(table: AnyTable, before: AnyTable) -> dict[Member, int]:
+    """Where everyone has left, the last to go has the place that playing on would have earned."""
+    places = table.places or [1 if seat.is_attended else 2 for seat in before.seats]
+    return {
+        seat.member: place
+        for seat, place in zip(table.seats, places, strict=True)
+        if seat.member and not seat.member.is_forgotten
+    }
 
 
 def _who_won(table: AnyTable) -> dict[Member, bool]:

@@ -39,20 +39,33 @@ def upgrade() -> None:
         sa.Column("guild_id", ID, primary_key=True, autoincrement=False),
         sa.Column("left_at", sa.BigInteger, nullable=False),
     )
-    op.create_table(
-        "table_records",
-        sa.Column("member_id", ID, primary_key=True, autoincrement=False),
-        sa.Column("guild_id", ID, primary_key=True, autoincrement=False),
-        sa.Column("game", sa.Text, primary_key=True),
-        sa.Column("played", sa.Integer, nullable=False),
-        sa.Column("won", sa.Integer, nullable=False),
-        sqlite_with_rowid=False,
+    create_for_each_game("table_records", required("played"), required("won"))
+    create_for_each_game(
+        "ratings", required("mu", sa.Double), required("sigma", sa.Double), required("games")
     )
+    create_for_each_game("meetings", key("rival_id"), required("week", sa.Date), required("games"))
+    for name in ("ratings", "meetings"):
+        op.create_index(f"{name}_by_server", name, ["guild_id"])
     projects = sa.table("projects", sa.column("guild_id", ID), sa.column("rules", sa.Text))
     for guild_id, stored in op.get_bind().execute(sa.select(projects)).all():
         rules = json.dumps(json.loads(stored, object_hook=with_strictness))
         op.execute(projects.update().where(projects.c.guild_id == guild_id).values(rules=rules))
     time_the_streaks(games)
+
+
+def key(name: str) -> sa.Column[int]:
+    return sa.Column(name, ID, primary_key=True, autoincrement=False)
+
+
+def required(name: str, kind: Any = sa.Integer) -> sa.Column[Any]:
+    return sa.Column(name, kind, nullable=False)
+
+
+def create_for_each_game(name: str, *columns: sa.Column[Any]) -> None:
+    game = sa.Column("game", sa.Text, primary_key=True)
+    op.create_table(
+        name, key("member_id"), key("guild_id"), game, *columns, sqlite_with_rowid=False
+    )
 
 
 def time_the_streaks(games: sa.TableClause) -> None:
@@ -86,10 +99,10 @@ def time_the_streaks(games: sa.TableClause) -> None:
     lapse = sa.func.coalesce(own.scalar_subquery(), 0)
     db.execute(scores.update().where(is_daily).values(good_until=lapse))
     db.execute(scores.update().where(~is_daily).values(good_until=sa.literal(FOR_EVER, ID)))
-    key = [scores.c[name] for name in ("guild_id", "board", "score", "good_until")]
-    counted = sa.select(*key, sa.func.count()).group_by(*key)
+    group = [scores.c[name] for name in ("guild_id", "board", "score", "good_until")]
+    counted = sa.select(*group, sa.func.count()).group_by(*group)
     db.execute(census.delete())
-    db.execute(census.insert().from_select([*(column.name for column in key), "members"], counted))
+    db.execute(census.insert().from_select(list(census.c), counted))
 
 
 def without_stand_in_name(part: dict[str, Any]) -> dict[str, Any]:

@@ -1,0 +1,68 @@
+"""Each member's rating at a game in a server, and how often each two have met this week."""
+
+from collections.abc import Mapping
+from dataclasses import asdict
+from datetime import date
+from itertools import permutations
+from typing import Any
+
+import sqlalchemy as sa
+
+from bot.store import leaderboard, standings
+from bot.store.dialects import Upsert, lock
+from bot.store.schema import NO_SERVER, meetings, ratings
+from core.games.ratings import Rating, rated, week_of
+from core.games.standings import Board
+from core.members import Member
+
+
+def _of_players(table: sa.Table) -> sa.Select[Any]:
+    return sa.select(table).where(
+        table.c.member_id.in_(sa.bindparam("members", expanding=True)),
+        table.c.guild_id == sa.bindparam("guild_id"),
+        table.c.game == sa.bindparam("game"),
+    )
+
+
+_RATINGS = _of_players(ratings)
+_MEETINGS = _of_players(meetings).where(meetings.c.week == sa.bindparam("week"))
+_OWN = sa.select(ratings.c.game, ratings.c.mu, ratings.c.sigma, ratings.c.games).where(
+    ratings.c.member_id == sa.bindparam("member"), ratings.c.guild_id == sa.bindparam("guild")
+)
+_replace_ratings = Upsert.replacing(ratings)
+_replace_meetings = Upsert.replacing(meetings)
+
+
+def record(
+    db: sa.Connection, guild_id: int, board: Board, places: Mapping[Member, int], day: date
+) -> None:
+    """Rate a game, if two or more members played it in a server."""
+    if guild_id == NO_SERVER or len(places) < 2:
+        return
+    standings.note_names(db, guild_id, places)
+    lock(db, guild_id)
+    ids, week = [member.id for member in places], week_of(day)
+    here = {"guild_id": guild_id, "game": board.value}
+    old = {
+        row.member_id: Rating(row.mu, row.sigma, row.games)
+        for row in db.execute(_RATINGS, here | {"members": ids})
+    }
+    met = {
+        (row.member_id, row.rival_id): row.games
+        for row in db.execute(_MEETINGS, here | {"members": ids, "week": week})
+    }
+    new = rated(old, {member.id: place for member, place in places.items()}, met)
+    _replace_ratings(db, *(here | {"member_id": one} | asdict(new[one]) for one in ids))
+    pairs = (
+        {"member_id": one, "rival_id": rival, "week": week, "games": met.get((one, rival), 0) + 1}
+        for one, rival in permutations(ids, 2)
+    )
+    _replace_meetings(db, *(here | pair for pair in pairs))
+    shown = {one: rating.points for one, rating in new.items() if rating.is_shown}
+    leaderboard.set_scores(db, guild_id, board, shown)
+
+
+def of_member(db: sa.Connection, member_id: int, guild_id: int) -> dict[str, Rating]:
+    """By the game's name."""
+    rows = db.execute(_OWN, {"member": member_id, "guild": guild_id})
+    return {game: Rating(*rating) for game, *rating in rows}

@@ -1,0 +1,40 @@
+from collections import Counter
+from itertools import permutations
+
+import pytest
+from openskill.models import PlackettLuce
+
+from core.games.ratings import Rating, rated
+
+
+def after_a_week(games):
+    """Each game is its members, from first to last."""
+    ratings, met = {}, Counter()
+    for order in games:
+        ratings |= rated(ratings, {one: place for place, one in enumerate(order, 1)}, met)
+        met.update(permutations(order, 2))
+    return ratings
+
+
+def test_a_first_game_for_two_is_rated_as_openskill_rates_it():
+    model = PlackettLuce()
+    expected = model.rate([[model.rating()], [model.rating()]])
+    for ours, [theirs] in zip(after_a_week([(1, 2)]).values(), expected, strict=True):
+        assert (ours.mu, ours.sigma) == pytest.approx((theirs.mu, theirs.sigma))
+
+
+def test_ratings_follow_the_places_and_a_shared_place_is_worth_the_same():
+    new = rated({}, {1: 4, 2: 2, 3: 1, 4: 2}, {})
+    assert new[3].points > new[2].points == new[4].points > Rating().points > new[1].points
+
+
+@pytest.mark.parametrize("turns", [[(1, 2)], [(1, 2), (2, 1)], [(1, 2), (1, 2), (2, 1)]])
+def test_two_friends_climb_slower_than_someone_who_beats_many(turns):
+    def best_friend(games):
+        return max(one.points for one in after_a_week((turns * games)[:games]).values())
+
+    def champion(games):
+        return after_a_week((1, rival) for rival in range(2, games + 2))[1].points
+
+    assert all(best_friend(games) < champion(games) for games in range(2, 20))
+    assert best_friend(200) < champion(6)
