@@ -1,40 +1,22 @@
 """Crazy Eights: match the suit or the rank, and be the first with no cards."""
 
-from collections import Counter
 from dataclasses import dataclass, replace
-from enum import StrEnum
 from functools import cache
-from typing import NamedTuple, Self
+from typing import Self
 
-from core.cards import Card, Rank, Suit
+from core.cards import Rank, Suit
 from core.cards.draws import shuffled
 from core.errors import RuleError
-from core.games.tables.codes import CARD, CODE, DECK, Code, cards, in_order, without
-from core.games.tables.game import Level, Move, any_of, best, with_item
+from core.games.tables.codes import CARD, DECK, Code, cards, in_order, without
+from core.games.tables.eights import computer
+from core.games.tables.eights.view import DRAW, PASS, SUIT_MOVES, Deed, EightsView, Event
+from core.games.tables.game import Level, Move, best, with_item
 from core.games.tables.table import Table
 from core.messages import Message, say
 
 MOST_SEATS = 7
-DRAW, PASS = "draw", "pass"
-SUIT_MOVES = {suit.name.lower(): suit for suit in Suit}
 
 _EVENTS_KEPT = 2 * MOST_SEATS + 2
-
-
-class Deed(StrEnum):
-    PLAYED = "played"
-    NAMED = "named"
-    DREW = "draw"
-    PASSED = "pass"
-    SKIPPED = "skipped"
-    DREW_TWO = "two"  # and missed their turn
-
-
-class Event(NamedTuple):
-    seat: int
-    deed: Deed
-    card: Card | None = None  # the one played, and never one drawn
-    suit: Suit | None = None  # the one named
 
 
 @cache
@@ -45,33 +27,6 @@ def _event(entry: tuple[int, str]) -> Event:
     if what in SUIT_MOVES:
         return Event(seat, Deed.NAMED, suit=SUIT_MOVES[what])
     return Event(seat, Deed(what))
-
-
-@dataclass(frozen=True)
-class EightsView:
-    seat: int | None
-    hand: tuple[Card, ...]
-    legal: tuple[Move, ...]
-    drawn: Card | None  # what the viewer has just drawn, and may yet play
-    pile: tuple[Card, ...]  # the top card last
-    suit: Suit | None  # the suit to match, or None while an eight's player is naming it
-    stock: int
-    hand_sizes: tuple[int, ...]
-    direction: int  # 1 in the order of the seats, -1 against it
-    is_plain: bool
-    events: tuple[Event, ...]  # the newest last
-
-    @property
-    def top(self) -> Card:
-        return self.pile[-1]
-
-    @property
-    def just_played(self) -> tuple[Event, ...]:
-        """What has happened since the viewer's last move, and that move."""
-        forced = (Deed.SKIPPED, Deed.DREW_TWO)
-        events = enumerate(self.events)
-        own = [n for n, event in events if event.seat == self.seat and event.deed not in forced]
-        return self.events[own[-1] :] if own else self.events
 
 
 @dataclass(frozen=True)
@@ -235,29 +190,7 @@ class Eights:
         return EightsPosition(self.is_plain, hands, stock, (starter,), CARD[starter].suit)
 
     def choose(self, view: EightsView, level: Level, luck: float) -> Move:
-        """Easy plays any card that fits. Normal saves its eights and stays in its longest suit.
-
-        Expert also holds back a 2 or a Queen until the next player is nearly out.
-        """
-        lengths = Counter(card.suit for card in view.hand if card.rank is not Rank.EIGHT)
-        if view.suit is None:
-            return max(view.legal, key=lambda move: lengths[SUIT_MOVES[move]])
-        playable = [CARD[move] for move in view.legal if move in CARD]
-        if not playable:
-            return view.legal[0]
-        if level is Level.EASY:
-            return CODE[any_of(playable, luck)]
-        next_holds = view.hand_sizes[((view.seat or 0) + view.direction) % len(view.hand_sizes)]
-        is_urgent = next_holds <= 2 or len(view.hand_sizes) == 2
-
-        def worth(card: Card) -> float:
-            if card.rank is Rank.EIGHT:
-                return -1
-            if level is Level.EXPERT and card.rank in (Rank.TWO, Rank.QUEEN) and not view.is_plain:
-                return lengths[card.suit] + (2 if is_urgent else -0.5)
-            return lengths[card.suit]
-
-        return CODE[max(playable, key=worth)]
+        return computer.choose(view, level, luck)
 
 
 EightsTable = Table[Eights, EightsPosition]

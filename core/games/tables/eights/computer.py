@@ -1,0 +1,98 @@
+"""The computer players of Crazy Eights.
+
+Easy plays any card that fits. Normal saves its eights and stays in its longest suit. Expert also
+counts the cards, remembers who drew on which suit, and turns its 2s, Queens and Aces on whoever
+is nearly out. Its weights were tuned in games against Normal.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from core.cards import Card, Rank, Suit
+from core.games.tables.codes import CARD, CODE
+from core.games.tables.eights.view import DRAW, SUIT_MOVES, Deed, EightsView
+from core.games.tables.game import Level, Move, any_of
+
+_SKIPPERS = (Rank.TWO, Rank.QUEEN)
+
+
+def choose(view: EightsView, level: Level, luck: float) -> Move:
+    ordinary = [card for card in view.hand if card.rank is not Rank.EIGHT]
+    lengths = Counter(card.suit for card in ordinary)
+
+    def worth(card: Card, suit: Suit) -> float:
+        return _worth(view, ordinary, card, suit) if level is Level.EXPERT else lengths[suit]
+
+    if view.suit is None:
+        return max(view.legal, key=lambda move: worth(view.top, SUIT_MOVES[move]))
+    playable = [CARD[move] for move in view.legal if move in CARD]
+    if not playable:
+        return view.legal[0]
+    if level is Level.EASY:
+        return CODE[any_of(playable, luck)]
+    if fitting := [card for card in playable if card in ordinary]:
+        return CODE[max(fitting, key=lambda card: worth(card, card.suit))]
+    # An eight is worth most near the end, so while that is far off Expert would rather draw.
+    is_early = len(ordinary) >= 4 and min(view.hand_sizes) >= 3
+    if level is Level.EXPERT and is_early and DRAW in view.legal:
+        return DRAW
+    return CODE[playable[0]]
+
+
+def _worth(view: EightsView, ordinary: Sequence[Card], card: Card, suit: Suit) -> float:
+    """How good it is to leave `card` on the pile, with `suit` to match."""
+    kept = [one for one in ordinary if one != card]
+    seen = {*view.hand, *view.pile}
+    unseen = [one for one in CODE if one not in seen]
+    in_suit = sum(one.suit is suit for one in kept)
+    # Stay in a suit of one's own, and lay what the others can least match.
+    own = 40 * bool(in_suit) + in_suit
+    theirs = sum(91 * (one.suit is suit) + 57 * (one.rank is card.rank) for one in unseen)
+    return own - theirs / len(unseen) + _worth_of_the_turn(view, kept, unseen, card, suit)
+
+
+def _worth_of_the_turn(
+    view: EightsView, kept: Sequence[Card], unseen: Sequence[Card], card: Card, suit: Suit
+) -> float:
+    """What it is worth that the card hands the turn to the seat that it does."""
+    power, sizes = None if view.is_plain else card.rank, view.hand_sizes
+
+    def seat_on(steps: int) -> int:
+        return ((view.seat or 0) + steps * view.direction) % len(sizes)
+
+    mover = seat_on(2 if power in _SKIPPERS else -1 if power is Rank.ACE else 1)
+    worth = 12.0 if power is Rank.TWO and sizes[seat_on(1)] == 1 else 0.0
+    if mover == view.seat:
+        return worth + (15 * _run(kept, card) or -8)
+    if power in _SKIPPERS:
+        worth += 57 / sizes[seat_on(1)] if power is Rank.TWO else 14
+    size, suspects = sizes[mover], _could_hold(view, mover, suit)
+    by_rank = sum(one.rank in (Rank.EIGHT, card.rank) for one in unseen)
+    by_suit = sum(one.suit is suit and one.rank not in (Rank.EIGHT, card.rank) for one in unseen)
+    stuck = (1 - by_suit / len(unseen)) ** suspects * (1 - by_rank / len(unseen)) ** size
+    if size == 1:
+        worth += -23 if suspects else 2
+    return worth + (53 * stuck - 48) / size
+
+
+def _run(hand: Sequence[Card], top: Card) -> int:
+    """The most cards that can follow in one go at a table of two, where a skip keeps the turn."""
+    runs = (
+        1 + (_run([one for one in hand if one != card], card) if card.rank in _SKIPPERS else 0)
+        for card in hand
+        if card.suit is top.suit or card.rank is top.rank
+    )
+    return max(runs, default=0)
+
+
+def _could_hold(view: EightsView, seat: int, suit: Suit) -> int:
+    """How many of a seat's cards may be of a suit, if it draws only when it has none."""
+    most, to_match = view.hand_sizes[seat], None
+    for event in view.events:
+        if event.deed in (Deed.PLAYED, Deed.NAMED):
+            to_match = event.card.suit if event.card else event.suit
+        elif event.seat == seat and event.deed is Deed.DREW:
+            most = 0 if to_match is suit else most + 1
+        elif event.seat == seat and event.deed is Deed.DREW_TWO:
+            most += 2
+    return min(most, view.hand_sizes[seat])
