@@ -3,7 +3,7 @@
 from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from core.cards import Suit
@@ -69,6 +69,7 @@ def test_any_play_is_legal_or_refused_and_keeps_52_cards(seats, plain, seed, gre
 @every_size
 @settings(max_examples=15)
 @given(st.booleans(), seeds, st.sampled_from(Level))
+@example(plain=False, seed=1, level=Level.NORMAL)  # at three seats, the 2s go round
 def test_a_game_goes_on_through_an_empty_stock_to_its_end(seats, plain, seed, level):
     def hoard_then_play(view, rng, made):
         if made < 120:

@@ -28,7 +28,8 @@ def choose(view: EightsView, level: Level, luck: float) -> Move:
     playable = [CARD[move] for move in view.legal if move in CARD]
     if not playable:
         return view.legal[0]
-    if level is Level.EASY:
+    # With next to nothing left to draw, fixed habits can hand the same few cards round for ever.
+    if level is Level.EASY or view.stock + len(view.pile) <= 2:
         return CODE[any_of(playable, luck)]
     if fitting := [card for card in playable if card in ordinary]:
         return CODE[max(fitting, key=lambda card: worth(card, card.suit))]
