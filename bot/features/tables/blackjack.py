@@ -9,7 +9,7 @@ from bot.runtime.feature import describe
 from bot.runtime.incoming import transactional
 from bot.runtime.replies import Reply
 from bot.runtime.request import Transaction
-from bot.ui.markup import Line
+from bot.ui.markup import Line, bold
 from bot.ui.screen import Button, Buttons
 from core.cards import Card
 from core.games.tables.blackjack import (
@@ -23,6 +23,7 @@ from core.games.tables.blackjack import (
     BlackjackView,
     Outcome,
 )
+from core.games.tables.game import Move
 from core.games.tables.view import TableView
 from core.messages import Message, say, say_as, say_counted
 
@@ -132,6 +133,17 @@ def _prompt(game: BlackjackView, turn: int) -> Message:
     return say("You have {total} against {shown}.", total=total, shown=shown)
 
 
+def _advice(view: View, move: Move) -> Message:
+    game = view.game
+    assert game
+    return say(
+        "Basic strategy for {cards} against {shown}: {move}",
+        cards=short(game.boxes[game.turn or 0].cards),
+        shown=short(game.dealer),
+        move=bold(_MOVES[move]),
+    )
+
+
 blackjack = TableGame(
     "blackjack",
     BlackjackTable,
@@ -144,6 +156,7 @@ blackjack = TableGame(
         say("It is your turn in blackjack."),
         has_hidden_hands=False,
         no_winner=say("Croupier wins the game!"),
+        hint=_advice,
     ),
 )
 

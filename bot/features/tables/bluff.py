@@ -11,8 +11,8 @@ from bot.ui.markup import bold, markup
 from bot.ui.screen import Button, Buttons
 from core.cards import Card
 from core.games.duel import Showdown
-from core.games.tables.bluff import BET, CALL, CHECK, FOLD, Bluff, BluffTable, BluffView
-from core.games.tables.game import Level
+from core.games.tables.bluff import BET, CALL, CHECK, FOLD, Bluff, BluffTable, BluffView, boldness
+from core.games.tables.game import Level, Move
 from core.games.tables.view import TableView
 from core.members import Member
 from core.messages import Message, say, say_as, say_counted
@@ -117,6 +117,19 @@ def _showdown(view: View, game: BluffView) -> list[Message]:
     return Showdown("", left, right, *game.showdown).lines()
 
 
+def _advice(view: View, move: Move) -> Message:
+    assert view.game
+    chance, label = boldness(view.game, Level.EXPERT), bold(_MOVES[move])
+    if chance in (0, 1):
+        return say("Expert's choice: {move}", move=label)
+    return say(
+        "Expert's choice, {percent}% of the time: {move}. It varies its play here, so that nobody "
+        "can tell its card.",
+        percent=round(100 * max(chance, 1 - chance)),
+        move=label,
+    )
+
+
 bluff = TableGame(
     "bluff",
     BluffTable,
@@ -127,6 +140,7 @@ bluff = TableGame(
         lambda _: _RULES,
         _scene,
         say("It is your turn in the bluff duel. Press My hand."),
+        hint=_advice,
     ),
     command="duel",
 )

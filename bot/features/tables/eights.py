@@ -19,7 +19,7 @@ from bot.runtime.feature import describe
 from bot.runtime.incoming import transactional
 from bot.runtime.replies import Reply
 from bot.runtime.request import Transaction
-from bot.ui.markup import Line, markup
+from bot.ui.markup import Line, bold, markup
 from bot.ui.screen import Block, Button, Buttons
 from core.cards import Card, Rank
 from core.games.tables.codes import CARD
@@ -34,7 +34,7 @@ from core.games.tables.eights import (
     EightsView,
     Event,
 )
-from core.games.tables.game import Level
+from core.games.tables.game import Level, Move
 from core.games.tables.view import TableView
 from core.messages import Message, listed, say, say_as, say_counted
 
@@ -169,6 +169,18 @@ def _moves(game: EightsView, cards: list[Button]) -> list[Block]:
     return [Buttons(*cards, draw, go_on, per_row=4)]
 
 
+def _advice(view: View, move: Move) -> Message:
+    if move in CARD:
+        return say("Expert would play {card}.", card=bold(CARD[move].short))
+    if move in SUIT_MOVES:
+        return say("Expert would name {suit}.", suit=bold(SUIT_MOVES[move]))
+    if move == PASS:
+        return say("Expert would pass.")
+    if view.game and len(view.game.legal) > 1:
+        return say("Expert would draw, and keep the eight for later.")
+    return say("Expert would draw.")
+
+
 eights = TableGame(
     "eights",
     EightsTable,
@@ -179,6 +191,7 @@ eights = TableGame(
         lambda rules: _RULES if rules.is_plain else [*_RULES, _POWERS],
         _scene,
         say("It is your turn in Crazy Eights. Press My hand."),
+        hint=_advice,
     ),
 )
 

@@ -23,8 +23,8 @@ from bot.runtime.replies import Reply
 from bot.runtime.request import Transaction
 from bot.ui.markup import Line, bold, markup
 from bot.ui.screen import Buttons, Menu, Option
-from core.games.tables.codes import CARD, CODE, cards
-from core.games.tables.game import Level
+from core.games.tables.codes import CARD, CODE, cards, in_order
+from core.games.tables.game import Level, Move
 from core.games.tables.hearts.rules import Hearts, HeartsTable, Length
 from core.games.tables.hearts.view import CARDS_PASSED, SEATS, HeartsView, Passing, Play
 from core.games.tables.view import TableView
@@ -211,6 +211,13 @@ def _totals(view: View, game: HeartsView) -> list[Line]:
     return [bold(say("In all")), *scores]
 
 
+def _advice(view: View, move: Move) -> Message:
+    chosen = bold(short(cards(in_order(move.split("+")))))
+    if view.game and view.game.is_passing:
+        return say("Expert would pass {cards}.", cards=chosen)
+    return say("Expert would play {card}.", card=chosen)
+
+
 hearts = TableGame(
     "hearts",
     HeartsTable,
@@ -221,6 +228,7 @@ hearts = TableGame(
         lambda _: _RULES,
         _scene,
         say("It is your turn in Hearts. Press My hand."),
+        hint=_advice,
     ),
 )
 

@@ -8,16 +8,19 @@ from bot.art import SEAT_EMOJI
 from bot.ui.markup import Line, Plain, bold, markup, relative_time
 from bot.ui.screen import Accent, Block, Button, Buttons, Cards, Heading, Screen, Small, Text
 from core.cards import Card
-from core.games.tables.game import Level
+from core.games.tables.game import Level, Move
+from core.games.tables.hints import is_only_member
 from core.games.tables.view import Stage, TableView
 from core.messages import Listed, Message, listed, say
 
 AnyView = TableView[Any, Any]
+Advice = Callable[[AnyView, Move], Line]
 
 LEVEL_NAMES = {Level.EASY: say("Easy"), Level.NORMAL: say("Normal"), Level.EXPERT: say("Expert")}
 
 _ENDS = (Stage.FINISHED, Stage.ABANDONED)
 _RULES = Button(say("Rules"), "rules")
+_HINT = Button(say("Hint"), "hint")
 _MY_HAND = Button(say("My hand"), "seat", style="primary")
 _PLAY_FOR_THEM = Button(say("Play for them"), "idle")
 _AT_ANY_TABLE = say(
@@ -49,6 +52,7 @@ class Style:
     summons: Message
     has_hidden_hands: bool = True
     no_winner: Message | None = None
+    hint: Advice | None = None  # words Expert's choice, in a game that has Hint
 
 
 def screen(style: Style, view: AnyView) -> Screen:
@@ -63,7 +67,7 @@ def screen(style: Style, view: AnyView) -> Screen:
         Text(*scene.players),
         Text(*scene.news),
         *_standing(style, view, scene, is_away=is_away),
-        *(scene.moves if is_playing and not is_away else ()),
+        *(_moves(style, view, scene) if is_playing and not is_away else ()),
         _controls(style, view, is_away=is_away),
         _commitment(view) if _shows_commitment(view) else None,
         accent=_accent(view),
@@ -82,6 +86,16 @@ def _standing(style: Style, view: AnyView, scene: Scene, *, is_away: bool) -> li
         return [Text(listed(filter(None, [bold(say("Your turn.")), scene.prompt]), "spaces"))]
     awaited = listed((name_of(view, seat) for seat in view.due), "and")
     return [Text(say("Waiting for {players}.", players=awaited))] if view.due else []
+
+
+def _moves(style: Style, view: AnyView, scene: Scene) -> Sequence[Block]:
+    """Hint stands after the moves, where a row often has room for it."""
+    if not (style.hint and scene.moves) or (style.has_hidden_hands and not is_only_member(view)):
+        return scene.moves
+    *others, last = scene.moves
+    if isinstance(last, Buttons):
+        return [*others, Buttons(*last.buttons, _HINT, per_row=last.per_row)]
+    return [*scene.moves, Buttons(_HINT)]
 
 
 def _controls(style: Style, view: AnyView, *, is_away: bool) -> Buttons:

@@ -1,0 +1,34 @@
+"""Hint: Expert's choice, made from a view alone, so it can tell nothing of a hidden card."""
+
+from typing import Any
+
+from core.errors import RuleError
+from core.games.tables.game import Level, Move, Rules
+from core.games.tables.view import Stage, TableView
+from core.messages import say
+
+# Never the table's own luck, which follows from its secret. Of two moves, this takes the likelier.
+_EVEN_LUCK = 0.5
+
+
+def experts_choice(rules: Rules, game: object) -> Move:
+    return rules.choose(game, Level.EXPERT, _EVEN_LUCK)
+
+
+def is_only_member(view: TableView[Any, Any]) -> bool:
+    """A member who has left still counts, since they can take their seat back."""
+    members = (player.member for player in view.players)
+    return [n for n, one in enumerate(members) if one and not one.is_forgotten] == [view.seat]
+
+
+def hint(view: TableView[Any, Any], *, has_hidden_hands: bool) -> Move:
+    """Where no hand is hidden, anyone may ask about the move that is due."""
+    if has_hidden_hands and view.seat is None:
+        raise RuleError(say("You have no seat at this table. Use the game's command for your own."))
+    if has_hidden_hands and not is_only_member(view):
+        raise RuleError(
+            say("There are no hints while another member is at the table. Play solo to have them.")
+        )
+    if view.stage is not Stage.PLAYING or (has_hidden_hands and view.seat not in view.due):
+        raise RuleError(say("You have no move to make now. Press Hint on your turn."))
+    return experts_choice(view.rules, view.game)
