@@ -23,6 +23,7 @@ from core.members import Member
 _TOKEN_LIFE = timedelta(minutes=14, seconds=45)
 _STILL_WATCHING = timedelta(minutes=2)
 _MOST_GAMES = 5000
+_MOST_COPIES = 3  # of one viewer's screen, as when My hand is pressed again
 _UNKNOWN = object()
 
 Viewer = Member | None  # None is the board
@@ -30,12 +31,26 @@ Viewer = Member | None  # None is the board
 log = logging.getLogger(__name__)
 
 
-@dataclass
+@dataclass(eq=False)
 class _OpenMessage:
     interaction: Interaction
     follow_up_id: int | None  # None for the interaction's own answer
     reply: Reply  # the last one sent, whose preferences and locale it keeps
     view: object = _UNKNOWN
+
+    def is_same_as(self, other: "_OpenMessage") -> bool:
+        return not self._ids().isdisjoint(other._ids())
+
+    def _ids(self) -> set[int]:
+        """A first answer's own id is not known, so it goes by that of its interaction."""
+        if self.follow_up_id is not None:
+            return {self.follow_up_id}
+        pressed = self.interaction.message
+        if not pressed or not delivery.edits_message(self.interaction, self.reply):
+            return {self.interaction.id}
+        origin = pressed.interaction_metadata
+        is_first_answer = origin and not origin.original_response_message_id
+        return {pressed.id, origin.id} if origin and is_first_answer else {pressed.id}
 
     def take_newest(self, audience: "_Audience", viewer: Viewer) -> bool:
         """False if the message shows it already."""
@@ -54,10 +69,26 @@ class _Audience:
     showing: Showing
     address: Address
     order: int
-    messages: dict[Viewer, _OpenMessage] = field(default_factory=dict)
+    messages: dict[Viewer, list[_OpenMessage]] = field(default_factory=dict)  # newest first
     sending: dict[Viewer, asyncio.Lock] = field(default_factory=lambda: defaultdict(asyncio.Lock))
     edited_at: dict[Viewer, float] = field(default_factory=dict)
     last_pressed: dict[Viewer, datetime] = field(default_factory=dict)
+
+    def add(self, viewer: Viewer, message: _OpenMessage) -> None:
+        others = (one for one in self.messages.get(viewer, ()) if not one.is_same_as(message))
+        self.messages[viewer] = [message, *others][:_MOST_COPIES]
+
+    def drop(self, viewer: Viewer, message: _OpenMessage) -> None:
+        self.messages[viewer] = [one for one in self.messages.get(viewer, ()) if one is not message]
+        if not self.messages[viewer]:
+            del self.messages[viewer]
+
+    def everything(self) -> list[tuple[Viewer, _OpenMessage]]:
+        return [(viewer, one) for viewer, copies in self.messages.items() for one in copies]
+
+    def next_outdated(self, viewer: Viewer) -> _OpenMessage | None:
+        copies = self.messages.get(viewer, ())
+        return next((one for one in copies if one.take_newest(self, viewer)), None)
 
 
 class Viewers:
@@ -76,16 +107,16 @@ class Viewers:
         if reply.order > audience.order:
             audience.showing, audience.address, audience.order = showing, reply.address, reply.order
         audience.last_pressed[mover] = now
-        for viewer, message in list(audience.messages.items()):
+        for viewer, message in audience.everything():
             if now - message.interaction.created_at > _TOKEN_LIFE:
-                del audience.messages[viewer]
+                audience.drop(viewer, message)
         # A private copy of a deleted board is no board.
         if is_shown and (showing.viewer or not delivery.is_diverted(interaction)):
             own = replace(reply, locale=reply.locale or interaction.locale.value, showing=None)
             # An edit that was under way at the same time may have landed on top of the answer.
             is_crossed = audience.edited_at.get(showing.viewer, 0) > delivery.began_at(interaction)
             view = _UNKNOWN if is_crossed else showing.view_for(showing.viewer)
-            audience.messages[showing.viewer] = _OpenMessage(interaction, None, own, view)
+            audience.add(showing.viewer, _OpenMessage(interaction, None, own, view))
         work = [_update(audience, viewer) for viewer in audience.messages]
         if showing.is_move:
             work.append(_reach_the_rest(audience, interaction, reply, showing, mover))
@@ -95,17 +126,17 @@ class Viewers:
 async def _update(audience: _Audience, viewer: Viewer) -> None:
     """One edit of a message at a time. Afterwards it shows the newest, or it has been given up."""
     async with audience.sending[viewer]:
-        while (message := audience.messages.get(viewer)) and message.take_newest(audience, viewer):
+        while message := audience.next_outdated(viewer):
             try:
                 await delivery.edit(message.interaction, message.reply, message.follow_up_id)
             except UNDELIVERED as error:
                 log.info("Another viewer's screen was not updated: %s", type(error).__name__)
-                if audience.messages.get(viewer) is message:
-                    del audience.messages[viewer]
+                audience.drop(viewer, message)
             audience.edited_at[viewer] = time.monotonic()
             # A press may have been answered on this message meanwhile, and then been overwritten.
-            if (current := audience.messages.get(viewer)) and current is not message:
-                current.view = _UNKNOWN
+            for current in audience.messages.get(viewer, ()):
+                if current is not message and current.is_same_as(message):
+                    current.view = _UNKNOWN
 
 
 async def _reach_the_rest(
@@ -141,7 +172,7 @@ async def _reach_the_rest(
 
 def _herald(audience: _Audience, movers: Interaction) -> Interaction | None:
     """An interaction whose follow-up everyone will see: the mover's, or else another viewer's."""
-    for one in (movers, *(message.interaction for message in audience.messages.values())):
+    for one in (movers, *(message.interaction for _, message in audience.everything())):
         if delivery.is_answered(one) and not request_of(one, audience.address, "").lacks_to_post:
             return one
     return None
@@ -158,7 +189,7 @@ async def _post(
         message.take_newest(audience, viewer)
         try:
             message.follow_up_id = await delivery.follow_up(interaction, message.reply)
-            audience.messages.setdefault(viewer, message)
+            audience.messages.setdefault(viewer, [message])
         except UNDELIVERED as error:
             log.info("A screen was not posted afresh: %s", type(error).__name__)
     await _update(audience, viewer)

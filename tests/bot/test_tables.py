@@ -210,3 +210,13 @@ async def test_a_solo_game_is_committed_to_before_its_first_move(club):
     (commitment,) = re.findall("[0-9a-f]{64}", seat.text)
     ending = await play_out(club, {club.mary: seat})
     assert commitment in (await club.press(club.mary, ending, "Verify")).text
+
+
+async def test_every_copy_of_a_seat_follows_a_move(club):
+    board = await started(club, "eights", club.mary, club.jack)
+    copies = [board.follow_ups[0]]
+    copies += [await club.press(club.mary, board, "My hand") for _ in range(2)]
+    drawn = await club.press(club.mary, copies[1], "Draw")
+    assert [club.now(one).lines for one in copies] == [drawn.lines] * 3
+    passed = await club.press(club.mary, club.now(copies[0]), "Pass")
+    assert [club.now(one).lines for one in copies] == [passed.lines] * 3

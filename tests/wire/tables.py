@@ -79,9 +79,12 @@ class Players:
         # Whoever dealt is sent their seat if they are due, and the others who are due one ping.
         follow_ups = len({member is dealt.member for member in due})
         await dealt.until(lambda: len(dealt.followups) == follow_ups)
+        sent = {dealt.member: one for one in dealt.followups if one.private}
         for member in self.members:
-            opened = await self.discord.press(member, dealt.message, "My hand")
-            self.seats[member] = opened.message
+            self.seats[member] = (
+                sent.get(member)
+                or (await self.discord.press(member, dealt.message, "My hand")).message
+            )
         return self
 
     def screen_of(self, member):

@@ -116,13 +116,15 @@ async def test_a_turn_is_told_even_if_the_movers_own_answer_is_lost(discord, sce
 
 @pytest.mark.parametrize("mishap", ["deleted", "cut off"])
 async def test_a_lost_board_is_posted_afresh_once_and_then_kept_up(discord, hearts, mishap):
-    posts, (*first_three, last) = len(discord.posts), hearts.members
+    host, *next_two, last = hearts.members
+    await hearts.play(host)  # Until then, one token edits both the board and the host's seat.
+    posts = len(discord.posts)
     if mishap == "deleted":
         discord.delete(hearts.board)
     else:
         editor_of(discord, hearts.board).suffer(*LOST)
 
-    await asyncio.gather(*(hearts.move(member)() for member in first_three))
+    await asyncio.gather(*(hearts.move(member)() for member in next_two))
     await eventually(lambda: len(discord.posts) > posts)
     hearts.board = discord.posts[posts].latest
     await hearts.play(last)
