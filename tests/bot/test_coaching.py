@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.bot.test_tables import CARD, move, seated, started
+from tests.bot.test_tables import CARD, hand_of, move, seated, started
 
 
 def hint_under(seat):
@@ -53,3 +53,49 @@ async def test_blackjack_has_hint_beside_other_members(club):
     assert hint.private
     assert hint.text.startswith("Basic strategy for ")
     assert hint.text.split()[-1].strip("*") in board.buttons
+
+
+async def to_the_hands_end(club, seats):
+    """Gives the alt text of every picture that the first member saw on the way."""
+    first, held = next(iter(seats)), []
+    while "Review" not in club.now(seats[first]).buttons:
+        for member, seat in seats.items():
+            if "Review" not in (seat := club.now(seat)).buttons:
+                held += [seat.alt] * (member is first)
+                await move(club, member, seat)
+    return held
+
+
+async def test_review_pages_through_turns_as_they_were_seen_even_after_next_hand(club):
+    board = await started(club, "hearts", club.mary, club.jack)
+    seats = await seated(club, board, club.mary, club.jack)
+    seen = await to_the_hands_end(club, seats)
+    board = club.now(board)
+    assert (await club.press(club.ace, board, "Review")).is_refusal("no seat")
+    first = await club.press(club.mary, board, "Review")
+    await club.press(club.jack, board, "Next hand")
+
+    page = await club.press(club.mary, club.now(seats[club.mary]), "Review")
+    assert (page.private, page.lines) == (True, first.lines)
+    count = int(page.lines[0].split()[-1])
+    for number in range(1, count + 1):
+        assert f"Review of hand 1: {number} of {count}" in page.lines
+        assert "Expert would" in page.text
+        assert page.alt in seen
+        assert await hand_of(club, club.mary, page)
+        if number < count:
+            page = await club.press(club.mary, page, "Next")
+
+    turn_a_page = board.buttons["Review"].replace(":review:", ":page:") + "/0"
+    assert (await club.press_id(club.mary, club.now(board), turn_a_page)).is_refusal("that button")
+    unfinished = board.buttons["Review"][:-1] + "2"
+    assert (await club.press_id(club.mary, page, unfinished)).is_refusal("not over")
+
+
+async def test_the_last_hand_has_review_and_following_every_hint_leaves_it_nothing(club):
+    seat = await club.run(club.mary, "hearts", solo=True, length="one")
+    while "Hint" in seat.buttons:
+        cards = CARD.findall((await club.press(club.mary, seat, "Hint")).text)
+        seat = await (club.choose if seat.options else club.press)(club.mary, seat, *cards)
+    assert "Verify" in seat.buttons
+    assert "changed none" in (await club.press(club.mary, seat, "Review")).text

@@ -2,8 +2,10 @@
 
 from functools import partial
 
+from bot.features.tables import review
 from bot.features.tables.game import AnyTable, TableGame
 from bot.features.tables.screens import Advice
+from bot.runtime.replies import Where
 from bot.runtime.request import Transaction
 from bot.ui.screen import Screen, Text
 from core.games.tables.hints import hint
@@ -13,6 +15,9 @@ def add_coaching(game: TableGame) -> None:
     style = game.style
     if style.hint:
         game.view("hint")(partial(_hint, style.hint, style.has_hidden_hands))
+    if style.hand_to_review:
+        game.view("review")(review.first_page)
+        game.view("page", Where.IN_PLACE)(review.turned_page)
 
 
 def _hint(advice: Advice, has_hidden_hands: bool, table: AnyTable, tx: Transaction) -> Screen:

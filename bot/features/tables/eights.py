@@ -12,6 +12,7 @@ from bot.features.tables.screens import (
     badged,
     card_buttons,
     computers_at,
+    in_code,
     name_of,
     picture,
 )
@@ -171,7 +172,7 @@ def _moves(game: EightsView, cards: list[Button]) -> list[Block]:
 
 def _advice(view: View, move: Move) -> Message:
     if move in CARD:
-        return say("Expert would play {card}.", card=bold(CARD[move].short))
+        return say("Expert would play {card}.", card=in_code([CARD[move]]))
     if move in SUIT_MOVES:
         return say("Expert would name {suit}.", suit=bold(SUIT_MOVES[move]))
     if move == PASS:

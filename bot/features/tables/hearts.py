@@ -13,6 +13,7 @@ from bot.features.tables.screens import (
     badged,
     card_buttons,
     computers_at,
+    in_code,
     name_of,
     picture,
     short,
@@ -21,10 +22,11 @@ from bot.runtime.feature import describe, for_discord
 from bot.runtime.incoming import transactional
 from bot.runtime.replies import Reply
 from bot.runtime.request import Transaction
-from bot.ui.markup import Line, bold, markup
+from bot.ui.markup import Line, bold
 from bot.ui.screen import Buttons, Menu, Option
-from core.games.tables.codes import CARD, CODE, cards, in_order
+from core.games.tables.codes import CARD, CODE, cards
 from core.games.tables.game import Level, Move
+from core.games.tables.hearts.review import cards_in
 from core.games.tables.hearts.rules import Hearts, HeartsTable, Length
 from core.games.tables.hearts.view import CARDS_PASSED, SEATS, HeartsView, Passing, Play
 from core.games.tables.view import TableView
@@ -146,7 +148,7 @@ def _playing(view: View, game: HeartsView, title: Message) -> Scene:
     shown = picture(draw, facts, game.hand)
     if len(game.results) == game.number:
         return Scene(title, shown, _results(view, game), _news(view, game) + _totals(view, game))
-    laid = {seat: markup("`{}`", card.short) for seat, card in trick}  # An emoji ♠ is too dark.
+    laid = {seat: in_code([card]) for seat, card in trick}
     players = [
         badged(view, seat, _points(player.score + game.taken[seat]), laid.get(seat))
         for seat, player in enumerate(view.players)
@@ -212,10 +214,18 @@ def _totals(view: View, game: HeartsView) -> list[Line]:
 
 
 def _advice(view: View, move: Move) -> Message:
-    chosen = bold(short(cards(in_order(move.split("+")))))
+    chosen = in_code(cards_in(move))
     if view.game and view.game.is_passing:
         return say("Expert would pass {cards}.", cards=chosen)
     return say("Expert would play {card}.", card=chosen)
+
+
+def _hand_to_review(view: View) -> int:
+    """Someone else may press Next hand at once, so a seat offers it for one more trick."""
+    game = view.game
+    assert game
+    is_fresh = view.seat is not None and len(game.played) < SEATS
+    return len(game.results) if is_fresh or len(game.results) == game.number else 0
 
 
 hearts = TableGame(
@@ -229,6 +239,7 @@ hearts = TableGame(
         _scene,
         say("It is your turn in Hearts. Press My hand."),
         hint=_advice,
+        hand_to_review=_hand_to_review,
     ),
 )
 

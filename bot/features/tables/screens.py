@@ -53,6 +53,7 @@ class Style:
     has_hidden_hands: bool = True
     no_winner: Message | None = None
     hint: Advice | None = None  # words Expert's choice, in a game that has Hint
+    hand_to_review: Callable[[AnyView], int] | None = None  # its number, or 0 for none now
 
 
 def screen(style: Style, view: AnyView) -> Screen:
@@ -100,18 +101,21 @@ def _moves(style: Style, view: AnyView, scene: Scene) -> Sequence[Block]:
 
 def _controls(style: Style, view: AnyView, *, is_away: bool) -> Buttons:
     verify = Button(say("Verify"), "verify")
+    number = style.hand_to_review(view) if style.hand_to_review else 0
+    review = Button(say("Review"), "review", str(number)) if number else None
     if view.stage in _ENDS:
-        return Buttons(Button(say("Rematch"), "rematch", style="primary"), verify)
+        return Buttons(Button(say("Rematch"), "rematch", style="primary"), review, verify)
     is_between = view.stage is Stage.BETWEEN_HANDS
     next_hand = Button(say("Next hand"), "next", style="success") if is_between else None
     if view.seat is not None and is_away:
         return Buttons(_MY_HAND, _RULES)
     if view.seat is not None:
         awaits_another = any(seat != view.seat for seat in view.due)
-        return Buttons(next_hand, _PLAY_FOR_THEM if awaits_another else None, _RULES, _leave(view))
+        idle = _PLAY_FOR_THEM if awaits_another else None
+        return Buttons(next_hand, review, idle, _RULES, _leave(view))
     idle = None if is_between else _PLAY_FOR_THEM
     if style.has_hidden_hands:
-        return Buttons(_MY_HAND, next_hand, idle, _RULES)
+        return Buttons(_MY_HAND, next_hand, review, idle, _RULES)
     has_absent = any(player.is_played_for for player in view.players)
     return Buttons(next_hand, _MY_HAND if has_absent else None, idle, _RULES, _leave(view))
 
@@ -220,6 +224,11 @@ def computers_at(view: AnyView) -> list[int]:
 
 def short(cards: Iterable[Card]) -> str:
     return " ".join(card.short for card in cards)
+
+
+def in_code(cards: Iterable[Card]) -> Line:
+    """Outside code a phone draws ♠ as an emoji, which is too dark."""
+    return markup("`{}`", short(cards))
 
 
 def picture(

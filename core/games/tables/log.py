@@ -7,6 +7,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from core.cards.draws import derive
 from core.games.tables.game import Move, Position, Rules
 
 NEXT_HAND = "next"  # the one move that belongs to no seat
@@ -19,6 +20,15 @@ def entry(seat: int | None, move: Move) -> str:
 def entries(moves: str) -> list[tuple[int | None, Move]]:
     parts = (one.rpartition(":") for one in moves.split())
     return [(int(seat) if seat else None, move) for seat, _, move in parts]
+
+
+def length(moves: str) -> int:
+    return moves.count(" ")
+
+
+def luck(secret: str, moves: str) -> float:
+    """A computer's chance for the move after these, from 0 up to 1."""
+    return int.from_bytes(derive(secret, f"computer/{len(moves)}")[:6]) / 2**48
 
 
 def replay(rules: Rules, secret: str, seats: int, moves: str) -> Iterator[Position[Any]]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from typing import Any, Generic, Self, TypeVar, cast
 
-from core.cards.draws import commitment, derive
+from core.cards.draws import commitment
 from core.errors import RuleError
 from core.games.tables import log
 from core.games.tables.game import Level, Move, Position, Rules, View, with_item
@@ -45,6 +45,7 @@ class Table(Generic[R, P_co]):
     moves: str = ""  # "0:2C 1:9C next ": each move with its seat, the computers' too
     position: P_co | None = None
     rematch_id: int | None = None
+    stood_in: tuple[int, ...] = ()  # which of the moves the computer made for a member
 
     @classmethod
     def open(
@@ -284,19 +285,22 @@ class Table(Generic[R, P_co]):
 
     def _play_on(self, position: Position[Any], now: datetime, made: str = "") -> Self:
         """Go to `position`, then let the computers move until only members are due."""
-        awaited, moves = set(self.awaited), self.moves + made
+        awaited, moves, stood_in = set(self.awaited), self.moves + made, self.stood_in
         # While some of those who were due have yet to move, their buttons and their clock stand.
         is_same_step = bool(position.due) and set(position.due) < awaited
         is_same_step |= position is self.position
         while idle := [seat for seat in position.due if not self.seats[seat].is_attended]:
             seat, before = idle[0], position.due
-            luck = int.from_bytes(derive(self.secret, f"computer/{len(moves)}")[:6]) / 2**48
-            move = self.rules.choose(position.seen_by(seat), self.level, luck)
+            move = self.rules.choose(
+                position.seen_by(seat), self.level, log.luck(self.secret, moves)
+            )
             position = position.play(seat, move, self.secret)
+            stood_in += (log.length(moves),) if self.seats[seat].member else ()
             moves += log.entry(seat, move)
             is_same_step &= len(before) > 1
         step, since = (self.step, self.since) if is_same_step else (self.step + 1, now)
-        return replace(self, position=cast(P_co, position), moves=moves, step=step, since=since)
+        last = cast(P_co, position)
+        return replace(self, position=last, moves=moves, stood_in=stood_in, step=step, since=since)
 
     @property
     def _taken(self) -> tuple[Seat, ...]:

@@ -1,0 +1,70 @@
+"""Review's screens: a page for each turn, as the member saw it."""
+
+from bot.features.tables.hearts import hearts
+from bot.features.tables.screens import in_code
+from bot.runtime.address import UnknownButtonError
+from bot.runtime.request import Transaction
+from bot.ui.markup import Line, bold
+from bot.ui.screen import Button, Buttons, Screen, Text
+from core.games.tables.hearts.reasons import reason
+from core.games.tables.hearts.review import Lesson, review
+from core.games.tables.hearts.rules import HeartsTable
+from core.games.tables.hearts.view import SEATS
+from core.messages import say
+
+
+def first_page(table: HeartsTable, tx: Transaction) -> Screen:
+    return _page(table, tx, tx.read_arg(int), 0)
+
+
+def turned_page(table: HeartsTable, tx: Transaction) -> Screen:
+    def place(arg: str) -> tuple[int, int]:
+        number, page = map(int, arg.split("/"))
+        return number, page
+
+    if not tx.is_private:  # The page takes the pressed message's place.
+        raise UnknownButtonError
+    return _page(table, tx, *tx.read_arg(place))
+
+
+def _page(table: HeartsTable, tx: Transaction, number: int, page: int) -> Screen:
+    lessons = review(table, tx.member, number)
+    if not lessons:
+        return Screen(
+            Text(
+                bold(say("Review of hand {number}", number=number)),
+                say("Expert would have changed none of the moves that you made."),
+            )
+        )
+    count = len(lessons)
+    page %= count
+    title = say(
+        "Review of hand {number}: {page} of {count}", number=number, page=page + 1, count=count
+    )
+    scene = hearts.style.scene(lessons[page].view)
+    back = Button(say("Previous"), "page", f"{number}/{page - 1}", disabled=not page)
+    on = Button(say("Next"), "page", f"{number}/{page + 1}", "primary", disabled=page + 1 == count)
+    return Screen(
+        Text(bold(title)),
+        scene.cards,
+        Text(*scene.players),
+        Text(*_told(lessons[page])),
+        Buttons(back, on) if count > 1 else None,
+    )
+
+
+def _told(lesson: Lesson) -> list[Line | None]:
+    game = lesson.view.game
+    assert game
+    own, experts = (in_code(lesson.own), in_code(lesson.experts))
+    if game.is_passing:
+        return [
+            say("You passed {cards}.", cards=own),
+            say("Expert would pass {cards}.", cards=experts),
+        ]
+    trick = len(game.played) // SEATS + 1
+    return [
+        say("In trick {number} you played {card}.", number=trick, card=own),
+        say("Expert would play {card}.", card=experts),
+        reason(game, lesson.own[0], lesson.experts[0]),
+    ]

@@ -1,0 +1,93 @@
+"""What can be said for one card against another, from a seat's view alone.
+
+Expert is a network, and gives no reasons. These are plain facts about the position that speak for
+its card and not for the member's.
+"""
+
+from core.cards import Card, Rank, Suit
+from core.games.tables.hearts.view import QUEEN_OF_SPADES, SEATS, HeartsView, points
+from core.messages import Message, say
+
+
+def reason(game: HeartsView, own: Card, experts: Card) -> Message | None:
+    if not game.trick:
+        return _for_a_lead(game, own, experts)
+    led = game.trick[0].card.suit
+    top = max(card for _, card in game.trick if card.suit is led)
+    own_wins, experts_wins = (card.suit is led and card > top for card in (own, experts))
+    if experts_wins:
+        return _for_winning(game, own, experts, own_wins=own_wins)
+    if experts == QUEEN_OF_SPADES:
+        return say("The Q♠ could not win this trick, so someone else would take her.")
+    if own_wins:
+        return say(
+            "The {card} stays under the {top}, so it cannot take the trick.",
+            card=experts.short,
+            top=top.short,
+        )
+    if _could_catch_the_queen(game, experts) and not _could_catch_the_queen(game, own):
+        return say(
+            "The Q♠ was still out, and the {card} could catch her later.", card=experts.short
+        )
+    if experts.suit is not led and _held(game, experts.suit) == 1 < _held(game, own.suit):
+        return say(
+            "With no {suit} left, you could discard whenever they are led.", suit=experts.suit
+        )
+    if experts.rank > own.rank and own != QUEEN_OF_SPADES:
+        return say("Neither card could take the trick, so it was a chance to lose the higher one.")
+    return None
+
+
+def _for_winning(game: HeartsView, own: Card, experts: Card, *, own_wins: bool) -> Message | None:
+    at_stake = sum(points(card) for _, card in game.trick) + points(experts)
+    is_last, is_higher = len(game.trick) == SEATS - 1, experts > own
+    scorers = [seat for seat, taken in enumerate(game.taken) if taken]
+    if own == QUEEN_OF_SPADES and own_wins and is_last:
+        return say("You played last, so your Q♠ took the trick and her own 13 points.")
+    if is_last and at_stake and not own_wins and len(scorers) == 1 and scorers != [game.seat]:
+        return say("One player had all the points so far. Taking some rules out a moon.")
+    if is_last and is_higher and not at_stake:
+        return say("You played last to a trick with no points, so a high card could go for free.")
+    if len(game.played) < SEATS and is_higher and not at_stake:
+        return say("The first trick almost never has points, so a high card can go.")
+    return None
+
+
+def _for_a_lead(game: HeartsView, own: Card, experts: Card) -> Message | None:
+    def can_lose(card: Card) -> bool:
+        return any(other > card for other in _out(game, card.suit))
+
+    def must_lose(card: Card) -> bool:
+        return can_lose(card) and all(other > card for other in _out(game, card.suit))
+
+    def hunts(card: Card) -> bool:
+        return QUEEN_OF_SPADES in _out(game, card.suit) and card.rank < Rank.QUEEN
+
+    if _could_catch_the_queen(game, own) and not _could_catch_the_queen(game, experts):
+        return say("The Q♠ was still out, and could fall under your {card}.", card=own.short)
+    if can_lose(experts) and not can_lose(own):
+        return say("Nobody could beat your {card}, so it had to take the trick.", card=own.short)
+    if hunts(experts) and not hunts(own):
+        return say("Leading a spade below the Q♠ helps to force her out.")
+    if must_lose(experts) and not must_lose(own):
+        return say(
+            "The {card} was sure to lose: all the others still out were higher.", card=experts.short
+        )
+    if _held(game, experts.suit) == 1 < _held(game, own.suit) and _out(game, experts.suit):
+        return say(
+            "With no {suit} left, you could discard whenever they are led.", suit=experts.suit
+        )
+    return None
+
+
+def _out(game: HeartsView, suit: Suit) -> set[Card]:
+    """The cards of a suit that the other seats hold."""
+    return {Card(rank, suit) for rank in Rank} - {*game.hand, *game.played}
+
+
+def _held(game: HeartsView, suit: Suit) -> int:
+    return sum(card.suit is suit for card in game.hand)
+
+
+def _could_catch_the_queen(game: HeartsView, card: Card) -> bool:
+    return card.rank > Rank.QUEEN and QUEEN_OF_SPADES in _out(game, card.suit)

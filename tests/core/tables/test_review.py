@@ -1,0 +1,107 @@
+"""Which turns Review picks, and what it says of them."""
+
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from core.games.tables.codes import CARD, cards
+from core.games.tables.game import Level
+from core.games.tables.hearts.reasons import reason
+from core.games.tables.hearts.review import cards_in, review, sureness
+from core.games.tables.hearts.rules import Hearts, Length
+from core.games.tables.hearts.view import HeartsView, Passing
+from core.games.tables.hints import experts_choice
+from core.language import ENGLISH
+from tests.core.tables.playing import MEMBERS, NOW, any_move, finished, lobby, moved, started
+
+MARY = MEMBERS[0]
+
+
+def test_the_three_surest_turns_of_the_hand_are_shown_as_they_were_seen():
+    rng, table, turns = Random(0), lobby(Hearts(), solo=True), {n: [] for n in range(1, 5)}
+    while not table.is_over:
+        if not table.due:
+            table = table.next_hand(MARY, NOW)
+        game = table.seen_by(MARY).game
+        move = any_move(game, rng)
+        turns[game.number].append(
+            (game, cards_in(move), cards_in(experts_choice(table.rules, game)))
+        )
+        table = table.play(MARY, move, NOW)
+    for number, made in turns.items():
+        differing = [turn for turn in made if sureness(*turn) is not None]
+        surest = sorted(differing, key=lambda turn: -sureness(*turn))[:3]
+        lessons = review(table, MARY, number)
+        assert [(one.view.game, one.own, one.experts) for one in lessons] == surest
+        assert sureness(*surest[0]) > 0.5
+
+
+def test_moves_that_the_computer_made_are_left_out():
+    rng, table = Random(0), started(Hearts(Length.ONE_HAND), level=Level.EASY).leave(MARY, NOW)
+    while len(table.position.played) < 12:
+        table = moved(table, rng)
+    table = finished(table.take_seat(MARY, NOW), rng)
+
+    def moments(table):
+        return [len(lesson.view.game.played) for lesson in review(table, MARY, 1)]
+
+    assert min(moments(table)) >= 12 > min(moments(replace(table, stood_in=())))
+
+
+def seen(hand, trick="", before="2C 3C 4C 5C", taken=(0, 0, 0, 0)):
+    """Seat 0's view, with `trick` on the table."""
+    played, leader = cards(f"{before} {trick}".split()), -len(trick.split()) % 4
+    held, leaders = hand.split(), (leader,) * (len(played) // 4 + 1)
+    return HeartsView(
+        *(0, 4, Passing.NONE, False, cards(held), tuple(held), (), (), played, leaders, taken),
+        is_broken=True,
+        results=(),
+        target=None,
+    )
+
+
+@pytest.mark.parametrize(
+    ("game", "pair", "are_alike"),
+    [
+        (seen("7D 8D 9D"), "7D 9D", True),
+        (seen("7D 9D"), "7D 9D", False),
+        (seen("7D 9D", before="2C 3C 4C 8D"), "7D 9D", True),
+        (seen("7D 9D", trick="8D"), "7D 9D", False),
+        (seen("7D 8S"), "7D 8S", False),
+        (seen("JS QS KS"), "JS QS", False),
+        (seen("JS QS KS"), "JS KS", True),
+    ],
+)
+def test_touching_cards_are_one_choice(game, pair, are_alike):
+    own, experts = cards(pair.split())
+    assert (sureness(game, [own], [experts]) is None) == are_alike
+
+
+@pytest.mark.parametrize(
+    ("game", "pair", "words"),
+    [
+        (seen("3S QS", "KS"), "3S QS", "someone else would take her"),
+        (seen("3S QS", "JS"), "3S QS", None),
+        (seen("3D KD", "9D AH"), "KD 3D", "stays under the 9♦"),
+        (seen("3D 8D", "9D"), "3D 8D", "lose the higher one"),
+        (seen("3D 8D", "9D"), "8D 3D", None),
+        (seen("AS 3H", "9D"), "3H AS", "could catch her"),
+        (seen("6C 7H 9H", "9D"), "7H 6C", "With no Clubs left"),
+        (seen("KS QS", "2S 3S 4S"), "QS KS", "her own 13 points"),
+        (seen("3D KD", "9D 2D 4D"), "3D KD", "for free"),
+        (seen("3D KD", "9D 2D 4H"), "3D KD", None),
+        (seen("3D KD", "9D 2D"), "3D KD", None),
+        (seen("3D KD", "9D 2D 4H", taken=(0, 20, 0, 0)), "3D KD", "rules out a moon"),
+        (seen("3D KD", "9D 2D 4H", taken=(0, 20, 1, 0)), "3D KD", None),
+        (seen("3C KC", "2C 9C", before=""), "3C KC", "first trick"),
+        (seen("KS 9D"), "KS 9D", "could fall under your K♠"),
+        (seen("AD 9D"), "AD 9D", "Nobody could beat your A♦"),
+        (seen("9S 9D"), "9D 9S", "force her out"),
+        (seen("6C 9D"), "9D 6C", "sure to lose"),
+        (seen("7C 9D"), "9D 7C", None),
+    ],
+)
+def test_a_reason_is_given_only_where_it_is_true(game, pair, words):
+    why = reason(game, *(CARD[code] for code in pair.split()))
+    assert words in ENGLISH.text(why) if words else why is None
