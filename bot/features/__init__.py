@@ -1,6 +1,7 @@
 """One module or folder for each command. A feature that is listed here is served."""
 
 from bot.features.daily import dailies
+from bot.features.daily_hearts import daily_hands
 from bot.features.deal import deals
 from bot.features.duel import duels, tournaments
 from bot.features.eligible import eligibility
@@ -23,6 +24,7 @@ FEATURES = (
     tricks,
     eligibility,
     dailies,
+    daily_hands,
     stats,
     boards,
     settings,

@@ -3,7 +3,12 @@
 from dataclasses import replace
 from typing import Any
 
+from discord import app_commands
+
 from bot.features import shared
+from bot.features.daily_hearts import todays_hand
+from bot.features.tables.hearts import hearts
+from bot.runtime.feature import describe, for_discord
 from bot.runtime.game import Game
 from bot.runtime.incoming import transactional
 from bot.runtime.replies import Outcome, Reply, Where, public, refusal
@@ -110,10 +115,21 @@ dailies = Game(
 )
 
 
-@dailies.command(say("Today's deal, the same for everyone: find the four missing cards"))
+@dailies.command(say("Today's deal, the same for everyone: find the missing cards, or play Hearts"))
+@describe(game=say("Which game to play (default: Missing cards)"))
+@app_commands.choices(
+    game=[
+        app_commands.Choice(name=for_discord(say("Missing cards")), value="missing"),
+        app_commands.Choice(name=for_discord(hearts.style.name), value=hearts.name),
+    ]
+)
 @dailies.action("play")
 @transactional
-def daily(tx: Transaction) -> Reply:
+def daily(tx: Transaction, game: str = "missing") -> Reply:
+    return todays_hand(tx) if game == hearts.name else _todays_deal(tx)
+
+
+def _todays_deal(tx: Transaction) -> Reply:
     locked, today = dailies.latest(tx), day_of(tx.now)
     streak = standings.streak_of(tx.db, tx.member.id)
     # Only one deal is open at a time, so that results come in the order of their days.

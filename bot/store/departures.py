@@ -8,7 +8,15 @@ from collections.abc import Set
 import sqlalchemy as sa
 
 from bot.store import dialects, leaderboard
-from bot.store.schema import departures, games, projects, rivalries, table_records, totals
+from bot.store.schema import (
+    daily_results,
+    departures,
+    games,
+    projects,
+    rivalries,
+    table_records,
+    totals,
+)
 
 STAYING = 0  # the `left_at` of a server that has the bot
 
@@ -39,7 +47,7 @@ def erase_some(db: sa.Connection, guild_id: int, before: int, batch: int) -> boo
         return False
     # The boards go first, since they take their names from the totals.
     leaderboard.reset(db, guild_id)
-    for table in (totals, rivalries, table_records):
+    for table in (daily_results, totals, rivalries, table_records):
         some = sa.select(*table.primary_key).filter_by(guild_id=guild_id).limit(batch)
         if db.execute(table.delete().where(sa.tuple_(*table.primary_key).in_(some))).rowcount:
             return True

@@ -12,6 +12,7 @@ from bot.store.codec import Codec
 from bot.store.games import NO_MOVES
 from bot.store.games import delete as delete_games
 from bot.store.schema import (
+    daily_results,
     games,
     guests,
     meetings,
@@ -34,7 +35,7 @@ _OWN_ROWS = {
         table.c.member_id == _MEMBER
     )
     for table in (preferences, streaks, totals, rivalries, scores, table_records, ratings, meetings)
-}
+} | {daily_results.name: sa.select(daily_results).join(games).where(games.c.owner_id == _MEMBER)}
 _THEIR_GAME_IDS = sa.union(
     sa.select(games.c.id).where(games.c.owner_id == _MEMBER),
     sa.select(guests.c.game_id).where(guests.c.member_id == _MEMBER),

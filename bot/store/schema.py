@@ -135,6 +135,18 @@ meetings = Table(
     sqlite_with_rowid=False,
 )
 
+# A daily hand of Hearts, in each server that shows it. It lasts as long as its game.
+daily_results = Table(
+    "daily_results",
+    metadata,
+    _key("game_id", ForeignKey("games.id", ondelete="CASCADE")),
+    _key("guild_id"),
+    *_required(Date, "day"),
+    *_required(Integer, "points"),
+    Index("daily_results_by_rank", "guild_id", "day", "points"),
+    sqlite_with_rowid=False,
+)
+
 # The leaderboard, which can be reset without touching anyone's totals. A score shows up to
 # the moment `good_until`, which is how a daily streak lapses.
 scores = Table(

@@ -24,6 +24,10 @@ def day_of(moment: datetime) -> date:
     return moment.astimezone(UTC).date()
 
 
+def end_of(day: date) -> datetime:
+    return datetime.combine(day + DAY, time(), UTC)
+
+
 @dataclass(frozen=True)
 class Daily:
     secret: str
@@ -49,7 +53,7 @@ class Daily:
 
     @property
     def next_deal_at(self) -> datetime:
-        return datetime.combine(self.day + DAY, time(), UTC)
+        return end_of(self.day)
 
     @property
     def is_solved(self) -> bool:

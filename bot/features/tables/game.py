@@ -1,5 +1,6 @@
 """What every table does: opening, Resume, the lobby, leaving, idling, Rematch and Verify."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
@@ -8,7 +9,7 @@ from discord import app_commands
 
 from bot.features.tables import screens
 from bot.features.tables.proof import proof_screen
-from bot.features.tables.screens import Style
+from bot.features.tables.screens import AnyView, Style
 from bot.runtime.feature import for_discord
 from bot.runtime.game import LockedGame
 from bot.runtime.incoming import transactional
@@ -17,6 +18,7 @@ from bot.runtime.request import Transaction, new_secret
 from bot.runtime.seats import SeatedGame
 from bot.store import preferences, ratings, table_records
 from bot.store.codec import Codec
+from bot.ui.screen import Screen
 from core.errors import RuleError
 from core.games.daily import day_of
 from core.games.standings import RATED
@@ -50,7 +52,25 @@ class Wish:
     invited: Member | None = None
 
 
-class TableGame(SeatedGame[AnyTable]):
+class BareTableGame(SeatedGame[AnyTable]):
+    """A table at which a member can make the game's own moves, and do nothing else."""
+
+    def __init__(
+        self, name: str, table: type[AnyTable], screen: Callable[[AnyView], Screen], **how: Any
+    ) -> None:
+        super().__init__(
+            name,
+            table,
+            screen,
+            phase=lambda table: table.step,
+            export=lambda table, member: table.export(member.id),
+            has_board=lambda table: not table.is_solo,
+            **how,
+        )
+        self.move("play", late=_MOVED_ON)(_play)
+
+
+class TableGame(BareTableGame):
     def __init__(
         self, name: str, table: type[AnyTable], rules: type[Any], style: Style, **how: Any
     ) -> None:
@@ -58,10 +78,7 @@ class TableGame(SeatedGame[AnyTable]):
             name,
             table,
             partial(screens.screen, style),
-            phase=lambda table: table.step,
-            export=lambda table, member: table.export(member.id),
             summons=lambda _: style.summons,
-            has_board=lambda table: not table.is_solo,
             has_seats=style.has_hidden_hands,
             **how,
         )
@@ -70,7 +87,6 @@ class TableGame(SeatedGame[AnyTable]):
         self.move("start", late=_STARTED)(lambda t, tx: Outcome(t.start(tx.member, tx.now)))
         self.move("accept", late=_STARTED)(lambda t, tx: Outcome(t.accept(tx.member, tx.now)))
         self.move("unseat", late=_STARTED)(_leave)
-        self.move("play", late=_MOVED_ON)(_play)
         self.move("next", late=_DEALT)(lambda t, tx: Outcome(t.next_hand(tx.member, tx.now)))
         self.move("leave", late=None)(_leave)
         self.move("idle", late=None)(lambda t, tx: Outcome(t.play_for_them(tx.member, tx.now)))

@@ -46,6 +46,15 @@ def upgrade() -> None:
     create_for_each_game("meetings", key("rival_id"), required("week", sa.Date), required("games"))
     for name in ("ratings", "meetings"):
         op.create_index(f"{name}_by_server", name, ["guild_id"])
+    op.create_table(
+        "daily_results",
+        key("game_id", sa.ForeignKey("games.id", ondelete="CASCADE")),
+        key("guild_id"),
+        required("day", sa.Date),
+        required("points"),
+        sqlite_with_rowid=False,
+    )
+    op.create_index("daily_results_by_rank", "daily_results", ["guild_id", "day", "points"])
     projects = sa.table("projects", sa.column("guild_id", ID), sa.column("rules", sa.Text))
     for guild_id, stored in op.get_bind().execute(sa.select(projects)).all():
         rules = json.dumps(json.loads(stored, object_hook=with_strictness))
@@ -53,8 +62,8 @@ def upgrade() -> None:
     time_the_streaks(games)
 
 
-def key(name: str) -> sa.Column[int]:
-    return sa.Column(name, ID, primary_key=True, autoincrement=False)
+def key(name: str, *references: sa.ForeignKey) -> sa.Column[int]:
+    return sa.Column(name, ID, *references, primary_key=True, autoincrement=False)
 
 
 def required(name: str, kind: Any = sa.Integer) -> sa.Column[Any]:
