@@ -31,7 +31,7 @@ _TERMS = say("Everyone plays this same hand against the same Experts. You have o
 def _in_play(view: AnyView) -> Screen:
     scene = hearts.style.scene(view)
     return Screen(
-        Text(bold(say("The daily hand of Hearts"))),
+        Text(bold(say("Daily Hearts"))),
         Small(_TERMS) if view.step == 1 else None,
         scene.cards,
         Text(*scene.players),
@@ -57,7 +57,7 @@ def _result(hand: DailyHand, player: Member, field: Field, view: AnyView) -> Scr
 
 
 def _title(hand: DailyHand) -> Message:
-    return say("The daily hand of Hearts, {day}", day=hand.day)
+    return say("Daily Hearts, {day}", day=hand.day)
 
 
 def _beside_expert(hand: DailyHand) -> Message:
@@ -66,6 +66,15 @@ def _beside_expert(hand: DailyHand) -> Message:
         "In the same seat, Expert took {count} points.",
         hand.experts_points,
     )
+
+
+def _shared_verdict(hand: DailyHand, player: Member) -> Message:
+    """With no points, which would tell the others of a moon shot or where the Queen ends up."""
+    if hand.points < hand.experts_points:
+        return say("{player} did better than Expert!", player=player)
+    if hand.points == hand.experts_points:
+        return say("{player} did as well as Expert!", player=player)
+    return say("Expert did better than {player}", player=player)
 
 
 def _accent(hand: DailyHand) -> Accent:
@@ -142,12 +151,9 @@ def share(table: AnyTable, tx: Transaction) -> Outcome[AnyTable]:
     if not hand.is_over:
         raise RuleError(say("There is no result to share yet. Play the hand to its end."))
     tx.require_audience()
-    took = say_counted(
-        "{player} took {count} point", "{player} took {count} points", hand.points, player=tx.member
-    )
     result = Screen(
-        Heading(took),
-        Text(_title(hand), _beside_expert(hand)),
+        Heading(_shared_verdict(hand, tx.member)),
+        Text(_title(hand)),
         Buttons(Button(say("Play today's hand"), "today")),
         accent=_accent(hand),
     )

@@ -84,12 +84,15 @@ async def test_a_result_shows_only_in_the_servers_where_its_member_looked(club):
     assert "Jack" not in alone.text
 
 
-async def test_share_shows_no_card_and_leads_to_the_pressers_own_hand(club):
+async def test_share_spoils_nothing_and_leads_to_the_pressers_own_hand(club):
     first = await hand(club, club.mary)
     result = await finish(club, club.mary, first)
     post = await club.press(club.mary, result, "Share")
     assert not any([post.private, post.attachments, CARD.search(post.text), cards_in(post.text)])
-    assert f"Mary took {points(result)} point" in post.text
+    lead = int(re.search(r"Expert took (\d+)", result.text)[1]) - points(result)
+    verdicts = ["Mary did as well as", "Mary did better", "Expert did better"]
+    assert verdicts[(lead > 0) - (lead < 0)] in post.text
+    assert "point" not in post.text
     jacks = await club.press(club.jack, post, "Play today's hand")
     assert jacks.private
     assert jacks.alt == first.alt
