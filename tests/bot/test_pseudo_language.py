@@ -37,6 +37,7 @@ OPENINGS = [
 # These are played to the end as well, by the actions that take a game onward.
 LONG_GAMES = [
     ("hearts", {"solo": True, "level": "easy"}),
+    ("daily", {"game": "hearts"}),
     ("eights", {"solo": True, "level": "easy"}),
     ("blackjack", {"solo": True}),
     ("duel", {"opponent": HOUSE, "bluff": True}),
@@ -51,6 +52,7 @@ UNLINKED = [
     *((game, "accept") for game in ("hearts", "eights", "blackjack")),
     ("bluff", "join"),
     ("bluff", "start"),
+    ("daily-hearts", "seat"),
     ("eights", "next"),
     ("leaderboard", "clear"),
     ("leaderboard", "keep"),

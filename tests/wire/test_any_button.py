@@ -26,6 +26,7 @@ from tests.wire.tables import GAMES, Players, is_over
 COMMANDS = [
     *((name, {}) for name in ("deal", "daily", "duel", "trick", "missing", "eligible")),
     *((name, {}) for name in ("stats", "leaderboard", "settings", "projects", "privacy")),
+    ("daily", {"game": "Hearts"}),
     ("missing", {"cards": "AS AS Joker"}),
     ("duel", {"opponent": 1}),
     ("duel", {"opponent": 2, "best_of": "3"}),
