@@ -208,7 +208,8 @@ class Moves:
         return [move.make().suffer(*faults) for move in self._moves.values()]
 
     async def make(self, *faults):
-        return await asyncio.gather(*self.send(*faults))
+        """/missing says that it is thinking if it has to wait, and answers afterwards."""
+        return await asyncio.gather(*(one.completed() for one in self.send(*faults)))
 
     def assert_shown(self, interactions):
         for (name, move), interaction in zip(self._moves.items(), interactions, strict=True):

@@ -22,7 +22,6 @@ from tests.wire.waiting import eventually
 
 async def assert_turned_away(moves):
     for interaction in await moves.make():
-        await interaction.completed()  # /missing says that it is thinking, if it has to wait.
         assert is_refusal(interaction.message)
         assert BUSY in interaction.message.text
 

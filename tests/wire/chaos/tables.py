@@ -40,7 +40,8 @@ class TablePlay:
         invited = player(guests[0]) if self._name == "bluff" else None
 
         def opening(stored, act):
-            return Table.open(RULES[self._name], act.by, stored.secret, act.now, invited=invited)
+            rules, level = RULES[self._name], stored.level
+            return Table.open(rules, act.by, stored.secret, act.now, level=level, invited=invited)
 
         command, options = command_for(self._name, guests[0])
         await game.open(host, command, opening, in_a_new_thread=True, **options)
