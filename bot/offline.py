@@ -50,11 +50,13 @@ def _ask(question: Question, held: str | None, *, may_prompt: bool) -> Reading:
         return question.answer(chosen)
     groups = (
         f"{number}. {ENGLISH.text(remarks.group_name(tag))}: "
-        + ENGLISH.text(remarks.some_cards(placed))
+        + ENGLISH.text(remarks.some_cards([card for card, _ in placed]))
         for number, (tag, placed) in enumerate(question.groups, 1)
     )
     lines = [remarks.why_asked(question), *remarks.unread(question), remarks.QUESTION, *groups]
     asked = "\n".join(printable(ENGLISH.text(line)) for line in lines)
+    if held is not None:
+        asked = f"--held takes numbers from 1 to {len(numbers)}, or none.\n{asked}"
     if held is not None or not (may_prompt and sys.stdin and sys.stdin.isatty()):
         raise RuleError(f"{asked}\nAnswer with their numbers, as in --held 1,3, or --held none.")
     typer.echo(asked, err=True)

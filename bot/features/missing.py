@@ -1,6 +1,6 @@
 """/missing: the cards that an upload, typed text or the latest deal lacks."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import partial
@@ -16,7 +16,7 @@ from bot.runtime.game import Game
 from bot.runtime.incoming import Incoming
 from bot.runtime.replies import Outcome, Reply, Where, private, public, refusal
 from bot.runtime.request import Transaction
-from bot.ui.markup import markup, tidy_name
+from bot.ui.markup import Plain, markup, tidy_name
 from bot.ui.screen import (
     Accent,
     Block,
@@ -33,13 +33,13 @@ from bot.ui.screen import (
     Text,
     Upload,
 )
-from core.cards import EVERY_CARD
+from core.cards import EVERY_CARD, AnyCard
 from core.cards.decks import MAX_PACKS, Deck
 from core.errors import RuleError
-from core.messages import say, say_counted
+from core.messages import Message, say, say_counted
 from core.missing import remarks
 from core.missing.audit import LONGEST_NAME, Audit, copies_of, name_for
-from core.reading import Question, Reading
+from core.reading import Question, Reading, Untagged
 
 _LONGEST_PASTE = 4000
 
@@ -51,22 +51,43 @@ class Report:
     audit: Audit
     deal_id: int | None = None
     shared_at: datetime | None = None
-    groups: tuple[tuple[int, ...], ...] = ()  # while a question is open, the copies in each
+    is_deal: bool = False
+    groups: tuple[tuple[int, ...], ...] = ()  # of a list that led to a question, the copies in each
+    chosen: tuple[int, ...] | None = None  # the answer
 
-    def answer(self, chosen: Iterable[int]) -> "Report":
-        held = [self.groups[number - 1] for number in set(chosen)]
-        copies = tuple(sum(group[at] for group in held) for at in range(len(EVERY_CARD)))
-        return replace(self, audit=replace(self.audit, copies=copies), groups=())
+    @property
+    def is_open(self) -> bool:
+        return bool(self.groups) and self.chosen is None
+
+    def cards_in(self, numbers: Iterable[int]) -> list[AnyCard]:
+        pairs = (zip(EVERY_CARD, self.groups[number - 1], strict=True) for number in numbers)
+        return [card for group in pairs for card, copies in group for _ in range(copies)]
+
+    def answer(self, numbers: Iterable[int]) -> "Report":
+        chosen = tuple(sorted(set(numbers)))
+        audit = replace(self.audit, copies=copies_of(self.cards_in(chosen)))
+        return replace(self, audit=audit, chosen=chosen)
 
 
 def screen(report: Report, reading: Reading | None = None) -> Screen:
-    if report.groups:
-        return Screen(Text(say("This list was not clear. Send it again with /missing.")))
+    numbers = range(1, len(report.groups) + 1)
+    if report.is_open:  # The list's words are not stored, so its groups now go by number.
+        groups = [(say("Group {number}", number=n), report.cards_in([n])) for n in numbers]
+        return _question(groups)
+    left_out = report.cards_in(n for n in numbers if n not in (report.chosen or ()))
     return Screen(
         *shared.report(report.audit),
         *_notes(report.audit, reading),
+        Text(say("Your answer left out {cards}", cards=remarks.some_cards(left_out)))
+        if left_out
+        else None,
         Small(say("Share ends your deal's race, if it is still on.")) if report.deal_id else None,
-        Buttons(Button(say("Share"), "share", style="primary"), Button(say("Sort"), "sort")),
+        Buttons(
+            Button(say("Share"), "share", style="primary"),
+            Button(say("Sort"), "sort"),
+            Button(say("Change answer"), "again") if report.groups else None,
+            _paste_button(say("Paste a list instead"), report.audit) if report.is_deal else None,
+        ),
     )
 
 
@@ -79,18 +100,36 @@ def _notes(audit: Audit, reading: Reading | None = None) -> list[Block]:
     ]
 
 
-def _question(question: Question) -> Screen:
+def _first_question(question: Question) -> Screen:
+    offers_the_rest = question.names_only_absent and question.groups[0][0] is Untagged.OTHERS
+    return _question(
+        [
+            (remarks.group_name(tag), [card for card, _ in placed])
+            for tag, placed in question.groups
+        ],
+        remarks.why_asked(question),
+        [*remarks.unread(question), *remarks.how_read(question.aside)],
+        Button(say("Only these are gone"), "held", "1", "primary") if offers_the_rest else None,
+    )
+
+
+def _question(
+    groups: Sequence[tuple[Plain, list[AnyCard]]],
+    why: Message | None = None,
+    notes: Sequence[Message] = (),
+    shortcut: Button | None = None,
+) -> Screen:
     options = [
-        Option(remarks.group_name(tag), str(number), remarks.some_cards(placed))
-        for number, (tag, placed) in enumerate(question.groups, 1)
+        Option(name, str(number), remarks.some_cards(cards))
+        for number, (name, cards) in enumerate(groups, 1)
     ]
     return Screen(
         Heading(remarks.QUESTION),
-        Text(remarks.why_asked(question)),
+        Text(why),
         *(Text(markup("**{}** · {}", option.label, option.detail)) for option in options[:8]),
-        Small(*remarks.unread(question), *remarks.how_read(question.aside)),
+        Small(*notes, say("Choose all that apply.") if options[1:] else None),
         Menu(remarks.QUESTION, "held", options, takes=range(1, len(options) + 1)),
-        Buttons(Button(say("None of these"), "none")),
+        Buttons(shortcut, Button(say("None of these"), "none")),
         accent=Accent.GOLD,
     )
 
@@ -99,7 +138,7 @@ reports = Game(
     "missing",
     Report,
     screen,
-    phase=lambda report: report.groups,
+    phase=lambda report: report.chosen,
     to_stranger=lambda _: refusal(say("This report is someone else's. Use /missing for your own.")),
     export=lambda report, _: {"name": report.audit.name, "cards": _held(report.audit)},
 )
@@ -145,7 +184,7 @@ async def _read(incoming: Incoming, source: discord.Attachment | str, blank: Aud
         reading = await uploads.read(source, member, blank.expected)
         if isinstance(reading, Question):
             groups = tuple(copies_of(card for card, _ in placed) for _, placed in reading.groups)
-            report, shown = Report(blank, groups=groups), _question(reading)
+            report, shown = Report(blank, groups=groups), _first_question(reading)
         else:
             report = Report(replace(blank, copies=copies_of(reading.cards)))
             shown = screen(report, reading)
@@ -159,11 +198,15 @@ def _report_on_deal(blank: Audit, tx: Transaction) -> Reply | Form:
     locked.save(locked.state.let_dealer_look())
     name = name_for(blank.name, "", tx.member.name)
     audit = replace(blank, name=name, copies=copies_of(locked.state.cut.dealt))
-    report = Report(audit, None if locked.state.is_over else locked.row.id)
+    report = Report(audit, None if locked.state.is_over else locked.row.id, is_deal=True)
     return reports.open(tx, report).show(Where.PRIVATE)
 
 
-def _paste_form(deck_and_packs: str, name: str = "") -> Form:
+def _paste_button(label: Message, audit: Audit) -> Button:
+    return Button(label, "paste", f"{audit.deck}/{audit.packs}")
+
+
+def _paste_form(deck_and_packs: str, name: str = "", *, asks_name: bool = False) -> Form:
     example = say("Spades: all\nHearts: A to 9, J, K\nClubs: all except 4")
     fields: list[Field | Upload] = [
         Field(
@@ -176,8 +219,9 @@ def _paste_form(deck_and_packs: str, name: str = "") -> Form:
         ),
         Upload(say("Or upload a list"), say("Text, a table, a workbook or JSON, up to 1 MiB.")),
     ]
-    if name:
-        fields.append(Field("name", say("The name on the report"), LONGEST_NAME, value=name))
+    if name or asks_name:
+        label = say("The name on the report")
+        fields.append(Field("name", label, LONGEST_NAME, value=name or None, is_optional=True))
     return Form(say("Find the missing cards"), "pasted", fields, deck_and_packs)
 
 
@@ -189,7 +233,7 @@ def _blank_audit(deck_and_packs: str) -> Audit:
 @reports.action("paste")
 async def paste_again(incoming: Incoming) -> Form:
     incoming.request.read_arg(_blank_audit)
-    return _paste_form(incoming.request.arg)
+    return _paste_form(incoming.request.arg, asks_name=True)
 
 
 @reports.action("pasted")
@@ -208,27 +252,31 @@ async def pasted(incoming: Incoming) -> Reply:
                 Text(*error.lines),
                 Small(say("Your list, to copy:")) if has_text else None,
                 Code(text.splitlines()) if has_text else None,
-                Buttons(Button(say("Try again"), "paste", request.arg)),
+                Buttons(_paste_button(say("Try again"), blank)),
                 accent=Accent.RED,
             )
         )
 
 
-_ANSWERED = say(
-    "You have answered this already. For another answer, send the list again with /missing."
-)
+_ANSWERED = say("You have answered this already. Press Change answer for another.")
 
 
 @reports.move("held", late=_ANSWERED)
 def answer(report: Report, tx: Transaction) -> Outcome[Report]:
-    if not set(tx.chosen) <= {str(number) for number in range(1, len(report.groups) + 1)}:
+    chosen = tx.chosen or [tx.arg]
+    if not set(chosen) <= {str(number) for number in range(1, len(report.groups) + 1)}:
         raise UnknownButtonError
-    return Outcome(report.answer(map(int, tx.chosen)) if report.groups else report)
+    return Outcome(report.answer(map(int, chosen)))
 
 
 @reports.move("none", late=_ANSWERED)
 def answer_none(report: Report, tx: Transaction) -> Outcome[Report]:
     return Outcome(report.answer(()) if report.groups else report)
+
+
+@reports.move("again")
+def ask_again(report: Report, tx: Transaction) -> Outcome[Report]:
+    return Outcome(replace(report, chosen=None))
 
 
 @reports.move("share")

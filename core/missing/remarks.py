@@ -9,7 +9,7 @@ from core.cards import AnyCard
 from core.cards.decks import Deck
 from core.messages import Message, listed, say, say_as, say_counted
 from core.missing.audit import Audit
-from core.reading import Placed, Question, Reading, Untagged
+from core.reading import Question, Reading, Untagged
 from core.reading.findings import Line, quote
 
 _SHOWN = 5
@@ -119,9 +119,9 @@ def group_name(tag: str | Untagged) -> Message | str:
     return quote(tag, _LONGEST_TAG) or say("No mark")
 
 
-def some_cards(placed: Placed) -> Message:
-    cards = _some(card for card, _ in placed)
-    return say_counted("{count} card: {cards}", "{count} cards: {cards}", len(placed), cards=cards)
+def some_cards(cards: Sequence[AnyCard]) -> Message:
+    shown = _some(cards)
+    return say_counted("{count} card: {cards}", "{count} cards: {cards}", len(cards), cards=shown)
 
 
 def _some(cards: Iterable[AnyCard]) -> str:

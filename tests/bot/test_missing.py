@@ -161,6 +161,28 @@ async def test_a_question_is_answered_with_one_menu_even_after_a_restart(club):
     assert (await club.press(club.mary, report, "Share")).code == report.code
 
 
+async def test_an_answer_says_what_it_left_out_and_can_be_changed(club):
+    asked = await club.run(club.mary, "missing", cards="AS KS, Dog ate: JD, Lent to Sam: QD")
+    report = await club.choose(club.mary, asked, "No mark")
+    assert "Your answer left out 2 cards: J♦ Q♦" in report.lines
+    again = await club.press(club.mary, report, "Change answer")
+    report = await club.choose(club.mary, again, "Group 1", "Group 3")
+    assert "Read 3 cards." in report.text
+    assert "Your answer left out 1 card: J♦" in report.lines
+
+
+async def test_one_tap_says_that_only_the_named_cards_are_gone(club):
+    asked = await club.run(club.mary, "missing", cards="Missing: 4S JH")
+    report = await club.press(club.mary, asked, "Only these are gone")
+    assert report.code[0][1:] == ["Card1: Spade 4", "Card2: Heart J"]
+
+
+async def test_an_old_deal_does_not_hide_the_paste_form(club):
+    await club.run(club.mary, "deal")
+    form = await club.press(club.mary, await club.run(club.mary, "missing"), "Paste a list instead")
+    assert "Read 2 cards." in (await club.submit(club.mary, form, cards="AS KH")).text
+
+
 async def test_none_of_these_holds_nothing(club):
     asked = await club.run(club.mary, "missing", cards="AS?, 2S!")
     assert len((await club.press(club.mary, asked, "None of these")).code[0]) == 53

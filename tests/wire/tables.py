@@ -79,12 +79,11 @@ class Players:
         # Whoever dealt is sent their seat if they are due, and the others who are due one ping.
         follow_ups = len({member is dealt.member for member in due})
         await dealt.until(lambda: len(dealt.followups) == follow_ups)
-        sent = {dealt.member: one for one in dealt.followups if one.private}
+        sent = next((one for one in dealt.followups if one.private), None)
         for member in self.members:
-            self.seats[member] = (
-                sent.get(member)
-                or (await self.discord.press(member, dealt.message, "My hand")).message
-            )
+            self.seats[member] = (member is dealt.member and sent) or (
+                await self.discord.press(member, dealt.message, "My hand")
+            ).message
         return self
 
     def screen_of(self, member):

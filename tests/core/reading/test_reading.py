@@ -66,7 +66,7 @@ def test_an_option_leaves_room_for_a_longer_language_in_a_menu():
     assert len(question.groups) == 3
     for tag, placed in question.groups:
         assert len(ENGLISH.text(remarks.group_name(tag))) <= 100
-        assert len(ENGLISH.text(remarks.some_cards(placed))) <= 75
+        assert len(ENGLISH.text(remarks.some_cards([card for card, _ in placed]))) <= 75
 
 
 def test_an_answer_leaves_out_what_was_not_understood():
