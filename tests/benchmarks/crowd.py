@@ -7,7 +7,7 @@ import random
 from collections import Counter, defaultdict
 from contextlib import closing
 from dataclasses import asdict
-from datetime import UTC, date, datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from itertools import islice
 
 import sqlalchemy as sa
@@ -56,7 +56,8 @@ def build(path, guild_id, known_ids):
             totals[member][count] += 1
             rivalries[member.id, rival.id][count] += 1
 
-    here, today, known = {"guild_id": guild_id}, date.today().toordinal(), set(known_ids)  # noqa: DTZ011
+    here, known = {"guild_id": guild_id}, set(known_ids)
+    now = int(datetime.now(UTC).timestamp())
     no_totals, no_tally = asdict(Totals()), asdict(Tally())
     rows = {
         schema.games: games(),
@@ -77,7 +78,9 @@ def build(path, guild_id, known_ids):
                 "member_id": one.id,
                 "board": board.value,
                 "score": 1 if one.id in known else totals[one]["wins"] + 10,
-                "good_until": today + 2 if board is Board.DAILY else date.max.toordinal(),
+                "good_until": now + chance.randrange(3600, 48 * 3600)
+                if board is Board.DAILY
+                else schema.FOR_EVER,
                 **here,
             }
             for board in Board

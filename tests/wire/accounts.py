@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from bot.store import schema
 from bot.store.schema import NO_SERVER
+from core.games.standings import RATED
 from core.games.tables.table import Table
 from tests.verifier import champion, duel_cards
 from tests.wire.storage import state_of
@@ -75,11 +76,13 @@ class Accounts:
             self.scores[member, server, board, "score"] += 1
 
     def _count_days(self, member, dailies):
-        days, best, last_day = 0, 0, None
+        days, best, last = 0, 0, None
         for _, daily in dailies:
             if 4 in daily.scores or len(daily.scores) == 3:
-                before = days if last_day == daily.day - DAY else 0
-                days, last_day = before + 1 if 4 in daily.scores else 0, daily.day
+                goes_on = last and (
+                    last.day == daily.day - DAY or daily.finished_at - last.finished_at <= 2 * DAY
+                )
+                days, last = (days if goes_on else 0) + 1 if 4 in daily.scores else 0, daily
                 best = max(best, days)
         self.streaks.update({(member, "days"): days, (member, "best"): best})
         for server in {server for server, _ in dailies} - {NO_SERVER}:
@@ -105,6 +108,8 @@ def discrepancies(storage, crowded=()):
         earned, stored = getattr(expected, table.name), Counter()
         for row in storage.rows(table):
             key = row[: len(table.primary_key)]
+            if table is schema.scores and row.board in RATED:
+                continue  # A rating depends on the order of the games too.
             stored.update({(*key, column): getattr(row, column) for column in columns})
         found += [
             f"{table.name} {key}: {stored[key]} stored, {earned[key]} earned"
