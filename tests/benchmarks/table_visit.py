@@ -26,8 +26,10 @@ def _hearts_for_four(discord, me):
     for guest in guests:
         yield "lobby: Join", press(guest, board, "Join")
     yield "hearts: Rules", press(me, board, "Rules")
-    players.board = yield "hearts: Start (four members)", press(me, board, "Start")
-    for member in members:
+    start = press(me, board, "Start")
+    players.board = yield "hearts: Start (four members)", start
+    players.seats[me] = next(one for one in start.followups if one.private)
+    for member in guests:
         players.seats[member] = yield "hearts: My hand", press(member, players.board, "My hand")
     yield "hearts: Text", press(me, players.seats[me], "Text")
     for member in members:

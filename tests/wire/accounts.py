@@ -6,9 +6,9 @@ from datetime import timedelta
 from bot.store import schema
 from bot.store.schema import NO_SERVER
 from core.games.standings import RATED
-from core.games.tables.table import Table
 from tests.verifier import champion, duel_cards
 from tests.wire.storage import state_of
+from tests.wire.tables import GAMES
 
 FACES = ["Jack", "Queen", "King", "Ace"]
 TALLY = ("wins", "losses", "draws", "voids")
@@ -48,7 +48,7 @@ class Accounts:
             self._count_feat(winner.id, server, "titles")
         if kind == "deal" and state.winner not in (None, state.dealer):
             self._count_feat(state.winner.id, server, "races")
-        if isinstance(state, Table) and state.position:
+        if kind in GAMES and state.position:
             self._count_table(kind, state, server)
         if kind == "daily":
             self._dailies[state.player.id].append((server, state))

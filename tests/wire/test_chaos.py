@@ -37,7 +37,7 @@ async def test_every_result_is_the_replay_of_the_accepted_moves(discord, new_bot
     print(f"\nSeed {SEED}, {time.monotonic() - began:.0f} s, {len(games)} games:", dict(counts))
     found = chaos.discrepancies(storage)
     assert not found, "\n".join(found[:20])
-    assert {row.kind for row in games} == set(CODECS) - {"projects", "daily-hearts"}
+    assert {row.kind for row in games} == set(CODECS) - {"projects"}  # which stores no game
     assert counts["kills"] >= KILLS
     assert counts["interactions"] >= INTERACTIONS
     assert {row.game for row in storage.rows(schema.table_records)} == set(GAMES)

@@ -10,7 +10,7 @@ from tests.wire.chaos import plays
 from tests.wire.chaos.house import House
 from tests.wire.chaos.ledger import Ledger
 from tests.wire.chaos.sitting import Sitting
-from tests.wire.chaos.tables import TablePlay, whole_game
+from tests.wire.chaos.tables import TablePlay, daily_hearts, whole_game
 from tests.wire.faults import Fault
 from tests.wire.tables import GAMES
 
@@ -93,6 +93,8 @@ class Chaos:
         if chance.random() < 0.8:
             await sit_down(plays.daily, hosts[0])
         await sit_down(plays.ANY_TIME[(number + day) % len(plays.ANY_TIME)], hosts[0])
+        if number == PARTIES - day:
+            await sit_down(daily_hearts, hosts[1])
         if number in self._left_overnight:
             await self._left_overnight.pop(number).play()
         elif day == 1 + number // len(GAMES):

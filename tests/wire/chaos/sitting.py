@@ -38,7 +38,7 @@ class Sitting:
         self._place = place
         self._sent = []
 
-    async def open(self, member, command, rule=None, *, in_a_new_thread=False, **options):
+    async def open(self, member, command, rule=None, /, *, in_a_new_thread=False, **options):
         """In a new thread the member has no unfinished table, so none is offered instead."""
 
         def fire():

@@ -1,9 +1,11 @@
 """The four table games, each for several members, who go on from whatever Discord shows them."""
 
 import re
+from dataclasses import replace
 from functools import partial
 from itertools import count
 
+from core.games.daily_hearts import DailyHand
 from core.games.tables.blackjack import Blackjack
 from core.games.tables.bluff import Bluff
 from core.games.tables.eights import Eights
@@ -26,6 +28,16 @@ def playing(move):
 
 def taking_seat(table, act):
     return table.take_seat(act.by, act.now)
+
+
+def any_move(game, member):
+    """An action that the present screen offers, and its rule."""
+    screen = game.screen
+    if screen.menus:
+        codes = [option["value"] for option in game.chance.sample(screen.menus[0]["options"], 3)]
+        return partial(game.discord.select, member, screen, *codes), playing(pass_of(codes))
+    label = choose_move(screen, game.chance)
+    return game.button(member, label), playing(moves_on(screen)[label])
 
 
 class TablePlay:
@@ -82,13 +94,9 @@ class TablePlay:
         for member in due:
             screen = await self._look(member)
             if screen.menus:
-                options = game.chance.sample(screen.menus[0]["options"], 3)
-                codes = [option["value"] for option in options]
-                choose = partial(game.discord.select, member, screen, *codes)
-                passes.append((choose, playing(pass_of(codes))))
+                passes.append(any_move(game, member))
             else:
-                label = choose_move(screen, game.chance)
-                await game.move(game.button(member, label), playing(moves_on(screen)[label]))
+                await game.move(*any_move(game, member))
         if passes:
             await game.together(*passes)
             await self._open_seat(due[0])  # Which of the answers was the last is not known.
@@ -116,6 +124,18 @@ class TablePlay:
         if self._name != "blackjack":
             self._seats[member] = game.screen
             game.turn_to(game.screen)
+
+
+async def daily_hearts(game, host, _):
+    def opening(stored, act):
+        hand = DailyHand.open(
+            stored.rules, act.by, stored.secret, act.now, level=stored.level, solo=True
+        )
+        return replace(hand, day=stored.day, experts_points=stored.experts_points)
+
+    await game.open(host, "daily", opening, game="Hearts")
+    while "Share" not in game.screen.buttons:
+        await game.move(*any_move(game, host))
 
 
 async def whole_game(game, host, guests):
