@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any, cast
 
 from bot.features import shared
+from bot.features.tables.coaching import add_review
 from bot.features.tables.game import AnyTable, BareTableGame
 from bot.features.tables.hearts import hearts
 from bot.features.tables.screens import AnyView
@@ -51,7 +52,9 @@ def _result(hand: DailyHand, player: Member, field: Field, view: AnyView) -> Scr
         Small(*scene.players, *scene.news),
         *_in_this_server(hand, player, field),
         Small(say("The next hand is ready {when}.", when=relative_time(end_of(hand.day)))),
-        Buttons(Button(say("Share"), "share", style="primary")),
+        Buttons(
+            Button(say("Share"), "share", style="primary"), Button(say("Review"), "review", "1")
+        ),
         accent=_accent(hand),
     )
 
@@ -136,6 +139,7 @@ def todays_hand(tx: Transaction) -> Reply:
     return locked.show(Where.PRIVATE)
 
 
+add_review(daily_hands)
 daily_hands.action("today")(transactional(todays_hand))
 
 

@@ -36,12 +36,16 @@ _replace_meetings = Upsert.replacing(meetings)
 def record(
     db: sa.Connection, guild_id: int, board: Board, places: Mapping[Member, int], day: date
 ) -> None:
-    """Rate a game, if two or more members played it in a server."""
-    if guild_id == NO_SERVER or len(places) < 2:
+    """Rate a game, if two or more members played it in a server.
+
+    One who has deleted their data since counts as a newcomer, and nothing is kept of them.
+    """
+    kept = [member for member in places if not member.is_forgotten]
+    if guild_id == NO_SERVER or len(places) < 2 or not kept:
         return
-    standings.note_names(db, guild_id, places)
+    standings.note_names(db, guild_id, kept)
     lock(db, guild_id)
-    ids, week = [member.id for member in places], week_of(day)
+    ids, week = [member.id for member in kept], week_of(day)
     here = {"guild_id": guild_id, "game": board.value}
     old = {
         row.member_id: Rating(row.mu, row.sigma, row.games)
@@ -53,12 +57,13 @@ def record(
     }
     new = rated(old, {member.id: place for member, place in places.items()}, met)
     _replace_ratings(db, *(here | {"member_id": one} | asdict(new[one]) for one in ids))
-    pairs = (
+    pairs = [
         {"member_id": one, "rival_id": rival, "week": week, "games": met.get((one, rival), 0) + 1}
         for one, rival in permutations(ids, 2)
-    )
-    _replace_meetings(db, *(here | pair for pair in pairs))
-    shown = {one: rating.points for one, rating in new.items() if rating.is_shown}
+    ]
+    if pairs:
+        _replace_meetings(db, *(here | pair for pair in pairs))
+    shown = {one: new[one].points for one in ids if new[one].is_shown}
     leaderboard.set_scores(db, guild_id, board, shown)
 
 

@@ -60,7 +60,7 @@ async def test_everyone_has_one_try_at_the_same_hand(club):
     assert resumed.alt == begun.alt != first.alt
     marys = await finish(club, club.mary, resumed)
     assert "In the same seat, Expert took" in marys.text
-    assert list(marys.buttons) == ["Share"]
+    assert list(marys.buttons) == ["Share", "Review"]
     assert (await hand(club, club.mary)).text == marys.text
     assert (await move(club, club.mary, club.now(begun))).text == marys.text
 

@@ -220,3 +220,18 @@ async def test_every_copy_of_a_seat_follows_a_move(club):
     assert [club.now(one).lines for one in copies] == [drawn.lines] * 3
     passed = await club.press(club.mary, club.now(copies[0]), "Pass")
     assert [club.now(one).lines for one in copies] == [passed.lines] * 3
+
+
+async def test_a_rival_who_deletes_their_data_cannot_take_a_rated_win_away(club):
+    board = await started(club, "eights", club.mary, club.jack)
+    privacy = await club.run(club.jack, "privacy")
+    await club.fill(club.jack, await club.press(club.jack, privacy, "Delete"), "delete")
+    await play_out(club, {club.mary: board.follow_ups[0]})
+    assert "1,138" in (await club.run(club.mary, "stats")).text
+
+
+async def test_the_daily_hand_has_a_review(club):
+    seat = await club.run(club.mary, "daily", game="hearts")
+    while "Share" not in seat.buttons:
+        seat = await move(club, club.mary, seat)
+    assert "Review of hand 1" in (await club.press(club.mary, seat, "Review")).text

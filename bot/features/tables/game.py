@@ -200,17 +200,14 @@ def _seated(locked: LockedGame[AnyTable]) -> LockedGame[AnyTable]:
 def _places(table: AnyTable, before: AnyTable) -> dict[Member, int]:
     """Where everyone has left, the last to go has the place that playing on would have earned."""
     places = table.places or [1 if seat.is_attended else 2 for seat in before.seats]
-    return {
-        seat.member: place
-        for seat, place in zip(table.seats, places, strict=True)
-        if seat.member and not seat.member.is_forgotten
-    }
+    pairs = zip(table.seats, places, strict=True)
+    return {seat.member: place for seat, place in pairs if seat.member}
 
 
 def _who_won(table: AnyTable) -> dict[Member, bool]:
     """A win by the computer in someone's seat is not theirs."""
     return {
-        seat.member: number in table.winners and seat.is_attended
+        seat.member: number in table.winners and number not in table.forfeited
         for number, seat in enumerate(table.seats)
         if seat.member and not seat.member.is_forgotten
     }

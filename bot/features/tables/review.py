@@ -33,7 +33,10 @@ def _page(table: HeartsTable, tx: Transaction, number: int, page: int) -> Screen
         return Screen(
             Text(
                 bold(say("Review of hand {number}", number=number)),
-                say("Expert would have changed none of the moves that you made."),
+                say(
+                    "Expert would have changed none of your moves. Any that the computer made "
+                    "for you are left out."
+                ),
             )
         )
     count = len(lessons)

@@ -1,9 +1,11 @@
 """Who sits at a table."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from core.games.tables import log
 from core.games.tables.game import Position
 from core.games.tables.view import Player
 from core.members import Member, Roster
@@ -34,7 +36,18 @@ def players_at(
     )
 
 
-def places_of(seats: Sequence[Seat], merits: Sequence[int]) -> tuple[int, ...]:
-    pairs = zip(seats, merits, strict=True)
-    ranks = [(0, 0) if seat.is_away else (1, merit) for seat, merit in pairs]
+def forfeits(seats: Sequence[Seat], moves: str, stood_in: Collection[int]) -> set[int]:
+    """The members' seats that the computer finished, or in which it made most of the moves."""
+    balance = Counter[int | None]()
+    for place, (seat, _) in enumerate(log.entries(moves)):
+        balance[seat] += -1 if place in stood_in else 1
+    return {
+        number
+        for number, seat in enumerate(seats)
+        if seat.member and (not seat.is_attended or balance[number] < 0)
+    }
+
+
+def places_of(merits: Sequence[int], forfeited: Collection[int]) -> tuple[int, ...]:
+    ranks = [(0, 0) if seat in forfeited else (1, merit) for seat, merit in enumerate(merits)]
     return tuple(1 + sum(other > rank for other in ranks) for rank in ranks)

@@ -10,7 +10,7 @@ from core.errors import RuleError
 from core.games.tables import log
 from core.games.tables.game import Level, Move, Position, Rules, View, with_item
 from core.games.tables.log import NEXT_HAND
-from core.games.tables.seats import Seat, places_of, players_at
+from core.games.tables.seats import Seat, forfeits, places_of, players_at
 from core.games.tables.view import Proof, Stage, TableView
 from core.members import Member, Roster
 from core.messages import say
@@ -102,9 +102,13 @@ class Table(Generic[R, P_co]):
 
     @property
     def places(self) -> tuple[int, ...]:
-        """Each seat's place in a finished game, from 1. A seat that was left places last."""
+        """Each seat's place in a finished game, from 1. A forfeited one places last."""
         position = self.position
-        return places_of(self.seats, position.merits) if position and position.is_over else ()
+        return places_of(position.merits, self.forfeited) if position and position.is_over else ()
+
+    @property
+    def forfeited(self) -> set[int]:
+        return forfeits(self.seats, self.moves, set(self.stood_in))
 
     def seat_of(self, member_id: int | None) -> int | None:
         for number, seat in enumerate(self._taken):

@@ -23,6 +23,7 @@ from tests.core.tables.playing import (
     deleted,
     finished,
     lobby,
+    moved,
     secret_of,
     started,
 )
@@ -270,3 +271,13 @@ def test_an_export_has_the_members_own_part():
 def test_a_member_cannot_pass_for_the_house(name):
     table = Table.open(Eights(), Member(1, name), "0" * 64, NOW, solo=True)
     assert table.seen_by(None).players[0].member.name == f"{name} (1)"
+
+
+@pytest.mark.parametrize(("cards_played", "is_forfeit"), [(8, False), (40, True)])
+def test_a_seat_that_the_computer_mostly_played_places_last(cards_played, is_forfeit):
+    table, rng = started(Hearts(Length.ONE_HAND)).leave(OMAR, NOW), Random(1)
+    while len(table.position.played) < cards_played:
+        table = moved(table, rng)
+    table = finished(table.take_seat(OMAR, NOW), rng)
+    assert table.forfeited == ({1} if is_forfeit else set())
+    assert not is_forfeit or table.places[1] == 4
