@@ -173,7 +173,7 @@ class Game(Feature, Generic[S]):
         if late and locked.address != tx.address:
             reason = late(locked.state, tx) if callable(late) else late
             return replace(locked.show(Where.IN_PLACE), aside=reason)
-        return locked.conclude(move(locked.state, tx))
+        return replace(locked, is_step_checked=bool(late)).conclude(move(locked.state, tx))
 
     def _spell_out(self, tx: Transaction) -> Reply:
         """The cards of the picture that was pressed, and never any others."""
@@ -220,6 +220,7 @@ class LockedGame(Generic[S]):
     row: StoredGame
     state: S
     before: S | None = None  # the state that this transaction has moved on from
+    is_step_checked: bool = False  # whether the press counts at no other step
 
     @property
     def address(self) -> Address:
@@ -237,7 +238,7 @@ class LockedGame(Generic[S]):
         tx, row = self.tx, self.row
         advances = self.game.phase(state) != self.game.phase(self.state)
         # A press that advances its own step cannot count again. Any other needs a receipt.
-        if not (advances and tx.address == self.address):
+        if not (advances and self.is_step_checked):
             tx.count_once()
         row = row._replace(
             step=row.step + advances,

@@ -46,6 +46,9 @@ async def test_a_new_process_that_is_sent_every_event_again_changes_nothing(
     lobby = await scene.open("duel")
     for label in ("Join", "Leave"):
         await scene.press(scene.jack, lobby, label)
+    players = await scene.table("eights")
+    for label in ("Leave", "My hand"):
+        await scene.press(scene.mary, players.screen_of(scene.mary), label)
     for kind in ("49 cards", "52 cards"):
         await scene.open("trick", kind=kind)
     await bot.restart()
