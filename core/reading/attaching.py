@@ -1,20 +1,26 @@
 """The words of a line become tags, and each tag goes to the cards that it speaks of."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterator
 
 from core.messages import say
 from core.reading import tags
 from core.reading.findings import Extent, Item, Meaning, Tag
+from core.reading.grammar import WHOSE_RANKS
 from core.reading.tokens import HALVES, Kind, LineError, Match, Rules, Token, only, written
+
+_LEFT, _EITHER, _RIGHT = -1, 0, 1
+_OF_ONE_CARD = (Meaning.NUMBER, Meaning.NOTHING)  # a score, or copies
 
 brackets = Rules(plain="(?! ITEM | OPEN | CLOSE | TIMES) .")
 
 
 @brackets.rule("OPEN plain++ CLOSE")
 def _remark_in_brackets(match: Match) -> list[Token]:
+    match.strays += match.only(Kind.SUIT)
+    has_half = any(token.text != "a" for token in match.only(*HALVES))
     key, colon, value = written(match.tokens[1:-1]).partition(": ")
     tag = tags.cell(key, value) if colon else tags.remark(key)
-    has_half = any(token.text != "a" for token in match.only(*HALVES)) and not key.isdecimal()
     return match.fused(Kind.TAG, tag.perhaps("{}") if has_half else tag)
 
 
@@ -27,6 +33,7 @@ def _cards_in_brackets(match: Match) -> list[Token]:
 
 
 remarks = Rules(word="(?! ITEM | TAG | STOP | OPEN | CLOSE | COLON | COMMA | dash | TIMES) .")
+remarks.refuse(WHOSE_RANKS, "(?<= ITEM) COMMA? LETTER $")  # This "a" is no article.
 remarks.rule("(?! ^) AND (?= ITEM | TIMES)")(lambda match: match.tokens)
 
 
@@ -46,8 +53,10 @@ def _copies(match: Match) -> list[Token]:
 def _words(match: Match) -> list[Token]:
     text = written(match.tokens).strip(":=-/# ")
     if match.tokens[-1].kind is Kind.COLON and match.tokens[0].kind is not Kind.COLON:
+        match.strays += match.only(Kind.SUIT)
         return match.fused(Kind.HEAD, tags.heading(text)._replace(is_loose=False))
-    match.strays += [t for t in match.only(*HALVES, Kind.TO) if t.text not in ("a", "to")]
+    halves = match.only(*HALVES, Kind.TO)
+    match.strays += [t for t in halves if not (t.text in ("a", "to") and t.is_spaced)]
     match.strays += [t for t in match.only(Kind.COUNT, Kind.HOLDING) if len(t.text) < 5]
     return match.fused(Kind.TAG, tags.remark(text or "#")) + only(match.tokens[-1:], Kind.AND)
 
@@ -63,62 +72,65 @@ talk.refuse(say("Too much of this line is not cards. Send only the list."), "((?
 def attach_tags(tokens: list[Token]) -> Tag | None:
     """Give each item its tags. Returns the last label, which may go on into the next line."""
     tokens = [token for token in tokens if token.kind is not Kind.TAG or token.value.matters]
-    ends = only(tokens, Kind.ITEM, Kind.TAG)
-    items = [at for at, token in enumerate(tokens) if token.kind is Kind.ITEM]
-    is_alone, label = len(ends) == len(items) + 1, None
+    places = [at for at, token in enumerate(tokens) if token.kind is Kind.ITEM]
+    marked = only(tokens, Kind.ITEM, Kind.TAG)
+    label = None
     for at, (kind, text, tag, _) in enumerate(tokens):
         if kind not in (Kind.TAG, Kind.HEAD) or not tag.matters:
             continue
-        left = (tokens[place] for place in range(at - 1, -1, -1))
-        right = (tokens[place] for place in range(at + 1, len(tokens)))
-        is_outside = kind is Kind.HEAD or not items[0] < at < items[-1]
-        side = ("left" if at > items[-1] else "right") if is_outside else _side(tokens, at, ends)
-        if side == "either":
+        is_first, is_last = at < places[0], at > places[-1]
+        if is_last:
+            side = _LEFT
+        elif is_first or kind is Kind.HEAD:
+            side = _RIGHT
+        else:
+            side = _side(tokens, at, marked)
+        if side == _EITHER:
             reach = None if tag.is_words else 1
-            _give(tag.perhaps("… {}"), _run(left)[:reach])
-            _give(tag.perhaps("{} …"), _run(right)[:reach])
-        elif side == "right" and (
-            kind is Kind.HEAD or (tag.is_words and (is_outside or tag.is_status))
-        ):
+            _give(tag.perhaps("… {}"), _run(tokens, at, _LEFT)[:reach])
+            _give(tag.perhaps("{} …"), _run(tokens, at, _RIGHT)[:reach])
+        elif side == _RIGHT and (kind is Kind.HEAD or tag.is_words):
             # The "except" of a suit's list has no colon of its own, and ends with that list.
-            _label(tag, right, is_first=at < items[0] and (kind is Kind.TAG or text[-1] in ":="))
+            heads_line = is_first and (kind is Kind.TAG or text[-1] in ":=")
+            _label(tag, _beyond(tokens, at, _RIGHT), heads_line=heads_line)
             label = None if tokens[-1].kind is Kind.STOP else tag
         else:
-            nearest, *others = _run(left if side == "left" else right)
-            _give(tag, [nearest])
-            # "4S and 5S are lost" speaks of both cards. In "4S 5S lost" that is not sure.
-            is_sure = (
-                is_alone
-                and side == "left"
-                and (tag.meaning is Meaning.HELD or only(tokens, Kind.AND))
-                and tokens[at - 1].kind is not Kind.COMMA
-            )
-            if tag.meaning not in (Meaning.NUMBER, Meaning.NOTHING) and (
-                tag.is_words or (is_outside and is_alone)
-            ):
-                _give(tag if is_sure and is_outside else tag.perhaps("… {}"), others)
+            nearest, *others = _run(tokens, at, side)
+            nearest.tags.append(tag)
+            # A tick at the end speaks of the whole line. In "4S 5S lost" that is not sure.
+            is_for_line = (is_first or is_last) and len(marked) == len(places) + 1
+            ends_a_card = is_last and tokens[at - 1].kind is not Kind.COMMA
+            if is_for_line and ends_a_card and tag.meaning is Meaning.HELD:
+                _give(tag, others)
+            elif (is_for_line or tag.is_words) and tag.meaning not in _OF_ONE_CARD:
+                _give(tag.perhaps("… {}"), others)
     return label
 
 
-def _side(tokens: list[Token], at: int, ends: list[Token]) -> str:
+def _side(tokens: list[Token], at: int, marked: list[Token]) -> int:
     """Whose a tag between cards is: by the commas around it, or else as at the line's ends."""
     before, tag, after = tokens[at - 1 : at + 2]
     touches_left = before.kind in (Kind.ITEM, Kind.TAG) and tag.value.text != "-…"
     if touches_left != (after.kind in (Kind.ITEM, Kind.TAG)):
-        return "left" if touches_left else "right"
-    if touches_left and ends[0].kind is not ends[-1].kind:
-        return "left" if ends[-1].kind is Kind.TAG else "right"
-    if touches_left and (not tag.is_spaced or (tag.text[0] in "(x-:" and tag.text[1:])):
-        return "left"
+        return _LEFT if touches_left else _RIGHT
+    if touches_left and marked[0].kind is not marked[-1].kind:
+        return _LEFT if marked[-1].kind is Kind.TAG else _RIGHT
+    if touches_left and (not tag.is_spaced or re.match("[(x].", tag.text)):  # 2S* (lost) x2
+        return _LEFT
     if tag.value.copies > 1:
         raise LineError(say("It is not clear which card has these copies. Put a comma in."))
-    return "either"
+    return _EITHER
 
 
-def _run(tokens: Iterable[Token]) -> list[Item]:
-    """The nearest items, up to the next tag."""
+def _beyond(tokens: list[Token], at: int, side: int) -> Iterator[Token]:
+    """Not a slice, which would copy a long line once for each of its tags."""
+    return (tokens[place] for place in range(at + side, -1 if side == _LEFT else len(tokens), side))
+
+
+def _run(tokens: list[Token], at: int, side: int) -> list[Item]:
+    """The nearest items on one side, up to the next tag."""
     items: list[Item] = []
-    for token in tokens:
+    for token in _beyond(tokens, at, side):
         if token.kind is Kind.ITEM:
             items.append(token.value)
         elif items and token.kind in (Kind.TAG, Kind.HEAD, Kind.STOP):
@@ -131,13 +143,13 @@ def _give(tag: Tag, items: list[Item]) -> None:
         item.tags.append(tag)
 
 
-def _label(tag: Tag, right: Iterable[Token], *, is_first: bool) -> None:
+def _label(tag: Tag, right: Iterator[Token], *, heads_line: bool) -> None:
     """A label reaches to the next. Past one that says nothing, an absence may or may not go on."""
     has_cards = False
     for kind, _, value, _ in right:
         is_entry = kind is Kind.STOP or (kind is Kind.ITEM and value.extent is Extent.WHOLE)
-        is_label = kind is Kind.HEAD or (kind is Kind.TAG and value.is_words and not is_first)
-        if has_cards and ((is_entry and not is_first) or (is_label and value.matters)):
+        is_label = kind is Kind.HEAD or (kind is Kind.TAG and value.is_words and not heads_line)
+        if has_cards and ((is_entry and not heads_line) or (is_label and value.matters)):
             return
         if has_cards and is_label and tag.meaning is Meaning.ABSENT:
             tag = tag.perhaps("{} …")

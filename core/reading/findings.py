@@ -18,7 +18,7 @@ class Meaning(Enum):
     NOTHING = auto()
     UNKNOWN = auto()  # harmless if every card has it
     UNCLEAR = auto()  # never harmless
-    NUMBER = auto()  # a score, an id or a count: all cards' numbers together tell which
+    NUMBER = auto()  # a score or an id, unless `checks` finds that it may be a count
 
 
 class Tag(NamedTuple):
@@ -79,7 +79,10 @@ class Mention(NamedTuple):
     extent: Extent
     tags: tuple[Tag, ...]  # from the outermost heading to the nearest mark
     line: Line
-    is_bare: bool  # a suit's name, with no word on which of its cards are there
+
+    @property
+    def copies(self) -> int:
+        return max([tag.copies for tag in self.tags], default=1)
 
 
 class Count(NamedTuple):
@@ -87,19 +90,18 @@ class Count(NamedTuple):
 
     suit: Suit
     number: int
-    is_sure: bool = True
     is_plural: bool = False  # "Spades 4" may well be a count, and "Spade 4" hardly
 
 
 class UnreadableError(RuleError):
     def __init__(self, problems: dict[Line, Message], *, has_more: bool = False) -> None:
-        self.count = len(problems) + has_more
         lines = [
             say('Line {line}, "{text}": {advice}', line=str(n), text=quote(text), advice=why)
             for (n, text), why in sorted(problems.items())
         ]
-        ending = [say("There are more after these.")] * has_more
-        super().__init__(say("I could not read all of that list."), *lines, *ending)
+        if has_more:
+            lines.append(say("There are more after these."))
+        super().__init__(say("I could not read all of that list."), *lines)
 
 
 @dataclass
@@ -109,7 +111,8 @@ class Findings:
     unread: list[Line] = field(default_factory=list)  # below the first card, and not understood
     spellings: dict[str, Line] = field(default_factory=dict)  # each with its first use
     counts: list[tuple[Count, Line]] = field(default_factory=list)
-    totals: list[tuple[int, bool, Line]] = field(default_factory=list)  # true if a bare number
+    lone_numbers: list[tuple[Count, Line]] = field(default_factory=list)  # Spades 12
+    totals: list[tuple[int, Line]] = field(default_factory=list)
     problems: dict[Line, Message] = field(default_factory=dict)
 
     def problem(self, line: Line, advice: Message) -> None:

@@ -4,7 +4,8 @@
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sized
+from itertools import dropwhile, takewhile
 
 from core.cards import JOKER, AnyCard, Card, Rank, Suit
 from core.messages import say
@@ -12,13 +13,12 @@ from core.reading.findings import MAX_COPIES, Count, Extent, Item
 from core.reading.tokens import RANKS, SUITS, Kind, LineError, Match, Rules, Token, only
 from core.reading.vocabulary import fold
 
-WHOSE_RANKS = say(
-    "A rank here may have lost its suit, or be a score. Write each card with its suit."
-)
-_WHAT_NUMBER = say(
-    'Is the first number a card? Give it its suit, or write copies as "2x", a line as "2."'
-)
+WHOSE_RANKS = say("A rank may have lost its suit, or be a score. Write each card with its suit.")
+_WHAT_NUMBER = say('Is the first number a card? Add its suit. Write copies as "2x", lines as "2."')
 _WHAT_ALL = say('It is not clear which cards "all" means. Give each suit its own line.')
+_HOW_MANY_GONE = say('Is that a count or a card? Write "missing" before a card.')
+_LISTING = (Kind.COLON, Kind.AND, Kind.TO, Kind.HYPHEN, Kind.EXCEPT)  # signs of a list
+_BEFORE_A_PLURAL = ("the", "all", "both", "red", "black")
 
 numbers = Rules(
     amount="digits | NAME | BOTH | NONE",
@@ -30,13 +30,8 @@ numbers.rule("(?! ^) COMMENT (?! digits) .+")(lambda match: match.fused(Kind.WOR
 # 2 x Ace of Spades. Between two ranks, an x is more likely a gap.
 numbers.fuse(Kind.TIMES, "(^ | (?<= comma)) digits X (?= CARD | NAME | suit | rank OF)")
 numbers.fuse(Kind.TIMES, "(?<= CARD | suit) X digits (?= end)", "(?<= SINGULAR rank) X digits $")
-numbers.fuse(
-    Kind.COUNT,
-    "(?<= suit) OPEN digits CLOSE",
-    "OPEN digits (NOUN CLOSE | CLOSE (?! comma? rank))",
-    "digits NOUN",
-    "NOUN COLON? digits (?= $ | CLOSE)",
-)
+numbers.fuse(Kind.COUNT, "(?<= suit) OPEN digits CLOSE", "digits NOUN")
+numbers.fuse(Kind.COUNT, "OPEN digits (NOUN CLOSE | CLOSE (?! comma? rank))")
 # 2 May, value: 10, and Player 2, unless that 2 begins some cards.
 numbers.fuse(
     Kind.FILLER,
@@ -76,7 +71,7 @@ def _arrow(match: Match) -> list[Token]:
 @numbers.rule("(?<! rank | COLON) LETTER (?= (PIP | NAME) OF)")
 def _article(match: Match) -> list[Token]:
     text, is_first = match.tokens[0].text, len(match.beside) == 1
-    if text in "aA" and match.beside[-1].kind is Kind.PIP and (text == "A" or is_first):
+    if match.beside[-1].kind is Kind.PIP and (text == "A" or (text == "a" and is_first)):
         raise LineError(say('Is "a" an Ace? Write "Ace", or leave it out.'))
     return match.fused(Kind.FILLER) if text in "aA" else match.tokens
 
@@ -103,34 +98,25 @@ cards.refuse(
     _WHAT_ALL, "(ALL (OF | FILLER)* suits | suits opening ALL) comma? EXCEPT FILLER? PLURAL"
 )
 cards.refuse(WHOSE_RANKS, "named opening rank listed between*+ rank OF suit")
-cards.refuse(
-    say('Is that a count or a card? Write "missing" before a card.'),
-    "SUIT opening PIP FILLER* EXCEPT $",
-)
+cards.refuse(_HOW_MANY_GONE, "SUIT opening PIP FILLER* EXCEPT $")  # Hearts: 2 missing
 
 
 @cards.rule("CARD COLON suit (comma? suit)*+ (?= end)")
 def _digits_and_their_suits(match: Match) -> list[Token]:
     """3s: Clubs, Hearts"""
     _, text, card, _ = match.tokens[0]
-    return (
-        [_item(Card(card.rank, s.value) for s in match.only(*SUITS))]
-        if text[-1] == "s"
-        else match.tokens
-    )
+    if not text.endswith("s"):
+        return match.tokens
+    return [_item(Card(card.rank, suit.value) for suit in match.only(*SUITS))]
 
 
 @cards.rule("CARD")
 def _card(match: Match) -> list[Token]:
     _, text, card, _ = match.tokens[0]
-    if (
-        text[0].isdecimal()
-        and text[-1] == "s"
-        and any(t.text in ("the", "all", "both", "red", "black") for t in match.beside[:1])
-    ):
+    if match.beside and match.beside[0].text in _BEFORE_A_PLURAL and re.fullmatch(r"\d+s", text):
         raise LineError(say('Is that one card or all four? Write it in words, as "sevens".'))
     match.spellings.add(text.lower().strip("shcd♠♥♣♦"))
-    return [Token(Kind.ITEM, value=Item((card,)))]
+    return [_item([card])]
 
 
 @cards.rule("(ALL FILLER?)? REST COLON? (FILLER | HAVE | ALL)++ (?= end)", "HAVE ALL? FILLER? REST")
@@ -156,46 +142,45 @@ def _all_of_a_rank(match: Match) -> list[Token]:
     "suits opening (FILLER | HAVE)*+ ALL++ (PIP (?! rank | suit) | COUNT)? exceptions",
 )
 def _all_of_a_suit(match: Match) -> list[Token]:
-    suits = dict.fromkeys(token.value for token in match.only(*SUITS))
-    words = match.only(Kind.EXCEPT)
-    at = match.tokens.index(words[0]) if words else len(match.tokens)
-    if any(t.text != "13" for t in only(match.tokens[:at], Kind.PIP)) or (words and len(suits) > 1):
+    item = whole_suits(match.only(*SUITS), Extent.WHOLE)
+    before = list(takewhile(lambda token: token.kind is not Kind.EXCEPT, match.tokens))
+    exceptions = match.tokens[len(before) :]
+    is_part = any(pip.text != "13" for pip in only(before, Kind.PIP))
+    if is_part or (exceptions and len(item.cards) > 13):
         raise LineError(_WHAT_ALL)
-    return [_suits(suits, Extent.WHOLE), *_in_suit(match.tokens[at:], match)]
+    return [Token(Kind.ITEM, value=item), *_in_suit(exceptions, match)]
+
+
+@cards.rule("(?<= EXCEPT) FILLER? SUIT (?= FILLER* end (?! rank | suit))")
+def _none_of_a_suit(match: Match) -> list[Token]:
+    """The suit of "no diamonds"."""
+    return [Token(Kind.ITEM, value=whole_suits(match.only(*SUITS), Extent.WHOLE))]
 
 
 @cards.rule("named opening listed closing")
 def _suit_first(match: Match) -> list[Token]:
     """Spade 4, ♠AK5, Hearts (3): A 2 K, Hearts: missing 4"""
     name, ranks = match.only(*SUITS)[-1], match.only(*RANKS, Kind.HOLDING)
-    holdings = [token.text for token in match.only(Kind.HOLDING)]
-    is_hand = name.kind is Kind.SUIT and not re.fullmatch(r"\d{2,3}|[a-z].", "".join(holdings))
-    # "S 42" is two cards of a bridge hand, and "Heart 42" a slip.
-    is_slip = holdings and (ranks[1:] or (name.text[1:] and not is_hand))
-    is_outside = [token.kind for token in match.only(Kind.OPEN, Kind.CLOSE)][:1] == [Kind.CLOSE]
-    if is_slip or is_outside or not _is_one_name(match.only(*SUITS)):
+    brackets = match.only(Kind.OPEN, Kind.CLOSE)
+    leaves_brackets = brackets and brackets[0].kind is Kind.CLOSE
+    if leaves_brackets or _is_slip(name, ranks) or not is_one_name(match.only(*SUITS)):
         return match.tokens
-    is_list = match.only(Kind.COLON, Kind.HOLDING, Kind.TO, Kind.HYPHEN, Kind.EXCEPT)
-    is_odd_pair = (
-        len(ranks) in (2, 3) and name.kind is Kind.SINGULAR and name.text[1:] and not is_list
-    )
-    if is_odd_pair or [rank.text for rank in ranks].count("1") > 1:
+    is_odd_pair = name.kind is Kind.SINGULAR and len(name.text) > 1 and len(ranks) in (2, 3)
+    if (is_odd_pair and not match.only(*_LISTING)) or [r.text for r in ranks].count("1") > 1:
         raise LineError(WHOSE_RANKS)
-    match.sizes.append(0 if is_list and ranks[1:] else len(ranks))
+    _note_size(ranks, match)
     if match.only(Kind.EXCEPT) and name.kind is Kind.SUIT:
-        match.implied.append(_suits([name.value], Extent.IMPLIED).value)
+        match.implied.append(whole_suits([name], Extent.IMPLIED))
     opening = (*SUITS, Kind.COUNT, Kind.COLON, Kind.OF, Kind.HYPHEN, Kind.DASH, Kind.MINUS)
-    start = next(at for at, token in enumerate(match.tokens) if token.kind not in opening)
-    return _in_suit(match.tokens[start:], match)
+    return _in_suit(list(dropwhile(lambda token: token.kind in opening, match.tokens)), match)
 
 
-@cards.rule("(?<! OF | WORD) (?= SUIT) suits COUNT? (COLON | DASH)? COUNT?", "^ SINGULAR COLON $")
-def _suit_alone(match: Match) -> list[Token]:
-    """A heading, or "Spades ✓"."""
-    suits = dict.fromkeys(token.value for token in match.only(*SUITS))
-    if not (_is_one_name(match.only(*SUITS)) or match.only(Kind.COMMA, Kind.AND)):
-        return match.tokens  # Hearts club
-    return [_suits(suits, Extent.IMPLIED), *_in_suit([], match)]
+def _is_slip(suit: Token, ranks: list[Token]) -> bool:
+    """ "S 42" and "Hearts AK5" are bridge holdings. "Hearts 42" and "S 2 AK" are slips."""
+    if not only(ranks, Kind.HOLDING):
+        return False
+    is_hand = suit.kind is Kind.SUIT and not re.fullmatch(r"\d{2,3}|[a-z].", ranks[0].text)
+    return len(ranks) > 1 or (len(suit.text) > 1 and not is_hand)
 
 
 @cards.rule(
@@ -206,11 +191,11 @@ def _suit_alone(match: Match) -> list[Token]:
 def _suits_of_a_rank(match: Match) -> list[Token]:
     """4 of Spades, King: hearts, clubs"""
     rank, suits = match.tokens[0], [token.value for token in match.only(*SUITS)]
-    if len(suits) == 2 and _is_one_name(match.only(*SUITS)):
+    if len(suits) == 2 and is_one_name(match.only(*SUITS)):
         del suits[1]  # Ace of Spades ♠
-    if suits[1:] and match.only(Kind.OF) and not match.only(Kind.COMMA, Kind.AND):
+    if len(suits) > 1 and match.only(Kind.OF) and not match.only(Kind.COMMA, Kind.AND):
         return match.tokens
-    match.sizes.append(0 if suits[1:] and match.only(Kind.AND, Kind.COLON) else len(suits))
+    _note_size(suits, match)
     if len(match.tokens) == 2:
         return _in_suit([rank], match)
     match.spellings.add(fold(rank.text))
@@ -221,34 +206,39 @@ def _suits_of_a_rank(match: Match) -> list[Token]:
 def _suit_last(match: Match) -> list[Token]:
     """A, 2 and 3 of hearts"""
     run = match.tokens[: match.tokens.index(match.only(*SUITS)[0])]
-    ranks, is_list = only(run, *RANKS), only(run, Kind.AND, Kind.HYPHEN, Kind.TO)
-    is_pair = ranks[0].kind is Kind.PIP and len(ranks) == 2 and not is_list
+    ranks = only(run, *RANKS)
+    is_pair = ranks[0].kind is Kind.PIP and len(ranks) == 2 and not only(run, *_LISTING)
     is_copies = ranks[1].kind is Kind.NAME and not only(run, Kind.COMMA)  # 2 King of Hearts
     is_first_line = ranks[0].text == "1" and not only(run, Kind.DASH)  # 1 5 of Hearts
     if (is_pair and (is_copies or is_first_line)) or len({r.value for r in ranks}) < len(ranks):
         raise LineError(_WHAT_NUMBER)
-    match.sizes.append(0 if is_list or only(run, Kind.DASH) else len(ranks))
-    return _in_suit(
-        [t for t in match.tokens if t.kind not in (*SUITS, Kind.OF, Kind.OPEN, Kind.CLOSE)], match
-    )
+    _note_size(ranks, match)
+    suit_words = (*SUITS, Kind.OF, Kind.OPEN, Kind.CLOSE)
+    return _in_suit([token for token in match.tokens if token.kind not in suit_words], match)
 
 
 # Ranks with no suit are passed over all at once, so that no rule tries again from each of them.
 cards.rule("rank more_ranks*+")(lambda match: match.tokens)
 
 
-def _is_one_name(names: list[Token]) -> bool:
+def is_one_name(names: list[Token]) -> bool:
     """One suit, or its sign and its name."""
     signs = [name for name in names if name.text == name.value.sign]
-    return not names[1:] or (len(signs) == 1 and names[0].value is names[1].value)
+    return len({name.value for name in names}) == 1 and (len(names) == 1 or len(signs) == 1)
+
+
+def _note_size(sharing: Sized, match: Match) -> None:
+    if len(sharing) == 1 or not match.only(*_LISTING):
+        match.sizes.append(len(sharing))
 
 
 def _item(named: Iterable[AnyCard], extent: Extent = Extent.NAMED) -> Token:
     return Token(Kind.ITEM, value=Item(tuple(named), extent))
 
 
-def _suits(suits: Iterable[Suit], extent: Extent) -> Token:
-    return _item((Card(rank, suit) for suit in suits for rank in Rank), extent)
+def whole_suits(names: list[Token], extent: Extent) -> Item:
+    suits = dict.fromkeys(name.value for name in names)
+    return Item(tuple(Card(rank, suit) for suit in suits for rank in Rank), extent)
 
 
 def _in_suit(tokens: list[Token], match: Match) -> list[Token]:
@@ -256,21 +246,17 @@ def _in_suit(tokens: list[Token], match: Match) -> list[Token]:
     suit, made = match.only(*SUITS)[0], list[Token]()
     for token in tokens:
         if token.kind in (*RANKS, Kind.HOLDING, Kind.PLURAL):
-            if (
-                made
-                and made[-1].kind in (Kind.EXCEPT, Kind.HAVE)
-                and tokens[-1].kind is not Kind.EXCEPT
-            ):
+            follows_label = made and made[-1].kind in (Kind.EXCEPT, Kind.HAVE)
+            if follows_label and tokens[-1].kind is not Kind.EXCEPT:
                 made.append(Token(Kind.COLON))
             match.spellings.add(fold(token.text))
             ranks = token.value if token.kind is Kind.HOLDING else [token.value]
             made += [_item([Card(rank, suit.value)]) for rank in ranks]
         elif token.kind not in (Kind.FILLER, Kind.COUNT):
             made.append(token._replace(text="except") if token.text.lower() == "but" else token)
-    counts = [Count(suit.value, count.value) for count in match.only(Kind.COUNT)]
-    if suit.text and not counts and [token.kind for token in tokens] == [Kind.PIP]:
-        # "Spades 12" may be a count. Only the whole list can tell.
+    if counts := match.only(Kind.COUNT):
+        match.counts += [Count(suit.value, count.value) for count in counts]
+    elif suit.text and [token.kind for token in tokens] == [Kind.PIP]:
         is_plural = suit.text[1:].lower().endswith("s")
-        counts = [Count(suit.value, int(fold(tokens[0].text)), is_sure=False, is_plural=is_plural)]
-    match.counts += counts
-    return made + [Token(Kind.STOP)] * bool(only(made, Kind.COLON))
+        match.lone_numbers.append(Count(suit.value, int(fold(tokens[0].text)), is_plural))
+    return [*made, Token(Kind.STOP)] if only(made, Kind.COLON) else made

@@ -22,29 +22,30 @@ def is_header(header: list[str], first: list[str], phrases: Phrases, *, is_align
 
 
 def is_total(name: str) -> bool:
-    return ["total" in word for word in tags.senses(name)] == [True]
+    words = tags.senses(name)
+    return len(words) == 1 and "total" in words[0]
 
 
 def read_grid(
     header: list[str], rows: Sequence[tuple[Line, list[str]]], outline: Outline, *, is_aligned: bool
 ) -> None:
+    """Without a side of suits or ranks, each suit's column lists its ranks."""
     phrases = outline.phrases
     has_side = phrases.shape(header[0]) is None
     cells: list[tuple[Line, str, str, str]] = []  # each with its row's and its column's name
-    for line, (side, *rest) in rows:
-        if is_total(side) or (has_side and not (any(rest) or phrases.shape(side))):
-            outline.line(Line(line.number, side))
-        elif any(rest[len(header) - 1 :]) or not (is_aligned or len(rest) == len(header) - 1):
+    for line, row in rows:
+        if is_total(row[0]):
+            outline.line(Line(line.number, row[0]))
+        elif any(row[len(header) :]) or (len(row) != len(header) and not is_aligned):
             outline.found.problem(line, _MISALIGNED)
         else:
-            named = list(zip_longest(header, [side, *rest], fillvalue=""))[has_side:]
-            cells += [
-                (line, side, a, b.strip("-._")) for a, b in named if (a or b) and not is_total(a)
-            ]
+            for name, cell in list(zip_longest(header, row, fillvalue=""))[1 if has_side else 0 :]:
+                if (name or cell) and not is_total(name):
+                    cells.append((line, row[0], name, cell.strip("-._")))
     marks = _marks([cell for *_, cell in cells])
     for line, side, name, cell in cells:
-        rank, suit = (name, side) if phrases.shape(side) is Shape.SUIT else (side, name)
         if has_side:
+            rank, suit = (name, side) if phrases.shape(side) is Shape.SUIT else (side, name)
             outline.cards(line, phrases.read(f"{rank} of {suit}"), (marks[cell],))
         elif cell:
             record = records.sort_cells([("suit", name), ("rank", cell)], phrases)

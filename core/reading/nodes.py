@@ -10,6 +10,7 @@ from core.messages import say
 
 MAX_DEPTH = 20
 
+_TOO_DEEP = say("That list is nested over {most} deep. Send a plain list of cards.", most=MAX_DEPTH)
 _SURROGATES = re.compile(r"\\ud[89ab]\w\w\\ud[c-f]\w\w", re.IGNORECASE)
 
 
@@ -23,9 +24,7 @@ class Node:
 
 def _descend(path: list[Node], node: Node) -> None:
     if len(path) > MAX_DEPTH:
-        raise RuleError(
-            say("That list is nested over {most} deep. Send a plain list of cards.", most=MAX_DEPTH)
-        )
+        raise RuleError(_TOO_DEEP)
     path[-1].children.append(node)
     path.append(node)
 
@@ -60,15 +59,14 @@ def from_yaml(text: str) -> Node | None:
 
 
 def from_xml(text: str) -> Node | None:
+    if "<!ENTITY" in text:  # Entities can multiply without end.
+        return None
     parser, path = expat.ParserCreate(), [Node("", 1)]
 
     def start(name: str, attributes: dict[str, str]) -> None:
         line = parser.CurrentLineNumber
         fields = [Node(key, line, value) for key, value in attributes.items() if "xml" not in key]
-        _descend(
-            path,
-            Node("" if name in ("tr", "td", "th", "ul", "ol", "li") else name, line, "", fields),
-        )
+        _descend(path, Node(name, line, "", fields))
 
     def end(_: str) -> None:
         node = path.pop()
@@ -79,22 +77,14 @@ def from_xml(text: str) -> Node | None:
     def add_text(data: str) -> None:
         path[-1].text += data
 
-    def refuse(*_: object) -> None:
-        raise expat.ExpatError  # Entities can multiply without end.
+    def add_comment(data: str) -> None:
+        path[-1].children.append(Node("", parser.CurrentLineNumber, f"# {data}"))
 
     parser.StartElementHandler, parser.EndElementHandler = start, end
-    parser.CharacterDataHandler, parser.EntityDeclHandler = add_text, refuse
-    parser.CommentHandler = lambda data: path[-1].children.append(
-        Node("", parser.CurrentLineNumber, f"# {data}")
-    )
+    parser.CharacterDataHandler, parser.CommentHandler = add_text, add_comment
     parser.buffer_text = True
     try:
-        parser.Parse(
-            text.encode(errors="replace").lstrip()
-            if "<?xml" not in text
-            else re.sub(r"<\?xml[^>]{0,200}>", "", text).encode(errors="replace"),
-            True,
-        )
+        parser.Parse(re.sub(r"<\?xml[^>]{0,200}>", "", text).encode(errors="replace"), True)
     except expat.ExpatError:
         return None
     return path[0]

@@ -5,13 +5,16 @@ Every format hands its lines and cells to an `Outline`, so that all are held to 
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 
 from core.cards import Suit
 from core.messages import say
-from core.reading import advice, tags
-from core.reading.findings import Extent, Findings, Line, Meaning, Mention, Tag, suit_of
+from core.reading import tags
+from core.reading.advice import WHICH_CARDS, advice, looks_like_cards
+from core.reading.findings import Count, Extent, Findings, Line, Meaning, Mention, Tag, suit_of
+from core.reading.grammar import is_one_name, whole_suits
 from core.reading.phrases import Phrase, Phrases
-from core.reading.tokens import SUITS, Kind, only, written
+from core.reading.tokens import SUITS, Kind, Token, only, written
 
 _COMMENT = re.compile(r"\s*(?:#+(?!\d)|//)\s*")
 _RULE = re.compile(r"[\s|+:]*+[-=*_~][-=*_~\s|+:]{2,}")
@@ -21,11 +24,12 @@ _MOST_ASIDES = 200  # Telling a title from a damaged card is slow, and no real l
 class Outline:
     def __init__(self, phrases: Phrases, opening: Iterable[Line] = ()) -> None:
         self.phrases, self.found = phrases, Findings()
-        self._titles: tuple[Tag, ...] = ()  # over the whole list
-        self._headings: tuple[Tag, ...] = ()  # over this part of it
+        self._headings: tuple[Tag, ...] = ()  # over this part of the list
         self._waiting: list[tuple[Line, Tag]] = []  # headings with no card under them yet
         self._status: Tag | None = None  # the last heading or label that said held or absent
         self._suit: Suit | None = None  # of the ranks under a suit's heading
+        self._bare_suit: Line | None = None  # that heading, while it may be a card without a rank
+        self._suits_over_cards: list[Line] = []  # such headings, where whole cards followed
         for line in opening:
             self.line(line)
 
@@ -33,44 +37,65 @@ class Outline:
         """A line that may be anything."""
         comment = _COMMENT.match(line.text)
         phrase = self.phrases.read(line.text[comment.end() :] if comment else line.text)
-        has_no_suit = self._suit is not None and not (phrase.items or comment)
-        if has_no_suit and (ranks := self.phrases.read(line.text, self._suit)).is_sound:
-            if self.found.mentions and self.found.mentions[-1].is_bare:
-                self.found.mentions.pop()  # The suit's line was only a heading.
-            return self._mention(line, ranks, outer)
-        if phrase.says_nothing or _RULE.fullmatch(line.text):
+        is_under_suit = self._suit is not None and not (phrase.items or comment)
+        if is_under_suit and (ranks := self.phrases.read(line.text, self._suit)).is_sound:
+            self._bare_suit = None
+            self._mention(line, ranks, outer)
+        elif phrase.says_nothing or _RULE.fullmatch(line.text):
             self.found.spellings.update(dict.fromkeys(phrase.noted.spellings, line))
-            return self._blank()
-        if _is_caption(phrase):
-            return self.found.skipped.append(line)
-        if phrase.has_cards and not comment:
-            return self.cards(line, phrase, outer)
-        if not (phrase.tokens and phrase.tokens[0].kind in (Kind.HAVE, Kind.EXCEPT)):
-            self._suit = None
-        if phrase.items and not (phrase.has_cards or phrase.noted.strays):
-            return self._suit_line(line, phrase, is_heading=bool(comment))
-        return self._aside(line, phrase, is_comment=bool(comment))
+            # A blank line may end an absent part.
+            self._headings = tuple(t for t in self._headings if t.meaning is not Meaning.ABSENT)
+        elif _is_caption(phrase):
+            self.found.skipped.append(line)
+        elif phrase.has_cards and not comment:
+            self.cards(line, phrase, outer)
+        elif _is_suit_heading(phrase.tokens):
+            self._suit_heading(line, phrase, is_sure=bool(comment))
+        else:
+            if not only(phrase.tokens[:1], Kind.HAVE, Kind.EXCEPT):
+                self._end_suit()
+            self._aside(line, phrase, is_comment=bool(comment))
 
     def cards(self, line: Line, phrase: Phrase, outer: tuple[Tag, ...] = ()) -> None:
         """A line or a cell that has to be cards."""
-        self._suit = None
-        self._mention(line, phrase, outer) if phrase.is_sound else self._refuse(line, phrase)
+        if not phrase.is_sound:
+            return self._refuse(line, phrase)
+        if self._bare_suit and suit_of(phrase.items[0].cards[0]) is self._suit:
+            self._suits_over_cards.append(self._bare_suit)
+            self._bare_suit = None
+        self._end_suit()
+        return self._mention(line, phrase, outer)
 
     def finish(self) -> Findings:
+        self._end_suit()
+        if len(self._suits_over_cards) == 1:  # Only several are surely headings.
+            self.found.problem(self._suits_over_cards[0], WHICH_CARDS)
         for line, tag in self._waiting:
             is_unread = self.found.mentions and tag.meaning not in (Meaning.NOTHING, Meaning.HELD)
             (self.found.unread if is_unread else self.found.skipped).append(line)
-        self.found.skipped = sorted({line for line in self.found.skipped if line.text})
+        self.found.skipped = sorted(set(self.found.skipped))
         self.found.require_no_problem()
         return self.found
+
+    def _suit_heading(self, line: Line, phrase: Phrase, *, is_sure: bool) -> None:
+        self._end_suit()
+        names, counts = only(phrase.tokens, *SUITS), only(phrase.tokens, Kind.COUNT)
+        self._suit = suit = names[0].value
+        self.found.counts += [(Count(suit, count.value), line) for count in counts]
+        if any(count.value == 13 for count in counts):
+            self._mention(line, replace(phrase, items=[whole_suits(names, Extent.IMPLIED)]), ())
+        elif not is_sure and phrase.tokens[-1].kind is not Kind.COLON:
+            self._bare_suit = line
+
+    def _end_suit(self) -> None:
+        if self._bare_suit:
+            self.found.problem(self._bare_suit, WHICH_CARDS)
+        self._suit = self._bare_suit = None
 
     def _mention(self, line: Line, phrase: Phrase, outer: tuple[Tag, ...]) -> None:
         found, noted = self.found, phrase.noted
         if self._waiting:
-            # Of the lines above the first card, the last is a heading and the others are titles.
-            self._headings = waiting = tuple(tag for _, tag in self._waiting)
-            if not found.mentions:
-                self._titles, self._headings = waiting[:-1], waiting[-1:]
+            self._headings = tuple(tag for _, tag in self._waiting)
             self._status = next((t for t in self._headings[::-1] if t.is_status), self._status)
             found.skipped += [line for line, _ in self._waiting]
             self._waiting.clear()
@@ -80,71 +105,26 @@ class Outline:
                 # After "Have: AS" a line with no label is held too. After "Lost: AS", who knows?
                 is_held = self._status.meaning is Meaning.HELD
                 own = (self._status if is_held else self._status.perhaps("{} …"), *own)
-            # A cross may mean that a suit is gone, or only that it is not whole.
-            says_which = any(
-                t.meaning is Meaning.HELD or (t.is_status and t.is_words) for t in item.tags
-            )
-            is_bare = item.extent is Extent.IMPLIED and not says_which and item not in noted.implied
-            found.mentions.append(
-                Mention(item.cards, item.extent, self._titles + own, line, is_bare)
-            )
+            found.mentions.append(Mention(item.cards, item.extent, own, line))
         if phrase.label and phrase.label.is_status:
             self._status = phrase.label
         found.counts += [(count, line) for count in noted.counts]
+        found.lone_numbers += [(count, line) for count in noted.lone_numbers]
         for spelling in noted.spellings:
             found.spellings.setdefault(spelling, line)
 
-    def _suit_line(self, line: Line, phrase: Phrase, *, is_heading: bool) -> None:
-        """ "Hearts:" heads the lines below. "Hearts ✓" may also be all that is said of them."""
-        item = phrase.items[0]
-        self._suit = None if item.cards[13:] or phrase.items[1:] else suit_of(item.cards[0])
-        if (
-            is_heading
-            or line.text.rstrip().endswith(":")
-            or not all(t.is_status or t.is_loose for t in item.tags)
-        ):
-            self._waiting += [
-                (line, tag._replace(is_loose=True)) for tag in item.tags if tag.text[0].isalnum()
-            ]
-            self.found.counts += [(count, line) for count in phrase.noted.counts]
-        if not (is_heading or line.text.rstrip().endswith(":")):
-            self._mention(line, phrase, ())
-
-    def _blank(self) -> None:
-        """A blank line makes a title of what is above the cards, and may end an absent part."""
-        if not self._waiting:
-            self._headings = tuple(t for t in self._headings if t.meaning is not Meaning.ABSENT)
-        elif not (self.found.mentions or self._waiting[-1][1].is_status):
-            self._waiting.append((Line(0, ""), tags.heading("")))
-
     def _aside(self, line: Line, phrase: Phrase, *, is_comment: bool) -> None:
-        if len(self._waiting) + len(self.found.skipped) > _MOST_ASIDES:
-            return self.found.problem(
-                line, say("Too many lines are not cards. Send only the list.")
-            )
-        rest = [
-            t
-            for t in phrase.tokens
-            if t.kind not in (Kind.NOUN, Kind.FILLER, Kind.COLON, Kind.COMMA)
-        ]
-        is_plain = only(phrase.tokens, Kind.NOUN, Kind.COUNT) or not only(
-            phrase.tokens, Kind.FILLER
-        )
-        if (
-            is_plain and len(rest) == 1 and (rest[0].kind is Kind.COUNT or rest[0].text.isdecimal())
-        ):  # Total: 48
-            is_bare = not only(phrase.tokens, Kind.NOUN) and not rest[0].text[4:]
-            total = rest[0].value if rest[0].kind is Kind.COUNT else int(rest[0].text[:9])
-            self.found.totals.append((total, is_bare, line))
-            return self.found.skipped.append(line)
-        tag = tags.heading(written(phrase.tokens))
         # Below the first card, a title is unlikely, and half a card is enough to refuse.
-        is_damaged = phrase.noted.strays and (self.found.mentions or not phrase.tokens[1:])
-        if not is_comment and (
-            is_damaged or advice.looks_like_cards(phrase.tokens, self.phrases.lexicon)
-        ):
-            return self._refuse(line, phrase)
-        return self._waiting.append((line, tag))
+        is_damaged = phrase.noted.strays and (self.found.mentions or len(phrase.tokens) == 1)
+        if len(self._waiting) + len(self.found.skipped) > _MOST_ASIDES:
+            self.found.problem(line, say("Too many lines are not cards. Send only the list."))
+        elif (total := _total(phrase.tokens)) is not None:
+            self.found.totals.append((total, Line(line.number, written(phrase.tokens))))
+            self.found.skipped.append(line)
+        elif is_comment or not (is_damaged or looks_like_cards(phrase, self.phrases.lexicon)):
+            self._waiting.append((line, tags.heading(written(phrase.tokens))))
+        else:
+            self._refuse(line, phrase)
 
     def _refuse(self, line: Line, phrase: Phrase) -> None:
         """Typed text is all one line, so a long one is quoted where the trouble is."""
@@ -152,7 +132,22 @@ class Outline:
         near = phrase.tokens.index(suspects[0]) if suspects else 0
         text = f"…{written(phrase.tokens[near - 4 : near + 30])}" if near > 10 else line.text
         if Line(line.number, text) not in self.found.problems:
-            self.found.problem(Line(line.number, text), advice.advice(phrase, self.phrases.lexicon))
+            self.found.problem(Line(line.number, text), advice(phrase, self.phrases.lexicon))
+
+
+def _is_suit_heading(tokens: list[Token]) -> bool:
+    """ "Hearts:", or "♥ Hearts (12)"."""
+    is_plain = only(tokens, *SUITS, Kind.COUNT, Kind.COLON, Kind.DASH, Kind.CLOSE) == tokens
+    return is_plain and bool(only(tokens, Kind.SUIT)) and is_one_name(only(tokens, *SUITS))
+
+
+def _total(tokens: list[Token]) -> int | None:
+    """ "48", "Total: 48" or "48 cards in total"."""
+    rest = [t for t in tokens if t.kind not in (Kind.NOUN, Kind.FILLER, Kind.COLON, Kind.COMMA)]
+    if len(rest) != 1 or (only(tokens, Kind.FILLER) and not only(tokens, Kind.NOUN, Kind.COUNT)):
+        return None
+    kind, text, value, _ = rest[0]
+    return value if kind is Kind.COUNT else int(text[:9]) if text.isdecimal() else None
 
 
 def _is_caption(phrase: Phrase) -> bool:

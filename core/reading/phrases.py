@@ -7,16 +7,21 @@ from functools import cache
 from pathlib import PureWindowsPath
 
 from core.cards import Suit
-from core.messages import Message
+from core.errors import RuleError
+from core.messages import Message, say
 from core.reading import attaching, grammar, ranges
-from core.reading.findings import Extent, Item, Meaning, Tag
+from core.reading.findings import Item, Meaning, Tag
 from core.reading.spelling import Speller
 from core.reading.tokens import RANKS, SUITS, Kind, LineError, Match, Token
 from core.reading.vocabulary import Lexicon
 
+MAX_PHRASES = 4000
+_TOO_VARIED = say("That list has too many different lines or cells. Send only the cards.")
+
 PICTURE = re.compile(r"(?<![\w/:.\\-])([\w/:.\\-]{1,200})\.(?i:png|jpe?g|gif|svg|bmp|webp)\b")
 _BULLET = re.compile(r"\s*([-*•>+])\s+(?=\S)")
 _NUMBERING = re.compile(r"\s*(?:[\[(]?(\d{1,6})(?:[.\]] |\))|#(\d{1,6})\b[:.]?|[a-h][.)] )(?=.)")
+_CLASSIC_NUMBER = re.compile(r"\bCard\d+:?(?= +\S)")
 _LATER_NUMBER = re.compile(r"(?<!\S)(\d{1,6})[.)](?= \S)")
 
 
@@ -31,21 +36,24 @@ class Phrase:
     items: list[Item] = field(default_factory=list)
     fault: Message | None = None
     label: Tag | None = None  # which may be meant for the next line too
-    has_cards: bool = True  # beyond a suit's bare name
     says_nothing: bool = False  # "No jokers", "Hearts: none"
 
     @property
+    def has_cards(self) -> bool:
+        return bool(self.items or self.fault)
+
+    @property
     def is_sound(self) -> bool:
-        return self.has_cards and not (self.noted.strays or self.fault)
+        return bool(self.items) and not self.noted.strays
 
 
 class Phrases:
-    """Reads the lines of one list, and each different line once."""
+    """Reads the lines of one list, and those that differ only in their numbers once."""
 
     def __init__(self, lexicon: Lexicon) -> None:
         self.lexicon = lexicon
         self._speller = Speller(lexicon)
-        self.read = cache(self._read)
+        self._parsed = cache(self._parse)
         self.shape = cache(self._shape)
 
     def _shape(self, text: str) -> Shape | None:
@@ -60,22 +68,29 @@ class Phrases:
             return Shape.SUIT
         return Shape.RANKS if kinds and kinds <= {*RANKS, Kind.TO, Kind.ALL, Kind.HOLDING} else None
 
-    def _read(self, text: str, suit: Suit | None = None) -> Phrase:
+    def read(self, text: str, suit: Suit | None = None) -> Phrase:
         """`suit` is that of a heading above the line."""
         if "." in text and PICTURE.search(text):
             # A picture's name says nothing beside a card, and is the card where it stands alone.
-            beside = self._read(PICTURE.sub(" item ", text), suit)
+            beside = self.read(PICTURE.sub(" item ", text), suit)
             names = PICTURE.sub(lambda path: PureWindowsPath(path[1]).name.replace(".", " "), text)
-            return beside if beside.has_cards else self._read(names, suit)
+            return beside if beside.has_cards else self.read(names, suit)
         bullet = _BULLET.match(text)
-        tokens = self._speller.tokens(_unnumbered(text[bullet.end() :] if bullet else text))
+        rest = _unnumbered(text[bullet.end() :] if bullet else text)
+        return self._parsed(bullet[1] if bullet else "", rest, suit)
+
+    def _parse(self, bullet: str, text: str, suit: Suit | None) -> Phrase:
+        if self._parsed.cache_info().currsize >= MAX_PHRASES:
+            raise RuleError(_TOO_VARIED)
+        tokens = self._speller.tokens(text)
         heading = [] if suit is None else [Token(Kind.SUIT, "", suit), Token(Kind.COLON)]
         try:
-            phrase = _parse(heading + tokens)
+            phrase = _phrase_of(heading + tokens)
         except LineError as error:
             return Phrase(tokens, Match(), fault=error.advice)
-        for item in phrase.items:
-            item.tags[:0] = [Tag(bullet[1], Meaning.UNKNOWN, is_loose=True)] if bullet else []
+        if bullet:
+            for item in phrase.items:
+                item.tags.insert(0, Tag(bullet, Meaning.UNKNOWN, is_loose=True))
         return phrase
 
 
@@ -86,7 +101,7 @@ def _unnumbered(text: str) -> str:
     """
     first = _NUMBERING.match(text)
     if not first:
-        return re.sub(r"\bCard\d+:?(?= +\S)", ",", text).lstrip(", ") if "Card" in text else text
+        return _CLASSIC_NUMBER.sub(",", text).lstrip(", ") if "Card" in text else text
     number, parts, at = int(first[1] or first[2] or -9), list[str](), first.end()
     for later in _LATER_NUMBER.finditer(text, at + 1):
         if int(later[1]) == number + len(parts) + 1:
@@ -95,21 +110,22 @@ def _unnumbered(text: str) -> str:
     return ",".join([*parts, text[at:]])
 
 
-def _parse(tokens: list[Token]) -> Phrase:
+def _phrase_of(tokens: list[Token]) -> Phrase:
     noted = Match()
     phrase = Phrase(grammar.numbers.apply(tokens, noted), noted)
     made = grammar.cards.apply(phrase.tokens, noted)
-    if is_busy := [token.kind for token in made] != [Kind.ITEM]:
-        for rules in (ranges.ranges, attaching.brackets, attaching.remarks):
-            made = rules.apply(made, noted)
+    if len(made) == 1 and made[0].kind is Kind.ITEM:  # as most lines are
+        phrase.items = [made[0].value]
+        return phrase
+    for rules in (ranges.ranges, attaching.brackets, attaching.remarks):
+        made = rules.apply(made, noted)
     phrase.items = [token.value for token in made if token.kind is Kind.ITEM]
-    if is_busy and phrase.items:
+    phrase.says_nothing = all(token.kind is Kind.COMMA for token in made)
+    if phrase.items:
         attaching.talk.apply(made, noted)
         phrase.label = attaching.attach_tags(made)
         ranges.refuse_doubtful_ranges(phrase.items)
     # Where all other cards have a suit each, two that share one are a slip, or a count.
-    if noted.sizes[2:] and 0 not in noted.sizes and sorted(noted.sizes)[-2:] == [1, 2]:
+    if len(noted.sizes) > 2 and sorted(noted.sizes)[-2:] == [1, 2]:
         raise LineError(grammar.WHOSE_RANKS)
-    phrase.has_cards = any(item.extent is not Extent.IMPLIED for item in phrase.items)
-    phrase.says_nothing = all(token.kind is Kind.COMMA for token in made)
     return phrase

@@ -9,13 +9,9 @@ from core.reading.findings import Extent, Item, suit_of
 from core.reading.tokens import Kind, LineError, Match, Rules, Token, only
 
 _GAP = say('Is the dash a gap or a range? Leave a gap out, and write a range as "6 to 8".')
-_CHAIN = say(
-    'The dashes may be a range or only separate. Use commas, and write a range as "2 to 9".'
-)
+_CHAIN = say('The dashes may be a range or only separate. Use commas, or "to" for a range.')
 _ONE_SUIT = say("A range runs between two cards of one suit. Write one for each suit.")
-_WHICH_WAY = say(
-    'This range could run either way round. Write the cards out, or use "all" and "except".'
-)
+_WHICH_WAY = say('This range could run either way. Write the cards out, or use "all" and "except".')
 
 ranges = Rules()
 
@@ -31,11 +27,12 @@ def _chain(match: Match) -> list[Token]:
     if is_one_suit and match.only(Kind.DASH) and (is_crowded or len(_ranks(*cards[:2])) == 3):
         raise LineError(_GAP)
     if is_one_suit and len(cards) == 2 and (ranks := _ranks(*cards)):
-        match.spellings.update(["dash range"] * (len(ranks) > 2 and not match.only(Kind.TO)))
-        match.spellings.update(["low ace"] * (ranks[0] is Rank.ACE and len(ranks) < 13))
-        return [
-            Token(Kind.ITEM, value=Item(tuple(Card(r, cards[0].suit) for r in ranks), Extent.RANGE))
-        ]
+        if len(ranks) > 2 and not match.only(Kind.TO):
+            match.spellings.add("dash range")
+        if ranks[0] is Rank.ACE and len(ranks) < 13:
+            match.spellings.add("low ace")
+        filled = tuple(Card(rank, cards[0].suit) for rank in ranks)
+        return [Token(Kind.ITEM, value=Item(filled, Extent.RANGE))]
     if match.only(Kind.TO):
         raise LineError(_ONE_SUIT)
     if is_one_suit and len(cards) == 3 and any(len(_ranks(*two)) > 2 for two in pairwise(cards)):
@@ -55,8 +52,10 @@ def _ranks(first: Card, last: Card) -> list[Rank]:
 def refuse_doubtful_ranges(items: list[Item]) -> None:
     """ "A-2" alone may be the whole suit, and "A-10, 8" must run downwards."""
     ranges = [item.cards for item in items if item.extent is Extent.RANGE]
-    named = Counter(card for item in items if ranges and not item.tags for card in item.cards)
-    suits = Counter(suit_of(item.cards[0]) for item in items if ranges)
+    if not ranges:
+        return
+    named = Counter(card for item in items if not item.tags for card in item.cards)
+    suits = Counter(suit_of(item.cards[0]) for item in items)
     for cards in ranges:
         has_ace = any(isinstance(card, Card) and card.rank is Rank.ACE for card in cards)
         is_alone = has_ace and len(cards) == 2 and suits[suit_of(cards[0])] == 1

@@ -58,13 +58,8 @@ def _find(text: str) -> tuple[Findings, Phrases]:
         or read_table(text, phrases)
         or read_lines(text, phrases)
     )
-    if (
-        sum(len(m.cards) * max([t.copies for t in m.tags], default=1) for m in found.mentions)
-        > MAX_WORDS
-    ):
-        raise RuleError(
-            say("That list has over {most} cards. Send only a few packs.", most=MAX_WORDS)
-        )
+    if sum(len(mention.cards) * mention.copies for mention in found.mentions) > MAX_WORDS:
+        raise RuleError(say("That list has over {most} cards. Send a few packs.", most=MAX_WORDS))
     if not found.mentions:
         raise RuleError(_no_cards(text))
     if _REPORT_FILE.fullmatch(text):
@@ -74,16 +69,13 @@ def _find(text: str) -> tuple[Findings, Phrases]:
 
 
 def _check_length(text: str) -> None:
-    if len(text) > MAX_LINES and (
-        text.count("\n") > MAX_LINES or next(islice(_WORD.finditer(text), MAX_WORDS, None), None)
-    ):
+    if text.count("\n") > MAX_LINES:
         raise RuleError(
-            say(
-                "That list has over {lines} lines or {words} words and signs, "
-                "which is far more than eight packs. Send only the list of cards.",
-                lines=MAX_LINES,
-                words=MAX_WORDS,
-            )
+            say("That list has over {most} lines. Send only the cards.", most=MAX_LINES)
+        )
+    if len(text) > MAX_WORDS and next(islice(_WORD.finditer(text), MAX_WORDS, None), None):
+        raise RuleError(
+            say("That list has over {most} words. Send only the cards.", most=MAX_WORDS)
         )
 
 

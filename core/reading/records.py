@@ -11,6 +11,7 @@ from core.reading.outline import Outline
 from core.reading.phrases import PICTURE, Phrases, Shape
 
 MAX_CELLS = 60
+_TOO_WIDE = say("A row or an object has over {most} fields. Send only the cards.", most=MAX_CELLS)
 
 Half = tuple[Shape | None, str]
 Cell = tuple[str, str]  # a column's or a field's name, and the value
@@ -23,9 +24,7 @@ class Record(NamedTuple):
 
 def sort_cells(cells: list[Cell], phrases: Phrases) -> Record:
     if len(cells) > MAX_CELLS:
-        raise RuleError(
-            say("A row or an object has over {most} fields. Send only the cards.", most=MAX_CELLS)
-        )
+        raise RuleError(_TOO_WIDE)
     cards: list[tuple[str, Tag]] = []
     wholes: dict[tuple[AnyCard, ...], Cell] = {}  # each with the first cell that names it
     halves: list[Half] = []
@@ -36,25 +35,24 @@ def sort_cells(cells: list[Cell], phrases: Phrases) -> Record:
             continue
         if shape is Shape.CARDS and role != "owner":
             # "AS" beside "Ace of Spades" is one card, and "AS" beside "AS" two.
-            tag, first = (
-                _column_tag(key, role),
-                wholes.setdefault(cards_in(text, phrases), (key, text)),
-            )
-            cards += [(text, tag)] * (first[0] == key or first[1] == text or tag.is_status)
+            tag = _column_tag(key, role)
+            first_key, first_text = wholes.setdefault(cards_in(text, phrases), (key, text))
+            if first_key == key or first_text == text or tag.is_status:
+                cards.append((text, tag))
         elif role in ("suit", "rank", "card") or (shape is Shape.SUIT and role in (None, "name")):
-            halves += [(shape, text)] * bool(text)
+            if text:
+                halves.append((shape, text))
+        elif shape is Shape.RANKS and role in (None, "name", "value"):
+            spare.append((key, text))
         else:
-            is_spare = shape is Shape.RANKS and role in (None, "name", "value")
-            (spare if is_spare else others).append((key, text))
+            others.append((key, text))
     shapes = {shape for shape, _ in halves}
     is_named = Shape.RANKS in shapes or any(tags.role_of(key) for key, _ in spare)
     if shapes == {Shape.SUIT} and spare and not wholes:
         # A word is more surely a rank than a number is: a King's value may be 10.
         spare.sort(key=lambda cell: (cell[1].isdecimal(), tags.role_of(cell[0]) is None))
         halves.append((Shape.RANKS, spare.pop(0)[1]))
-    if halves and not (
-        len(cards) == 1 and _only_repeat(halves, [c for one in wholes for c in one], phrases)
-    ):
+    if halves and not (len(cards) == 1 and _only_repeat(halves, next(iter(wholes)), phrases)):
         cards.append((_joined(halves, is_named=is_named), Tag("", Meaning.NOTHING)))
     return Record(cards, [tags.cell(key, text) for key, text in others + spare])
 
@@ -71,7 +69,7 @@ def _joined(halves: list[Half], *, is_named: bool) -> str:
     ranks = ", ".join([text for shape, text in halves if shape is Shape.RANKS])
     if len(suits) != 1 or not ranks or "," in suits[0] or not all(shape for shape, _ in halves):
         return " ".join(text for _, text in halves)
-    return f"{ranks} of {suits[0]}" if is_named and not ranks[2:] else f"{suits[0]}: {ranks}"
+    return f"{ranks} of {suits[0]}" if is_named and len(ranks) <= 2 else f"{suits[0]}: {ranks}"
 
 
 def cards_in(text: str, phrases: Phrases) -> tuple[AnyCard, ...]:
@@ -85,7 +83,7 @@ def _column_tag(key: str, role: str | None) -> Tag:
     return Tag(key, Meaning.NOTHING) if role else tags.heading(key.rstrip("?"))
 
 
-def _only_repeat(halves: list[Half], whole: list[object], phrases: Phrases) -> bool:
+def _only_repeat(halves: list[Half], whole: tuple[AnyCard, ...], phrases: Phrases) -> bool:
     """Whether these halves say again what a whole card of the record says."""
     if set(whole) == {JOKER}:
         return not {Shape.RANKS, Shape.SUIT} <= {shape for shape, _ in halves}  # a joker's "suit"

@@ -45,12 +45,10 @@ class Speller:
                 self._seen[word] = self._cut(word)
             tokens += self._seen[word]
         # D is a Queen beside ♥ or Herz, and Diamonds elsewhere.
-        initials = self._lexicon.initials
-        for at, token in enumerate(
-            tokens if self._lexicon.is_foreign or not line.isascii() else ()
-        ):
-            if token.text.isupper() and token.text.lower() in initials:
-                tokens[at] = token._replace(kind=Kind.LETTER, value=initials[token.text.lower()])
+        if self._lexicon.is_foreign or not line.isascii():
+            for at, token in enumerate(tokens):
+                if rank := self._lexicon.initials.get(token.text):
+                    tokens[at] = token._replace(kind=Kind.LETTER, value=rank)
         return tokens
 
     def _words(self, words: list[str]) -> list[str]:
@@ -70,10 +68,12 @@ class Speller:
         is_known = fold(known) in self._known and word != "No."
         pieces = [*before, known, *_PIECE.findall(after)] if is_known else _PIECE.findall(word)
         tokens = [token for piece in pieces for token in self._piece(piece)]
-        for kind, text, value, _ in tokens[:1]:
-            dash = Kind.MINUS if word.strip("-") else Kind.DASH
-            tokens[0] = Token(dash if kind is Kind.HYPHEN else kind, text, value, is_spaced=True)
-        return tokens
+        if not tokens:
+            return []
+        kind, text, value, _ = tokens[0]
+        if kind is Kind.HYPHEN:
+            kind = Kind.MINUS if word.strip("-") else Kind.DASH
+        return [Token(kind, text, value, is_spaced=True), *tokens[1:]]
 
     def _piece(self, text: str) -> list[Token]:
         word = fold(text)
@@ -86,25 +86,26 @@ class Speller:
         if text in _UNICODE_CARDS:
             return [Token(Kind.CARD, text, _UNICODE_CARDS[text])]
         if codes := self._codes(text, word):
-            return [
-                Token(Kind.CARD, code.upper() if codes[1:] else text, self._card(code))
-                for code in codes
-            ]
+            texts = [text] if len(codes) == 1 else [code.upper() for code in codes]
+            return [Token(Kind.CARD, code, self._card(fold(code))) for code in texts]
         if times := re.fullmatch(r"x(\d{1,9})|(\d{1,9})x", word):
             return [Token(Kind.TIMES, text, int(times[1] or times[2]))]
         if re.fullmatch(f"{_RANK}{{2,13}}", word) and text not in ("at", "At", "ja", "Ja", "tak"):
-            return [
-                Token(Kind.HOLDING, text, [self._known[r].value for r in re.findall(_RANK, word)])
-            ]
-        parts = re.split(rf"([{_SIGNS}]|(?<=\D)x\d+$)", text)
-        if not parts[1:] and any(fold(p) in self._lexicon.card_words for p in _JOINTS.split(text)):
-            parts = _JOINTS.split(text)  # AceOfClubs, Spade4
-        if not parts[1:] and word[:1] in "akqj" and word[1:] in self._lexicon.card_words:
-            parts = [text[0], text[1:]]  # kdiamonds
-        if parts[1:]:
+            ranks = [self._known[rank].value for rank in re.findall(_RANK, word)]
+            return [Token(Kind.HOLDING, text, ranks)]
+        if len(parts := self._parts(text)) > 1:
             return [token for part in parts if part for token in self._piece(part)]
         other = Kind.NUMBER if text.isdecimal() else Kind.WORD if text[0].isalnum() else Kind.MARK
         return [Token(_PUNCTUATION.get(word, other), text)]
+
+    def _parts(self, text: str) -> list[str]:
+        """Of words that are run together: A♠x2, AceOfClubs, Spade4, kdiamonds."""
+        if len(parts := re.split(rf"([{_SIGNS}]|(?<=\D)x\d+$)", text)) > 1:
+            return parts
+        if text[0] in "akqjAKQJ" and fold(text[1:]) in self._lexicon.card_words:
+            return [text[0], text[1:]]
+        parts = _JOINTS.split(text)
+        return parts if any(fold(part) in self._lexicon.card_words for part in parts) else [text]
 
     def _codes(self, text: str, word: str) -> list[str]:
         """Small letters that spell cards are more likely a word: Asad, sack, the German da."""

@@ -65,7 +65,8 @@ def _under_header(lines: list[Line], at: int, delimiter: str, phrases: Phrases) 
     outline = Outline(phrases, lines[:at])
     outline.found.skipped.append(top.line)
     body = [row for row in (first, *rows) if row.cells != top.cells]
-    (grids.read_grid if is_grid else _read_rows)(header, body, outline, is_aligned=is_aligned)
+    read = grids.read_grid if is_grid else _read_rows
+    read(header, body, outline, is_aligned=is_aligned)
     return outline.finish()
 
 
@@ -125,14 +126,17 @@ def _name_columns(columns: list[tuple[str, ...]], top: Line, phrases: Phrases) -
     shapes = [{phrases.shape(cell) for cell in set(column)} for column in columns]
     ranks = [at for at, shape in enumerate(shapes) if shape == {Shape.RANKS}]
     suits = shapes.count({Shape.SUIT})
-    rising = (tuple(map(str, range(first, first + len(columns[0])))) for first in (0, 1))
-    if columns[0] in rising and not (suits and ranks == [0]):
-        names[0], ranks = "id", [at for at in ranks if at]
+    numberings = [tuple(str(start + n) for n in range(len(columns[0]))) for start in (0, 1)]
+    is_only_rank = suits > 0 and ranks == [0]
+    if columns[0] in numberings and not is_only_rank:
+        names[0], ranks = "id", [at for at in ranks if at != 0]
     if suits == 1 and len(ranks) == 2:
-        ranks = [
-            a for a, b in (ranks, ranks[::-1]) if _are_scores(columns[b], columns[a], phrases)
-        ][:1]
-        if not ranks:
+        first, second = ranks
+        if _are_scores(columns[second], columns[first], phrases):
+            ranks = [first]
+        elif _are_scores(columns[first], columns[second], phrases):
+            ranks = [second]
+        else:
             raise UnreadableError({top: _TWO_RANKS})
     if suits == 1 and len(ranks) == 1 and len(columns) > 2:
         names[ranks[0]] = "rank"

@@ -7,26 +7,13 @@ from core.reading.findings import Meaning, Tag
 from core.reading.vocabulary import LETTER, ROLES, SENSES, UNSPACED_WORD, fold
 
 _WORDS = re.compile(rf"no\.|{LETTER}+|{UNSPACED_WORD}|[^\w\s.,:;=()\[\]{{}}<>/\\|'\"`#-]")
-_JOINT = re.compile(
-    r"(?<=[a-z])(?=[A-Z][a-z])|(?<=\d)(?:st|nd|rd|th)\b|(?<=[a-z])!+"
-)  # inDeck, 1st, Hi!
+# inDeck, 1st, Hi!
+_JOINT = re.compile(r"(?<=[a-z])(?=[A-Z][a-z])|(?<=\d)(?:st|nd|rd|th)\b|(?<=[a-z])!+")
+_NUMBERED = re.compile(r"\d(?![^\W\d])|\d(?:st|nd|rd|th)")
 _LONGEST = 200  # Nobody's tag is longer, so the rest need not be read.
 _YES_OR_NO = {"y": "yes", "Y": "yes", "n": "no", "N": "no"}
-_UNDERSTOOD = {
-    "held",
-    "yes",
-    "absent",
-    "no",
-    "not",
-    "filler",
-    "label",
-    "total",
-    "month",
-    "all",
-    "of",
-    "and",
-    "none",
-}
+_NEUTRAL = {"filler", "label", "total", "month", "all", "of", "and"}
+_UNDERSTOOD = {"held", "yes", "absent", "no", "not", "none", *_NEUTRAL}
 
 
 @lru_cache(maxsize=256)
@@ -62,29 +49,22 @@ def remark(text: str) -> Tag:
     """A mark or some words beside a card, or a value that stands alone."""
     if text.isdecimal():
         return Tag(text, Meaning.NUMBER)
-    meaning, words = _meaning(text), senses(text)
-    has_label = any("label" in word and "filler" not in word for word in words)
+    if (meaning := _meaning(text)) is not Meaning.NOTHING:
+        return Tag(text, meaning)
     # "Card Club 2" and "Ace of Spades deck" may be titles, and "IS" a mistyped AS.
-    if (
-        meaning is Meaning.NOTHING
-        and has_label
-        and not re.search(r"\d(?![^\W\d])|\dst|\d[nr]d|\dth", text)
-    ):
-        meaning = Meaning.UNCLEAR
-    elif meaning is Meaning.NOTHING and not (
-        has_label or text[3:] or text in ("a", "an", "the", "and")
-    ):
-        meaning = Meaning.UNKNOWN
-    return Tag(text, meaning)
+    if any("label" in word and "filler" not in word for word in senses(text)):
+        return Tag(text, Meaning.NOTHING if _NUMBERED.search(text) else Meaning.UNCLEAR)
+    is_like_a_code = len(text) < 4 and text not in ("a", "an", "the", "and")
+    return Tag(text, Meaning.UNKNOWN if is_like_a_code else Meaning.NOTHING)
 
 
 @lru_cache(maxsize=256)
 def cell(key: str, text: str) -> Tag:
     """A value under a column's or a field's name."""
-    if text.isdecimal() and role_of(key) in ("ignored", "value"):
+    if text.isdecimal() and role_of(key) in ("ignored", "value"):  # Most cells, so tried first.
         return Tag(text, Meaning.NOTHING, key)
-    role, question, answer = role_of(key), _meaning(key), _meaning(_YES_OR_NO.get(text, text))
-    words = set().union(*senses(_YES_OR_NO.get(text, text)))
+    role, spelled = role_of(key), _YES_OR_NO.get(text, text)
+    question, answer, words = _meaning(key), _meaning(spelled), set().union(*senses(spelled))
     says_yes = text == "1" or (answer is Meaning.HELD and "yes" in words)
     says_no = text == "0" or (answer is Meaning.ABSENT and "absent" not in words)
     if role in ("ignored", "value", "owner", "place", "name"):
@@ -122,14 +102,10 @@ def _meaning(text: str) -> Meaning:
     has_none = any("none" in word and "absent" not in word for word in words)
     if has_none and (absent or denies):
         return Meaning.NOTHING  # "Missing: none"
-    if (absent and (denies or (held and "all" not in said))) or (
-        denies and not (held or "no" in said)
-    ):
-        return Meaning.UNCLEAR
-    return (
-        Meaning.ABSENT
-        if absent or denies or has_none
-        else Meaning.HELD
-        if held
-        else Meaning.NOTHING
-    )
+    if absent:  # "not missing" and "found missing" are unclear, and "have all except" is not.
+        return Meaning.UNCLEAR if denies or (held and "all" not in said) else Meaning.ABSENT
+    if denies:
+        return Meaning.ABSENT if held or "no" in said else Meaning.UNCLEAR
+    if has_none:
+        return Meaning.ABSENT
+    return Meaning.HELD if held else Meaning.NOTHING

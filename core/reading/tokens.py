@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from core.messages import Message
@@ -55,6 +56,7 @@ class Match:
     tokens: list[Token] = field(default_factory=list)
     beside: list[Token] = field(default_factory=list)
     counts: list[Count] = field(default_factory=list)
+    lone_numbers: list[Count] = field(default_factory=list)
     spellings: set[str] = field(default_factory=set)
     strays: list[Token] = field(default_factory=list)  # halves of cards
     implied: list[Item] = field(default_factory=list)  # the other hearts in "Hearts: missing 4"
@@ -69,10 +71,11 @@ class Match:
     @property
     def number(self) -> int | None:
         """The first, in digits or as a word."""
-        for kind, text, value, _ in self.only(
-            Kind.PIP, Kind.NUMBER, Kind.HOLDING, Kind.NAME, Kind.BOTH
-        ):
-            return int(text[:9]) if text.isdecimal() else value % 13 if kind is Kind.NAME else 2
+        for kind, text, value, _ in self.tokens:
+            if text.isdecimal():
+                return int(text[:9])
+            if kind in (Kind.NAME, Kind.BOTH):
+                return 2 if kind is Kind.BOTH else int(value) % 13  # An Ace is one.
         return None
 
 
@@ -92,7 +95,10 @@ class Rules:
         }  # fmt: skip
         self._patterns: list[str] = []
         self._rewrites: list[Rewrite] = []
-        self._regex: re.Pattern[str] | None = None
+
+    @cached_property
+    def _regex(self) -> re.Pattern[str]:
+        return re.compile("|".join(self._patterns))
 
     def rule(self, *patterns: str) -> Callable[[Rewrite], None]:
         self._patterns.append(f"({self._compile(' | '.join(patterns))})")
@@ -114,7 +120,6 @@ class Rules:
         return re.sub(r"[A-Za-z_]+", meaning, re.sub(r"\((?!\?)", "(?:", pattern)).replace(" ", "")
 
     def apply(self, tokens: list[Token], match: Match) -> list[Token]:
-        self._regex = self._regex or re.compile("|".join(self._patterns))
         rewritten, done = [], 0
         for found in self._regex.finditer("".join([token.kind.sign for token in tokens])):
             start, end = found.span()

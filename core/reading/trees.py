@@ -30,13 +30,15 @@ def read_tree(text: str, phrases: Phrases) -> Findings | None:
     if not root and is_flow and sum(map(body.count, "[{")) > sum(map(body.count, "]}")):
         raise UnreadableError({numbered_lines(body.rstrip())[-1]: _CUT_SHORT})
     # YAML folds plain lines into one value, and those are better read as lines.
-    if not root or not (
-        is_flow or any(c.children for n in root.children for c in n.children) or first == "<"
-    ):
+    if not root or not (is_flow or first == "<" or _is_nested(root)):
         return None
     outline = Outline(phrases, numbered_lines(preface))
     _walk(root, [], (), outline)
     return outline.finish()
+
+
+def _is_nested(root: Node) -> bool:
+    return any(child.children for top in root.children for child in top.children)
 
 
 def _walk(node: Node, cells: list[Cell], above: tuple[Tag, ...], outline: Outline) -> None:
@@ -68,10 +70,8 @@ def _walk(node: Node, cells: list[Cell], above: tuple[Tag, ...], outline: Outlin
 
 
 def _column_of_key(node: Node, cells: list[Cell], phrases: Phrases) -> str | None:
-    """A key may be a card or half of one. But "S" over cards is South, and "1" an index."""
+    """A key may be a card or half of one. But "1" is an index, unless it has a suit."""
     shape, inside = phrases.shape(node.key), (node, *node.children[:1])
-    if node.key == "S" and any(phrases.shape(one.text) is Shape.CARDS for one in inside):
-        return None
     if node.key.isdecimal() and not any(key == "suit" for key, _ in cells):
         shape = shape if any(phrases.shape(one.text) is Shape.SUIT for one in inside) else None
     return {Shape.CARDS: "card", Shape.SUIT: "suit", Shape.RANKS: "rank", None: None}[shape]

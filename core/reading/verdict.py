@@ -11,14 +11,28 @@ from core.errors import RuleError
 from core.messages import Message, say
 from core.reading import checks, tags
 from core.reading.advice import looks_like_cards
-from core.reading.findings import Extent, Findings, Line, Meaning, Mention, Tag, quote, suit_of
+from core.reading.findings import (
+    Extent,
+    Findings,
+    Line,
+    Meaning,
+    Mention,
+    Tag,
+    UnreadableError,
+    quote,
+    suit_of,
+)
 from core.reading.phrases import Phrases
 
 MAX_GROUPS = 24
-_PRESENT = (Meaning.HELD, Meaning.NOTHING)
-_THE_REST = say(
-    'Which cards are the rest? Write them, as in "all spades", or only those that are gone.'
+_TOO_MANY_GROUPS = say(
+    "The cards have over {most} different remarks that I do not know. "
+    "Take the remarks out, and list only the cards that are in the deck.",
+    most=MAX_GROUPS,
 )
+_DOUBTFUL = (Meaning.UNKNOWN, Meaning.UNCLEAR)
+_PRESENT = (Meaning.HELD, Meaning.NOTHING)
+_THE_REST = say('Which cards are the rest? Write them, as in "all spades", or only those gone.')
 
 Placed = list[tuple[AnyCard, int]]  # cards, each with its line
 
@@ -28,6 +42,9 @@ class Untagged(Enum):
 
     WHOLE = auto()  # the cards of "all hearts"
     OTHERS = auto()  # the cards that the list does not mention
+
+
+Group = tuple[str | Untagged, Placed]  # the cards that share tags, and those tags as written
 
 
 @dataclass(frozen=True)
@@ -48,7 +65,7 @@ class Reading:
 class Question:
     """Which of these groups are in the deck?"""
 
-    groups: list[tuple[str | Untagged, Placed]]  # by their tags, as written
+    groups: list[Group]
     unread: list[Line]
     names_only_absent: bool
     aside: Reading  # with no cards
@@ -64,25 +81,20 @@ class _Standing(NamedTuple):
     tag: str | Untagged  # as written
 
 
+_UNMARKED = _Standing(Meaning.NOTHING, "")
+
+
 def decide(found: Findings, deck: Counter[AnyCard], phrases: Phrases) -> Reading | Question:
     taggings = dict.fromkeys(mention.tags for mention in found.mentions)
-    # A damaged first card stands before all the others, just as a title does.
-    titles = {
-        tag
-        for tag in _titles(taggings)
-        if tag.is_loose
-        or tag.key
-        or not looks_like_cards(phrases.read(tag.text).tokens, phrases.lexicon)
-    }
+    titles = _titles(taggings, phrases)
     groups = _groups(found.mentions, {own: _standing(own, titles) for own in taggings}, deck)
     held = [one for key in groups if key.status in _PRESENT for one in groups[key]]
     absent = [card for key in groups if key.status is Meaning.ABSENT for card, _ in groups[key]]
     named = Counter(card for placed in groups.values() for card, _ in placed)
     notes = checks.notes_on(found, Counter(card for card, _ in held), named)
     if shown := ", ".join(sorted(str(tag) for tag in titles if not tag.is_loose)):
-        notes.append(
-            say("Every card has this, so I took it for a title: {tags}", tags=quote(shown, 200))
-        )
+        shown = quote(shown, 200)
+        notes.append(say("Every card has this, so I took it for a title: {tags}", tags=shown))
     reading = Reading(sorted(held, key=lambda one: one[1]), absent, found.skipped, notes)
 
     # "Everything except 4S" leaves no doubt. "Full deck" over a few cards does.
@@ -92,25 +104,16 @@ def decide(found: Findings, deck: Counter[AnyCard], phrases: Phrases) -> Reading
     if only_absent and says_all and not found.unread:
         return replace(reading, placed=others)
     if has_rest and held:
-        found.problem(found.spellings["rest"], _THE_REST)
-        found.require_no_problem()
-    may_mean_others = only_absent or (
-        (says_all or not held) and (named.total() - len(absent)) * 2 < deck.total()
-    )
+        raise UnreadableError({found.spellings["rest"]: _THE_REST})
+    names_few = (named.total() - len(absent)) * 2 < deck.total()
+    may_mean_others = only_absent or (names_few and (says_all or not held))
     if not (found.unread or may_mean_others or _sets_cards_apart(groups, absent, named - deck)):
         return reading
-    options: list[tuple[str | Untagged, Placed]] = [(Untagged.OTHERS, others)] * bool(
-        may_mean_others and others
-    )
-    options += _without_repeats(groups, named - deck)
-    if options[MAX_GROUPS:]:
-        raise RuleError(
-            say(
-                "The cards have over {most} different remarks that I do not know. "
-                "Take the remarks out, and list only the cards that are in the deck.",
-                most=MAX_GROUPS,
-            )
-        )
+    options = _without_repeats(groups, named - deck)
+    if may_mean_others and others:
+        options.insert(0, (Untagged.OTHERS, others))
+    if len(options) > MAX_GROUPS:
+        raise RuleError(_TOO_MANY_GROUPS)
     return Question(options, found.unread, only_absent, replace(reading, placed=[], absent=[]))
 
 
@@ -119,40 +122,37 @@ def _sets_cards_apart(
 ) -> bool:
     """An unclear tag, no mark beside a tick, or a card that is both listed and called missing."""
     statuses = {standing.status for standing in groups}
-    unmarked = {card for card, _ in groups.get(_Standing(Meaning.NOTHING, ""), ())} - {JOKER}
+    unmarked = {card for card, _ in groups.get(_UNMARKED, ())} - {JOKER}
     is_named_twice = any(card in unmarked and surplus[card] for card in absent)
-    return (
-        Meaning.UNCLEAR in statuses or is_named_twice or bool(Meaning.HELD in statuses and unmarked)
-    )
+    is_unticked = Meaning.HELD in statuses and bool(unmarked)
+    return Meaning.UNCLEAR in statuses or is_unticked or is_named_twice
 
 
-def _without_repeats(
-    groups: dict[_Standing, Placed], surplus: Counter[AnyCard]
-) -> list[tuple[str | Untagged, Placed]]:
+def _without_repeats(groups: dict[_Standing, Placed], surplus: Counter[AnyCard]) -> list[Group]:
     """A card that is listed, and named again under a tag, is a choice of its own."""
-    plain = groups.get(_Standing(Meaning.NOTHING, ""), [])
-    others = [(key.tag, placed) for key, placed in groups.items() if placed is not plain]
-    twice = {card for _, placed in others for card, _ in placed if surplus[card]} & {
-        c for c, _ in plain
-    }
-    options = [
-        (key.tag, [one for one in placed if one[0] not in twice]) for key, placed in groups.items()
-    ]
-    options += [
-        (
-            f"{tag} (2×)" if isinstance(tag, str) else "2×",
-            [one for one in placed if one[0] in twice],
-        )
-        for tag, placed in others
-    ]
+    tagged = {card for key in groups if key != _UNMARKED for card, _ in groups[key]}
+    twice = {card for card, _ in groups.get(_UNMARKED, ()) if card in tagged and surplus[card]}
+    options: list[Group] = []
+    for (_, tag), placed in groups.items():
+        options.append((tag, [one for one in placed if one[0] not in twice]))
+        if tag:
+            repeats = [one for one in placed if one[0] in twice]
+            options.append((f"{tag} (2×)" if isinstance(tag, str) else "2×", repeats))
     return [(tag, placed) for tag, placed in options if placed]
 
 
-def _titles(taggings: Collection[tuple[Tag, ...]]) -> set[Tag]:
+def _titles(taggings: Collection[tuple[Tag, ...]], phrases: Phrases) -> set[Tag]:
     """The unknown tags that set no card apart."""
     present = [own for own in taggings if _status(own) is not Meaning.ABSENT] or taggings
-    unknown = (tag for tag in next(iter(present)) if tag.meaning is Meaning.UNKNOWN)
-    return {t for t in unknown if all(t in own for own in (present if t.is_loose else taggings))}
+    titles = set()
+    for tag in next(iter(present)):
+        sharers = present if tag.is_loose else taggings
+        if tag.meaning is not Meaning.UNKNOWN or not all(tag in own for own in sharers):
+            continue
+        # A damaged first card stands before all the others, just as a title does.
+        if tag.is_loose or tag.key or not looks_like_cards(phrases.read(tag.text), phrases.lexicon):
+            titles.add(tag)
+    return titles
 
 
 def _status(own: tuple[Tag, ...]) -> Meaning:
@@ -163,11 +163,7 @@ def _status(own: tuple[Tag, ...]) -> Meaning:
 
 def _standing(own: tuple[Tag, ...], titles: set[Tag]) -> _Standing:
     status = _status(own)
-    doubts = [
-        tag
-        for tag in own
-        if tag.meaning in (Meaning.UNKNOWN, Meaning.UNCLEAR) and tag not in titles
-    ]
+    doubts = [tag for tag in own if tag.meaning in _DOUBTFUL and tag not in titles]
     if status is Meaning.ABSENT:  # Bullets and brackets cannot bring such a card back.
         doubts = [tag for tag in doubts if tag.is_words or not tag.is_loose]
     telling = dict.fromkeys(quote(str(tag), 60) for tag in own if tag in doubts or tag.is_status)
@@ -178,27 +174,22 @@ def _groups(
     mentions: list[Mention], standings: dict[tuple[Tag, ...], _Standing], deck: Counter[AnyCard]
 ) -> dict[_Standing, Placed]:
     """A range or a whole suit gives up the cards that the list sets apart elsewhere."""
-    stated = [
-        (m, standings[m.tags].status in _PRESENT)
-        for m in mentions
-        if m.extent is not Extent.IMPLIED
-    ]
-    apart = Counter(card for m, is_present in stated if not is_present for card in m.cards)
-    held_suits = {suit_of(m.cards[0]) for m, is_present in stated if is_present}
+    apart, held_suits = Counter[AnyCard](), set()
+    for cards, extent, own, _ in mentions:
+        if extent is not Extent.IMPLIED and standings[own].status in _PRESENT:
+            held_suits.add(suit_of(cards[0]))
+        elif extent is not Extent.IMPLIED:
+            apart.update(cards)
     groups: dict[_Standing, Placed] = {}
-    for cards, extent, own, line, is_bare in mentions:
-        standing = standings[own]
-        if extent is Extent.IMPLIED:
-            taken = held_suits | set(map(suit_of, apart if is_bare else ()))
-            cards = tuple(card for card in cards if suit_of(card) not in taken)
+    for mention in mentions:
+        cards, extent, standing = mention.cards, mention.extent, standings[mention.tags]
+        if extent is Extent.IMPLIED and suit_of(cards[0]) in held_suits:
+            continue
         if extent is not Extent.NAMED and standing.status in _PRESENT:
             counted = Counter({card: 1 if extent is Extent.RANGE else deck[card] for card in cards})
             cards, apart = tuple((counted - apart).elements()), apart - counted
             if extent is not Extent.RANGE:  # It needs no tick, and casts no doubt on others.
                 standing = _Standing(Meaning.NOTHING, Untagged.WHOLE)
-        copies = max([tag.copies for tag in own], default=1)
-        if cards:
-            groups.setdefault(standing, []).extend(
-                (c, line.number) for c in cards for _ in range(copies)
-            )
+        for card in cards:
+            groups.setdefault(standing, []).extend([(card, mention.line.number)] * mention.copies)
     return groups

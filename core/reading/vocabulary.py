@@ -6,7 +6,6 @@ import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
 from importlib.resources import files
-from typing import Any
 
 from core.cards import Rank, Suit
 from core.reading.tokens import Kind, Token
@@ -84,28 +83,25 @@ class Lexicon:
 
     def __init__(self, *foreign: str) -> None:
         codes = ("en", *foreign)
-        known: dict[str, tuple[Kind, Any]] = {
-            word: (kind, None)
-            for key, kind in _KINDS.items()
-            for word in SENSES
-            if key in SENSES[word]
-        }
-        known |= {word: (Kind[key.upper()], None) for word, key in _entries("grammar", *codes)}
-        known |= {
-            word: (Kind.PLURAL, Rank[key.upper()]) for word, key in _entries("plurals", *codes)
-        }
+        self.words: dict[str, Token] = {}
+        for sense, kind in _KINDS.items():
+            self.words |= {word: Token(kind) for word in SENSES if sense in SENSES[word]}
+        for word, key in _entries("grammar", *codes):
+            self.words[word] = Token(Kind[key.upper()])
+        for word, key in _entries("plurals", *codes):
+            self.words[word] = Token(Kind.PLURAL, value=Rank[key.upper()])
         for word, key in _entries("suits", *codes):
-            is_short = word in (key[0], key[:-1])
-            known[word] = Kind.SINGULAR if is_short else Kind.SUIT, Suit[key.upper()]
+            kind = Kind.SINGULAR if word in (key[0], key[:-1]) else Kind.SUIT
+            self.words[word] = Token(kind, value=Suit[key.upper()])
         for word, key in _entries("ranks", *codes):
-            kind = Kind.PIP if word.isdecimal() else Kind.NAME if word[1:] else Kind.LETTER
-            known[word] = kind, Rank[key.upper()]
-        self.words = {word: Token(kind, word, value) for word, (kind, value) in known.items()}
+            kind = Kind.PIP if word.isdecimal() else Kind.NAME if len(word) > 1 else Kind.LETTER
+            self.words[word] = Token(kind, value=Rank[key.upper()])
         self.has_small_to = ("a", "to") in _entries("grammar", *codes)  # A a 7
         self.is_foreign = bool(foreign)
-        self.initials = {word: Rank[key.upper()] for word, key in _entries("initials", *codes)}
-        self.phrase_starts = {word.split()[0] for word in known if " " in word}
-        self.card_words = [w for w in known if w[2:] and (known[w][1] is not None or w == "joker")]
+        self.initials = {w.upper(): Rank[key.upper()] for w, key in _entries("initials", *codes)}
+        self.phrase_starts = {word.split()[0] for word in self.words if " " in word}
+        halves = [word for word, token in self.words.items() if token.value is not None]
+        self.card_words = [word for word in ("joker", *halves) if len(word) > 2]
 
 
 _lexicon = lru_cache(maxsize=32)(Lexicon)

@@ -102,12 +102,13 @@ def test_eight_packs_are_within_every_limit(name):
         ("AS " * 35_001, "35,000 words"),
         ("\ufdfa" * 12_000, "35,000 words"),
         ("16x AS\n" * 4000, "35,000 cards"),
+        ("".join(f"AS (no. {n})\n" for n in range(4001)), "different lines"),
         ("17x AS", "16 copies"),
         ("".join(f"# w{n}\n" for n in range(300)), "Too many lines"),
         ("".join(f"AS (w{n})\n" for n in range(30)), "24 different remarks"),
         (json.dumps([{"card": "AS"} | {f"f{n}": "" for n in range(60)}]), "60 fields"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_list_past_a_limit_is_refused(text, limit):
     assert limit in refusal(text)
@@ -175,3 +176,8 @@ def test_cut_json_is_refused():
 @pytest.mark.parametrize("name", [name for name in CASES if name.startswith("48")])
 def test_the_benchmark_times_a_whole_reading(name):
     assert len(CASES[name]().cards) == 48
+
+
+def test_the_benchmark_times_a_large_reading_and_a_refusal():
+    assert len(CASES["1 MiB, CSV"]().cards) > 5000
+    assert "10,000 lines" in str(CASES["1 MiB, refused as past the limits"]())

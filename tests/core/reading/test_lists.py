@@ -17,6 +17,9 @@ LISTS = [
     ("four aces\nTwos: none\n3's - s/d", "AS AH AC AD 3S 3D"),
     ("Spades\n got: A 3\n not got: 2, 5\nHearts\n got: A", "AS 3S AH"),
     ("Hearts: A, 2 (bent), 3 ✗, 4", "AH 2H 4H"),
+    ("Hearts: 2 3, no diamonds", "2H 3H"),
+    ("Clubs 13/13", "2C 3C 4C 5C 6C 7C 8C 9C 10C JC QC KC AC"),
+    ("Ace of Spades ♠", "AS"),
     ("Name: Asad\nContract: 4♠\n5S", "5S"),
     # Typed on a phone, or pasted from the bot.
     ("4s jh 10c 3d", "4S JH 10C 3D"),
@@ -56,6 +59,7 @@ LISTS = [
     ("Here is a list of the cards I have:\nAS", "AS"),
     # Copies and ranges.
     ("2x AS\nKH", "AS AS KH"),
+    ("AS x2 KH", "AS AS KH"),
     ("AS x2\nKH", "AS AS KH"),
     ("2 x Ace of Spades, 1 x KH", "AS AS KH"),
     ("Spade 2 x 2", "2S 2S"),

@@ -130,6 +130,10 @@ def test_a_suggestion_is_in_the_lists_own_language():
     assert "meant to be" not in refusal("Spade 2\nKarro 5")
 
 
+def test_no_word_is_suggested_where_two_cards_are_as_close():
+    assert "meant to be" not in refusal("Pik 2\nHerz Könin")
+
+
 def test_several_problems_are_named_at_once():
     _, *problems = refusal("AS\nSpde 4\nKH\nHeart 15\nQueen of").splitlines()
     assert [problem.partition(":")[0] for problem in problems] == [
