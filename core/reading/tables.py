@@ -104,6 +104,8 @@ def _without_header(
     top = next(_rows(lines[start:], delimiter), None)
     if not top or not 2 <= len(top.cells) <= records.MAX_CELLS:
         return None
+    if top.cells[0].endswith((".", ")")) and delimiter == " ":  # 1. 5 of Spades
+        return None
     cards = [records.cards_in(cell, phrases) for cell in set(top.cells[:3])]
     has_twins = any(cards.count(one) > 1 for one in cards if len(one) == 1)
     if not (has_twins or any(map(str.isdecimal, top.cells))):

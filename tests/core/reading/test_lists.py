@@ -26,6 +26,7 @@ LISTS = [
     ("4 of spades, jack of hearts and 3 of clubs", "4S JH 3C"),
     ("Card1: Spade 2 Card2: Spade 3", "2S 3S"),
     ("Spade 2 Heart 3", "2S 3H"),
+    ("\n".join(f"{n}. {n + 4} of Clubs" for n in range(1, 6)), "5C 6C 7C 8C 9C"),
     ("1. AS 2. KH", "AS KH"),
     ("1. Spade 2 2. Heart 3 3. Club 4", "2S 3H 4C"),
     ("1) 2 of spades 2) 3 of hearts", "2S 3H"),
