@@ -133,9 +133,10 @@ def _without_repeats(groups: dict[_Standing, Placed], surplus: Counter[AnyCard])
     tagged = {card for key in groups if key != _UNMARKED for card, _ in groups[key]}
     twice = {card for card, _ in groups.get(_UNMARKED, ()) if card in tagged and surplus[card]}
     options: list[Group] = []
-    for (_, tag), placed in groups.items():
+    for standing, placed in groups.items():
+        tag = standing.tag
         options.append((tag, [one for one in placed if one[0] not in twice]))
-        if tag:
+        if standing != _UNMARKED:
             repeats = [one for one in placed if one[0] in twice]
             options.append((f"{tag} (2×)" if isinstance(tag, str) else "2×", repeats))
     return [(tag, placed) for tag, placed in options if placed]

@@ -52,6 +52,7 @@ def test_an_interpretation_is_noted(text, note):
         ("AS\nLost:\n4S\nBox 2\n5S", {"": "AS", "Lost:": "4S", "Lost: …": "5S"}),
         ("AS (2S) 3S", {"": "AS 3S", "(…": "2S"}),
         ("AS 2S\nMissing: 2S", {"": "AS", "Missing (2×)": "2S"}),
+        ("2S\n2S \x01", {" (2×)": "2S"}),
         ("Hearts 2-5\nDog ate: 4H", {"": "2H 3H 5H", "Dog ate": "4H"}),
         ("Spades: A 2̶ 3", {"": "AS 3S", "(… · ~~": "2S"}),
         ("Card Club 2\nAS", {"Card": "2C", "": "AS"}),
