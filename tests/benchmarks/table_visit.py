@@ -10,6 +10,7 @@ from tests.wire.tables import Players, choose_move, moves_on
 def tables(discord, me, rival):
     yield from _hearts_for_four(discord, me)
     yield from _solo_hearts(discord, me)
+    yield from _experts(discord, me)
     yield from _eights(discord, me)
     yield from _blackjack(discord, me)
     yield from _bluff(discord, me, rival)
@@ -49,6 +50,18 @@ def _solo_hearts(discord, me):
         offer = yield "/hearts (under way)", discord.command(me, "hearts", solo=True)
         seat = yield f"hearts: {label}", discord.press(me, offer, label)
     yield "hearts: Leave", discord.press(me, seat, "Leave")
+
+
+def _experts(discord, me):
+    players, press = Players(discord, "hearts", [me]), discord.press
+    options = {"place": discord.thread(discord.home), "solo": True, "level": "Expert"}
+    seat = players.seats[me] = yield None, discord.command(me, "hearts", **options)
+    yield "hearts: a pass (three Experts)", players.move()()
+    yield "hearts: Hint", press(me, seat.latest, "Hint")
+    for _ in range(12):
+        yield "hearts: a card (three Experts)", players.move()()
+    yield "hearts: Review", press(me, seat.latest, "Review")
+    yield "/daily Hearts", discord.command(me, "daily", game="Hearts")
 
 
 def _if_offered(discord, member, message, label):

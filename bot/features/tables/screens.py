@@ -80,7 +80,10 @@ def _standing(style: Style, view: AnyView, scene: Scene, *, is_away: bool) -> li
         wins = [say("{player} wins the game!", player=name_of(view, n)) for n in view.winners]
         is_forfeit = any(view.players[seat].is_played_for for seat in view.winners)
         forfeit = say("The computer finished for a winner, so that counts as no win of theirs.")
-        return [Heading(*wins or [style.no_winner]), Small(forfeit if is_forfeit else None)]
+        return [
+            Heading(*wins) if wins else Heading(style.no_winner),
+            Small(forfeit if is_forfeit else None),
+        ]
     if view.stage is Stage.ABANDONED:
         return [Text(say("No member is left, so this table has closed."))]
     if is_away:

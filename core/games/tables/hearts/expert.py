@@ -12,8 +12,9 @@ from core.cards import Card
 from core.games.tables.codes import CARD, DECK, Code, without
 from core.games.tables.game import totals
 from core.games.tables.hearts import network
+from core.games.tables.hearts.blunders import blunders
 from core.games.tables.hearts.features import PICKS, Array, Knowledge, features
-from core.games.tables.hearts.view import ALL_POINTS, CARDS_PASSED, SEATS, HeartsView, points
+from core.games.tables.hearts.view import ALL_POINTS, CARDS_PASSED, SEATS, HeartsView
 
 WEIGHTS = Path(__file__).with_name("expert.npz")
 
@@ -80,9 +81,8 @@ def _scores(view: HeartsView) -> dict[Code, float]:
     seen, legal = features(knowledge(view))
     logits = network.scores(_layer, _rectify, seen)
     scores = {DECK[at]: logit for at, logit in zip(legal.tolist(), logits.tolist(), strict=True)}
-    if view.target is None:
-        return scores
-    return {code: scores[code] for code in scores if not _loses(view, CARD[code])} or scores
+    barred = blunders(view)
+    return {code: scores[code] for code in scores if code not in barred} or scores
 
 
 def _aims(view: HeartsView) -> list[float]:
@@ -100,21 +100,6 @@ def _aims(view: HeartsView) -> list[float]:
     pairs = list(zip(chances, spared, strict=True))
     scale = (1 - _SPARED * sum(spared)) / sum(chance for chance, spare in pairs if not spare)
     return [_SPARED if spare else chance * scale for chance, spare in pairs]
-
-
-def _loses(view: HeartsView, card: Card) -> bool:
-    """Whether the card's points would take the trick's winner to the target, with another ahead."""
-    if not (view.target and points(card) and (trick := view.trick)):
-        return False
-    followers = (play for play in trick if play.card.suit is trick[0].card.suit)
-    taker, top = max(followers, key=lambda play: play.card)
-    if card.suit is top.suit and card > top:
-        taker = view.seat or 0
-    scores = list(totals((*view.results, view.taken), SEATS))
-    scores[taker] += sum(points(play.card) for play in trick)
-    is_open = max(scores) < view.target
-    scores[taker] += points(card)
-    return is_open and scores[taker] >= view.target and scores[view.seat or 0] > min(scores)
 
 
 def _from(seat: int, by_seat: Sequence[int]) -> tuple[int, ...]:
