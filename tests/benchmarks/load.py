@@ -20,7 +20,7 @@ from tests.wire.process import CROUPIER, FLOOR
 RUNS = 9
 BATCH = 50
 DECK = "".join(f"{card.classic}\n" for card in STANDARD_DECK[4:]).encode()
-MEGABYTE = DECK * (2**20 // len(DECK))
+MEGABYTE = (DECK * 100).ljust(2**20)
 
 
 class Hall:

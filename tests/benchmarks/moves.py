@@ -1,6 +1,6 @@
 """The CPU of every command and button through a real process, beside the floor.
 
-python -m tests.benchmarks.moves [--members 150] [--no-crowd]
+python -m tests.benchmarks.moves [--members 30] [--no-crowd]
 """
 
 import argparse
@@ -13,7 +13,7 @@ from tests.benchmarks.rig import Cost, rig
 from tests.benchmarks.visit import TRICK_MOVE, visit
 from tests.wire.process import FLOOR
 
-WARM_UP = 150  # Enough visits to draw nearly every sprite once.
+WARM_UP = 30  # Enough visits to draw most sprites once.
 FLOOR_PRESSES = 40
 
 
@@ -114,7 +114,7 @@ def report(floor, tables):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--members", type=int, default=150)
+    parser.add_argument("--members", type=int, default=30)
     parser.add_argument("--crowd", action=argparse.BooleanOptionalAction, default=True)
     options = parser.parse_args()
     asyncio.run(measure(options.members, options.crowd))

@@ -66,6 +66,7 @@ async def leave_games_under_way(discord, mary, jack, ace):
         (ace, bluff, "My hand"),
         (jack, await run(jack, "eights", solo=True), "Draw"),
         (ace, await run(ace, "blackjack"), "Start"),
+        (ace, await run(ace, "daily", game="Hearts"), "Rules"),
         (mary, deal, "Show missing"),
         (
             mary,
