@@ -65,8 +65,8 @@ async def leave_games_under_way(discord, mary, jack, ace):
         (jack, hearts, "My hand"),
         (ace, bluff, "My hand"),
         (jack, await run(jack, "eights", solo=True), "Draw"),
-        (ace, await run(ace, "blackjack"), "Start"),
-        (ace, await run(ace, "daily", game="Hearts"), "Rules"),
+        (ace, await run(ace, "blackjack", solo=True), "Stand"),
+        (mary, await run(mary, "daily", game="Hearts"), "Text"),
         (mary, deal, "Show missing"),
         (
             mary,
