@@ -39,14 +39,14 @@ def test_the_three_surest_turns_of_the_hand_are_shown_as_they_were_seen():
 
 def test_moves_that_the_computer_made_are_left_out():
     rng, table = Random(0), started(Hearts(Length.ONE_HAND), level=Level.EASY).leave(MARY, NOW)
-    while len(table.position.played) < 12:
+    while len(table.position.played) < 36:
         table = moved(table, rng)
     table = finished(table.take_seat(MARY, NOW), rng)
 
     def moments(table):
         return [len(lesson.view.game.played) for lesson in review(table, MARY, 1)]
 
-    assert min(moments(table)) >= 12 > min(moments(replace(table, stood_in=())))
+    assert min(moments(table)) >= 36 > min(moments(replace(table, stood_in=())))
 
 
 def seen(hand, trick="", before="2C 3C 4C 5C", taken=(0, 0, 0, 0)):
