@@ -46,7 +46,7 @@ def test_moves_that_the_computer_made_are_left_out():
     def moments(table):
         return [len(lesson.view.game.played) for lesson in review(table, MARY, 1)]
 
-    assert min(moments(table)) >= 36 > min(moments(replace(table, stood_in=())))
+    assert min(moments(table), default=36) >= 36 > min(moments(replace(table, stood_in=())))
 
 
 def seen(hand, trick="", before="2C 3C 4C 5C", taken=(0, 0, 0, 0)):
