@@ -148,9 +148,8 @@ def _playing(view: View, game: HeartsView, title: Message) -> Scene:
     shown = picture(draw, facts, game.hand)
     if len(game.results) == game.number:
         return Scene(title, shown, _results(view, game), _news(view, game) + _totals(view, game))
-    laid = {seat: in_code([card]) for seat, card in trick}
     players = [
-        badged(view, seat, _points(player.score + game.taken[seat]), laid.get(seat))
+        badged(view, seat, _points(player.score + game.taken[seat]))
         for seat, player in enumerate(view.players)
     ]
     buttons = Buttons(*card_buttons((CARD[move], move) for move in game.legal), per_row=4)

@@ -232,7 +232,7 @@ def short(cards: Iterable[Card]) -> str:
 
 
 def in_code(cards: Iterable[Card]) -> Line:
-    """Outside code a phone draws ♠ as an emoji, which is too dark."""
+    """Outside code, Discord puts its own emoji for ♠, which is too dark."""
     return markup("`{}`", short(cards))
 
 
