@@ -73,6 +73,8 @@ class Cluster:
         """Start, or start again with the same port and data."""
         if not self.running:
             options = f"-h 127.0.0.1 -p {self.port} -c unix_socket_directories=''"
+            # No test cuts the power, and after a crash every test's database would be synced first.
+            options += " -c fsync=off"
             self._run("pg_ctl", "start", "--wait", "-D", "data", "-l", "log", "-o", options)
             self.running = True
 
