@@ -76,7 +76,7 @@ def _export(player: Player, file: Path) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description="Train the Hearts Expert by self-play.")
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--deals", type=int, default=2_048_000)
+    parser.add_argument("--deals", type=int, default=1_280_000)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--rate", type=float, default=0.002, help="the first learning rate")
     options = parser.parse_args()
