@@ -30,16 +30,15 @@ def decoded(data: bytes) -> str | None:
 
 
 def encoding_of(data: bytes) -> str | None:
-    """Anything but ASCII and Unicode is a guess."""
-    # Slow to import, and typed text has no need of it. `chardet.detect` is this step and then a
-    # guess at the language, which loads 25 MiB of models even for ASCII and Unicode.
-    from chardet import EncodingEra
-    from chardet.pipeline.orchestrator import _run_pipeline_core as detect
+    """None if it is not text. Anything but ASCII and Unicode is a guess."""
+    import chardet  # Slow to import, and typed text has no need of it.
 
     # A terminal's colour codes would make text look binary.
     sample = data.replace(b"\x1b", b" ")
-    found = detect(sample, EncodingEra.ALL, len(data) + 1, include_encodings=_ENCODINGS)[0]
-    return found.encoding
+    found = chardet.detect(
+        sample, max_bytes=len(data) + 1, include_encodings=_ENCODINGS, compat_names=False
+    )
+    return found["encoding"]
 
 
 def is_workbook(data: bytes) -> bool:

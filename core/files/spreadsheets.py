@@ -1,9 +1,9 @@
-"""CSV files. Excel opens those that Croupier writes with their accents, and runs none of it."""
+"""The CSV files that Croupier writes. Excel opens them with their accents, and runs none of it."""
 
 import csv
 import io
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable
 
 # A spreadsheet that expects another separator begins a cell after each of those, quoted or not.
 _FORMULA = re.compile(r"(?:^|(?<=[,;\t\r\n]))(?=[\s\"]*[=+\-@＝＋－＠])")
@@ -35,30 +35,6 @@ def csv_file(
     )
     # Excel parts a .csv at tabs only if it is in UTF-16.
     return text.getvalue().encode("utf-16" if delimiter == "\t" else "utf-8-sig", errors="replace")
-
-
-def csv_rows(lines: Sequence[str], delimiter: str) -> Iterator[list[str]]:
-    r"""A stray quotation mark is a part of its cell, and swallows no rows after it.
-
-    >>> list(csv_rows(['"Al,1\n', 'Bo,"2\n', '3"\n'], ","))
-    [['"Al', '1'], ['Bo', '2\n3']]
-    """
-    start = swallowed = 0
-    while start < len(lines):
-        # Lines that one stray mark ran through are read singly, or each could run as far again.
-        end = start + 1 if start < swallowed else len(lines)
-        rest = map(lines.__getitem__, range(start, end))
-        reader = csv.reader(rest, delimiter=delimiter, skipinitialspace=True, strict=True)
-        taken = 0
-        try:
-            for row in reader:
-                taken = reader.line_num
-                yield row
-        except csv.Error:
-            yield lines[start + taken].rstrip("\r\n").split(delimiter)
-            swallowed = max(swallowed, start + reader.line_num - 1)
-            taken += 1
-        start += taken
 
 
 def decimal_mark_in(locale: str) -> str:

@@ -6,7 +6,6 @@ from core.eligibility.roster import summary
 from core.eligibility.roster.verdicts import judge_roster
 from core.eligibility.rules import CLASSIC_PROJECTS, Status
 from core.errors import RuleError
-from core.files.spreadsheets import csv_rows
 from core.language import ENGLISH
 from tests.core.rosters import as_csv, as_ods, as_xlsx, rows_in
 from tests.core.test_roster import HEAD, judged, verdicts
@@ -235,19 +234,6 @@ def test_no_heading_is_doubled_even_when_the_file_is_sent_again():
         *("Project A", "fault", "Project A (Croupier)", "Project B", "fault (Croupier)")
     ]
     assert judged(file).file == file
-
-
-def test_quotation_marks_that_never_close_do_not_have_the_file_read_again_and_again():
-    class Counted(list):
-        reads = 0
-
-        def __getitem__(self, at):
-            self.reads += 1
-            return super().__getitem__(at)
-
-    lines = Counted(['Al 5",12,"3\n'] * 300 + ["Bo,1,2\n"])
-    assert list(csv_rows(lines, ",")) == [['Al 5"', "12", '"3']] * 300 + [["Bo", "1", "2"]]
-    assert lines.reads < 5 * len(lines)
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,5 @@
 """From a roster's bytes to its header and the rows below."""
 
-import io
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
@@ -12,9 +10,7 @@ from core.eligibility.roster.cells import quoted
 from core.eligibility.roster.headings import find_header
 from core.eligibility.roster.words import plain
 from core.errors import RuleError
-from core.files import encoding_of, is_workbook
-from core.files.spreadsheets import csv_rows
-from core.files.workbooks import Purpose, sheets_of
+from core.files.sheets import Purpose, Sheet, sheets_of
 from core.messages import Listed, Message, listed, say
 
 MAX_BYTES = 4 << 20
@@ -36,8 +32,7 @@ _NO_HEADER = say(
     "I found no row of headings with students below it. Use headings such as: {headings}.",
     headings="Name, Status, Hours, GPA, Course work",
 )
-_FOR_ROSTERS = Purpose(32 << 20, TOO_LARGE, _UNREADABLE)
-_DECLARED_DELIMITER = re.compile(r'"?sep=([,;\t|])"?[,;\t]*\s*', re.IGNORECASE)
+_FOR_ROSTERS = Purpose(32 << 20, TOO_LARGE, _UNREADABLE, 250_000)
 
 
 class Row(NamedTuple):
@@ -63,7 +58,9 @@ def check_size(size: int) -> None:
 def table_of(data: bytes, decimal_mark: str) -> Table:
     """A workbook has no delimiter or decimal mark of its own, so it gets the reader's."""
     check_size(len(data))
-    table = _of_workbook(data, decimal_mark) if is_workbook(data) else _of_text(data)
+    sheets = sheets_of(data, _FOR_ROSTERS, decimal_mark)
+    is_text = sheets and sheets[0].delimiter
+    table = _of_text(sheets[0]) if is_text else _of_workbook(sheets, decimal_mark)
     if len(table.rows) > MAX_ROWS:
         raise RuleError(TOO_LARGE)
     return table
@@ -73,20 +70,11 @@ def names(texts: Iterable[str]) -> Listed:
     return listed(quoted(text) for text in islice(texts, 10))
 
 
-def _of_text(data: bytes) -> Table:
-    if not (encoding := encoding_of(data) if data else "ascii"):
-        raise RuleError(_UNREADABLE)
-    text = data.decode(encoding, errors="replace")
-    is_guess = not encoding.lower().startswith("utf") and not text.isascii()
-    lines = io.StringIO(text.lstrip("\ufeff").rstrip("\x1a"), newline="").readlines()
-    if len(lines) > 20 * MAX_ROWS:
-        raise RuleError(TOO_LARGE)
-    if declared := _DECLARED_DELIMITER.fullmatch(lines[0] if lines else ""):
-        delimiter, lines = declared[1], lines[1:]
-    else:
-        delimiter = _delimiter_of(lines)
-    if not (table := _below_header(csv_rows(lines, delimiter), delimiter)):
-        top = islice(csv_rows(lines, delimiter), _MOST_ABOVE_HEADER)
+def _of_text(sheet: Sheet) -> Table:
+    text = "".join(map("".join, sheet.rows))
+    is_guess = not sheet.encoding.startswith("utf") and not text.isascii()
+    if not (table := _below_header(sheet.rows, sheet.delimiter)):
+        top = sheet.rows[:_MOST_ABOVE_HEADER]
         raise RuleError(_NO_HEADER, *(_guessed_letters(top) if is_guess else []))
     remarks = []
     if is_guess:
@@ -112,19 +100,6 @@ def _guessed_letters(rows: Iterable[list[str]]) -> list[Message]:
     ]
 
 
-def _delimiter_of(lines: list[str]) -> str:
-    """The one that gives the best header: commas can outnumber the semicolons between them."""
-
-    def roles(delimiter: str) -> int:
-        top = islice(_filled(csv_rows(lines, delimiter)), _MOST_ABOVE_HEADER)
-        header = find_header(row.cells[:MAX_COLUMNS] for row in top)
-        return header.roles if header else 0
-
-    start = "".join(lines[:200])
-    present = [one for one in ",;\t|" if one in start] or [","]
-    return max(present, key=roles) if present[1:] else present[0]
-
-
 def _filled(rows: Iterable[list[str]]) -> Iterator[Row]:
     return (Row(number, row) for number, row in enumerate(rows, 1) if "".join(row).strip())
 
@@ -140,15 +115,15 @@ def _below_header(cells: Iterable[list[str]], delimiter: str) -> Table | None:
     return Table(header.cells, list(islice(below, MAX_ROWS + 1)), delimiter)
 
 
-def _of_workbook(data: bytes, decimal_mark: str) -> Table:
+def _of_workbook(sheets: list[Sheet], decimal_mark: str) -> Table:
     delimiter = ";" if decimal_mark == "," else ","
     tables, hidden, others = {}, [], []
-    for sheet in sheets_of(data, _FOR_ROSTERS):
+    for sheet in sheets:
         if sheet.is_hidden:
-            hidden += [sheet.name] if sheet.values else []
-        elif (table := _below_header(sheet.as_shown(decimal_mark), delimiter)) and table.rows:
+            hidden += [sheet.name] if sheet.rows else []
+        elif (table := _below_header(sheet.rows, delimiter)) and table.rows:
             tables[sheet.name] = table
-        elif sheet.values:
+        elif sheet.rows:
             others.append(sheet.name)
     remarks = [say("Hidden sheets, left out: {sheets}", sheets=names(hidden))] if hidden else []
     if not tables:
