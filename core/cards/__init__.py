@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from enum import Enum, IntEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 
@@ -104,6 +105,15 @@ PACK_ORDER: tuple[AnyCard, ...] = (
 _NAMES = {card: f"{card.rank.word} of {card.suit.plural}" for card in STANDARD_DECK}
 _CLASSIC_NAMES = {card: f"{card.suit.singular} {card.rank.symbol}" for card in STANDARD_DECK}
 _PLACE_IN_PACK = {card: place for place, card in enumerate(PACK_ORDER)}
+
+
+@lru_cache(typed=True)  # Diamonds and the Three are both 3.
+def cards_of(half: Suit | Rank) -> tuple[Card, ...]:
+    return tuple(card for card in STANDARD_DECK if half is card.suit or half is card.rank)
+
+
+def suit_of(card: AnyCard) -> Suit | None:
+    return None if card is JOKER else card.suit
 
 
 def sorted_pack(cards: Iterable[AnyCard]) -> tuple[AnyCard, ...]:

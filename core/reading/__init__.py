@@ -1,12 +1,12 @@
-"""Reads a list of cards as a person or a program wrote it, and accounts for every word.
+"""Reads a list of cards as a person or a program wrote it.
 
-- `reader` and `files` are the ways in. They are slow to import, so the bot waits until it must.
-- A format cuts the text into records: `bridge`, `trees`, `tables`, `grids` or `lines`.
-- `phrases` reads a line or cell, by `spelling`, `numerals`, `grammar`, `ranges` and `attaching`.
-- `outline` puts headings over the cards, and refuses with `advice` what it cannot read.
-- `checks` looks at the whole list, and `verdict` decides what all its `tags` come to.
+    text or sheets → mentions of cards, and the words left over → a count, which is plain or not
+
+- `reader` is the way in. It is slow to import, so the bot waits until it must.
+- `tokens`, `phrases` and `strays` read one line or cell, by the words of `vocabulary`.
+- `lines`, `bridge`, `tables` and `trees` know the layouts. The last two give `records`.
+- `columns` and `habits` look at the whole list: what its remarks mean, and what is ambiguous.
+- `grouping` makes the `count`, and there `is_plain` says whether it needs to be confirmed.
+
+Nothing here judges whether an unknown word matters. Whatever no rule has used makes a draft.
 """
-
-from core.reading.results import Placed, Question, Reading, Untagged
-
-__all__ = ["Placed", "Question", "Reading", "Untagged"]

@@ -2,48 +2,43 @@
 
 import re
 
-from core.messages import say
-from core.reading.findings import Findings, Line
-from core.reading.lines import numbered_lines
-from core.reading.outline import Outline
-from core.reading.phrases import Phrases
-
-_DEAL_TAG = re.compile(r'\[Deal {1,9}"([^"\n]{0,200})"', re.IGNORECASE)
-_SEAT = re.compile(r"\b(?:[NESW]|north|east|south|west)(?::| )", re.IGNORECASE)
+_DEAL_TAG = re.compile(r'\[Deal {1,9}"([^"\n]{0,200})"\]', re.IGNORECASE)
+# The auction and the play name the deal's cards again.
+_CALLS_AND_PLAYS = r"(?:\n(?: *(?:[1-7](?:NT|[SHDC])|[SHDC][2-9TJQKA]|Pass|AP|XX?|[-*+]|=\d=))+ *$)"
+_BESIDE_THE_DEAL = re.compile(
+    rf'\[(?:Auction|Play) "\w?"\]{_CALLS_AND_PLAYS}*+|\[(?!Deal )\w+ "[^"\n]{{0,300}}"\]'
+    r"|\{[^{}]{0,2000}\}|^%.*|;.*",
+    re.IGNORECASE | re.MULTILINE,
+)
+_SEAT = r"(?:\b(?:[NESW]|north|east|south|west)(?:: ?| ))?"
 _SUIT = r"((?:10|[2-9TJQKA]){0,13}|-)"
-_HAND = re.compile(rf"(?<![\w.]){_SUIT}\.{_SUIT}\.{_SUIT}\.{_SUIT}(?![\w.])", re.IGNORECASE)
-_ADVICE = say("A hand is four suits with dots between, like AKQ2.T98.765.J43.")
+_HAND = re.compile(
+    rf"{_SEAT}(?<![\w.]){_SUIT}\.{_SUIT}\.{_SUIT}\.{_SUIT}(?![\w.])(?: -(?!\w))*", re.IGNORECASE
+)
 
 
-def read_deals(text: str, phrases: Phrases) -> Findings | None:
-    """With a Deal tag, only that counts: the auction and the play name its cards again."""
-    is_tagged = _DEAL_TAG.search(text)
+def with_hands_as_cards(text: str) -> str:
+    """Every line keeps its number.
+
+    >>> with_hands_as_cards('[Deal "N:AK.Q..2 - - -"]\\n[Contract "5C"]')
+    'AS KS QH 2C\\n'
+    """
+    is_tagged = "[Deal " in text and _DEAL_TAG.search(text)
     if not (is_tagged or (text.count(".") > 2 and any(map(_is_sure, _HAND.finditer(text))))):
-        return None
-    outline = Outline(phrases)
-    for line in numbered_lines(text):
-        if not is_tagged and line.text.count(".") > 1:
-            _read_deal(line, line.text, outline)
-        elif not is_tagged:
-            outline.line(line)
-        elif "[deal " in line.text.lower() and not line.text.startswith(("%", ";")):
-            _read_deal(line, " ".join(_DEAL_TAG.findall(line.text)) or line.text, outline)
-        elif line.text.strip():
-            outline.found.skipped.append(line)
-    return outline.finish()
+        return text
+    if is_tagged:
+        text = _BESIDE_THE_DEAL.sub(lambda other: "\n" * other[0].count("\n"), text)
+        text = _DEAL_TAG.sub(r"\1", text)
+    return _HAND.sub(_as_cards, text)
 
 
 def _is_sure(hand: re.Match[str]) -> bool:
     """A letter tells a hand from a date, and a suit of two cards from ranks with dots between."""
-    has_letter = any(map(str.isalpha, hand[0]))
-    return has_letter and max(map(len, hand.groups())) > 1 and "10" not in hand.groups()
+    suits = hand.groups()
+    return any(map(str.isalpha, "".join(suits))) and max(map(len, suits)) > 1 and "10" not in suits
 
 
-def _read_deal(line: Line, deal: str, outline: Outline) -> None:
-    for word in re.split(r'[\s,;"`]+', _SEAT.sub(" ", deal)):
-        if hand := _HAND.fullmatch(word):
-            for suit, ranks in zip("♠♥♦♣", hand.groups(), strict=True):
-                for rank in re.findall(r"10|\w", ranks):
-                    outline.cards(line, outline.phrases.read(rank + suit))
-        elif word.strip("-"):
-            outline.found.problem(Line(line.number, word), _ADVICE)
+def _as_cards(hand: re.Match[str]) -> str:
+    suits = zip("SHDC", hand.groups(), strict=True)
+    cards = [rank.upper() + suit for suit, ranks in suits for rank in re.findall(r"10|\w", ranks)]
+    return " ".join(cards) or hand[0]

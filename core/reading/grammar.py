@@ -1,288 +1,304 @@
-"""The grammar of one line, which gives each rank its suit. What no rule takes becomes a tag."""
+"""The fixed forms of a line: cards, suits with their ranks, ranges, all, none and counts.
+
+A rule that must choose between two meanings takes the likelier one, and notes its doubt.
+"""
 
 import re
-from collections.abc import Sized
-from itertools import dropwhile, takewhile
 
-from core.cards import Card, Rank, Suit
-from core.messages import say
-from core.reading.findings import Count, Extent, Item
-from core.reading.numerals import WHAT_NUMBER
-from core.reading.tags import has_sense, is_article
-from core.reading.tokens import (
-    RANKS,
-    SUITS,
-    Kind,
-    LineError,
-    Match,
-    Rules,
-    Token,
-    item,
-    may_be_an_amount,
-    only,
-    remembered,
+from core.cards import EVERY_CARD, JOKER, AnyCard, Card, Rank, Suit, cards_of
+from core.reading.mentions import Clue, Form, Habit
+from core.reading.phrase import Phrase
+from core.reading.ranks import CLASSIC_SUITS, add_range, add_ranks, note_lone_number
+from core.reading.rules import Rules, only
+from core.reading.strays import attach_strays
+from core.reading.tokens import Token, kept_if_short, tokens_of
+from core.reading.vocabulary import Kind, Lexicon, colour_of
+
+_NUMBERS = (Kind.RANK, Kind.NUMBER, Kind.HOLDING, Kind.NONE, Kind.BOTH)
+_RULES = Rules(
+    joint="COLON | DASH",
+    number="RANK | NUMBER | HOLDING | NONE | BOTH",
+    span="OF? RANK ((TO | DASH) RANK){1,12} | RANK | HOLDING",
+    card="CARD | RANK OF SUIT | SUIT COLON? RANK",
+    group="SUIT | PLURAL | JOKERS | JOKER",
+    gone="ABSENT | NO",
+    end="$ | COMMA | CLOSE",
 )
-from core.reading.vocabulary import ENGLISH, fold
-
-WHOSE_RANKS = say("A rank may have lost its suit, or be a score. Write each card with its suit.")
-_WHAT_ALL = say('It is not clear which cards "all" means. Give each suit its own line.')
-HOW_MANY_GONE = say(
-    'Is that a count or a card? Name each card that is gone, as in "Hearts: all except the 4".'
-)
-_LISTING = (Kind.COLON, Kind.AND, Kind.TO, Kind.HYPHEN, Kind.EXCEPT)  # signs of a list
-_BEFORE_A_PLURAL = ("the", "all", "both", "red", "black")
-
-cards = Rules(
-    link="comma | dash | TO",
-    joint="COLON | DASH | TO",
-    more_ranks="((link | FILLER)*+ rank)",
-    named="suit suit?",  # ♠ Spades
-    suits="named (comma named (?! COLON? FILLER*+ (rank | HOLDING)))*+",
-    opening="COUNT? (COLON | dash++ | (COMMA++ | OF) (?= rank | HOLDING))?+ COUNT?",
-    remark="OPEN ((?! rank | suit | CARD | OPEN | CLOSE) .)++ CLOSE",
-    between="remark | link | MARK | X | TIMES | OPEN | CLOSE | COLON | HAVE | EXCEPT | FILLER",
-    listed="(between*+ (rank | HOLDING) (?! OF suit))++",
-    exceptions="((?= (comma | dash | OPEN | FILLER)*+ EXCEPT) listed)?",
-    closing="((COMMA | dash)? COUNT | OPEN? FILLER*+ EXCEPT (?= end))?",
-)
-cards.fuse(
-    Kind.COMMA, "(named opening | PLURAL (COLON | DASH)?) NONE", "named COLON? DASH (?= $ | suit)"
-)
-cards.fuse(Kind.COMMA, "SUIT SUIT? COLON (?= CARD | rank OF suit)")  # Spades: AS KS
-cards.fuse(Kind.WORD, "^ (CARD | SINGULAR) (?= COLON CARD)")  # H1: AS KH
-cards.refuse(
-    _WHAT_ALL, "(ALL (OF | FILLER)* suits | suits opening ALL) comma? EXCEPT FILLER? PLURAL"
-)
-cards.refuse(_WHAT_ALL, "named opening listed COLON ALL")  # ♥J, K: all
-cards.refuse(WHOSE_RANKS, "named opening rank listed between*+ rank OF suit")
+rule = _RULES.rule
 
 
-@cards.rule("named opening EXCEPT (?= $ | comma++ suit)")
-def _suit_and_no(match: Match) -> list[Token]:
-    """Пики: нет"""
-    return [Token(Kind.COMMA)] if has_sense(match.tokens[-1].text, "no") else match.tokens
+@kept_if_short
+def phrase_of(text: str, lexicon: Lexicon, lowest: Rank, heading: Suit | None = None) -> Phrase:
+    """`lowest` is the deck's lowest rank, and `heading` the suit that the text stands under."""
+    phrase, tokens = Phrase(text, heading, lowest), tokens_of(text, lexicon, heading is not None)
+    _RULES.apply(phrase, tokens)
+    if phrase.copies:
+        phrase.leave(phrase.copies)
+    # "AS, Ace of Spades" names one card twice.
+    if len(cards := phrase.cards) == 2 == 2 * len(only(tokens, Kind.CARD)) and cards[0] == cards[1]:
+        phrase.doubt(*tokens)
+        del phrase.mentions[1:]
+    if phrase.mentions:
+        if not phrase.is_suit_used:
+            phrase.set_suit(None)
+        attach_strays(phrase)
+    if len(phrase.suit_places) > 1:  # In "Hearts 2 3 4 of spades", the 3 could be either.
+        phrase.doubt(*tokens)
+    return phrase
 
 
-@cards.rule("CARD COLON suit (comma? suit)*+ (?= end)")
-def _digits_and_their_suits(match: Match) -> list[Token]:
-    """3s: Clubs, Hearts"""
-    _, text, card, _ = match.tokens[0]
-    if not text.endswith("s"):
-        return match.tokens
-    return [item(Card(card.rank, suit.value) for suit in match.only(*SUITS))]
+@rule("COMMA")
+def _separator(phrase: Phrase, tokens: list[Token]) -> None:
+    """It only stands between other things."""
 
 
-@cards.rule("CARD")
-def _card(match: Match) -> list[Token]:
-    _, text, card, _ = match.tokens[0]
-    if match.beside and match.beside[0].text in _BEFORE_A_PLURAL and re.fullmatch(r"\d+s", text):
-        raise LineError(say('Is that one card or all four? Write it in words, as "sevens".'))
-    match.spellings.add(text.lower().strip("shcd♠♥♣♦"))
-    return [item([card])]
-
-
-@cards.rule("(ALL FILLER?)? REST COLON? (FILLER | HAVE | ALL)++ (?= end)", "HAVE ALL? FILLER? REST")
-def _the_rest_is_there(match: Match) -> list[Token]:
-    match.spellings.add("rest")
-    return [Token(Kind.COMMA)]
-
-
-@cards.rule(
-    "ALL (OF | FILLER)*+ (PIP | NAME)? PLURAL (?! OF | COLON)",
-    "(^ | (?<= comma | HAVE)) FILLER? (PIP | NAME) PLURAL (?! OF | COLON)",
-    "(?<= EXCEPT) FILLER? PLURAL (?! OF | COLON)",
-    "(PLURAL joint? | ^ rank joint | (?<= comma) rank COLON)"
-    "ALL (PIP | NAME | FILLER | LABEL)? (?= end)",
-)
-def _all_of_a_rank(match: Match) -> list[Token]:
-    rank = (match.only(Kind.PLURAL) or match.tokens)[0]
-    if any(token.value is not Rank.FOUR for token in match.only(*RANKS) if token is not rank):
-        return match.tokens
-    return [item((Card(rank.value, suit) for suit in Suit), Extent.WHOLE)]
-
-
-@cards.rule(
-    "(^ | (?<= comma | HAVE) | (?<= (HAVE | EXCEPT) COLON)) FILLER? PLURAL (?= end)"
-    "(?! (comma FILLER? PLURAL){0,12} (OF | COMMA* suit (?! COLON? rank)))"
-)
-def _bare_plural(match: Match) -> list[Token]:
-    """ "Sevens" may also be a heading, which `checks` looks into."""
-    rank = match.tokens[-1]
-    if " " not in rank.text:
-        match.spellings |= {"plural", f"plural {rank.value.name}"}
-        if len(match.tokens) == 1 and not match.beside:
-            match.spellings.add("plural alone")
-    return [item((Card(rank.value, suit) for suit in Suit), Extent.WHOLE)]
-
-
-@cards.rule(
-    "ALL (OF | FILLER)*+ PIP? suits exceptions",
-    "suits opening (FILLER | HAVE)*+ ALL++ (PIP (?! rank | suit) | COUNT)? exceptions",
-)
-def _all_of_a_suit(match: Match) -> list[Token]:
-    whole = whole_suits(match.only(*SUITS), Extent.WHOLE)
-    before = list(takewhile(lambda token: token.kind is not Kind.EXCEPT, match.tokens))
-    exceptions = match.tokens[len(before) :]
-    is_part = any(pip.text != "13" for pip in only(before, Kind.PIP))
-    if is_part or (exceptions and len(whole.cards) > 13):
-        raise LineError(_WHAT_ALL)
-    _refuse_a_count(exceptions)
-    return [Token(Kind.ITEM, value=whole), *_in_suit(exceptions, match)]
-
-
-@cards.rule("^ SUIT SUIT? (COLON | dash)? (HAVE | MARK) $")
-def _approved_suit(match: Match) -> list[Token]:
-    """ "Clubs ok" may also be a heading, or a card without its rank, which `checks` looks into."""
-    names = match.only(*SUITS)
-    if not (has_sense(match.tokens[-1].text, "approving") and is_one_name(names)):
-        return match.tokens
-    match.spellings.add(f"approved {names[0].value.name}")
-    return [Token(Kind.ITEM, value=whole_suits(names, Extent.WHOLE)), match.tokens[-1]]
-
-
-@cards.rule("(?<= EXCEPT) FILLER? SUIT (?= FILLER* end (?! rank | suit))")
-def _none_of_a_suit(match: Match) -> list[Token]:
-    """The suit of "no diamonds"."""
-    return [Token(Kind.ITEM, value=whole_suits(match.only(*SUITS), Extent.WHOLE))]
-
-
-@cards.rule("named opening listed closing")
-@remembered
-def _suit_first(match: Match) -> list[Token]:
-    """Spade 4, ♠AK5, Hearts (3): A 2 K, Hearts: missing 4"""
-    name, ranks = match.only(*SUITS)[-1], match.only(*RANKS, Kind.HOLDING)
-    brackets = match.only(Kind.OPEN, Kind.CLOSE)
-    leaves_brackets = brackets and brackets[0].kind is Kind.CLOSE
-    if leaves_brackets or _is_slip(name, ranks) or not is_one_name(match.only(*SUITS)):
-        return match.tokens
-    is_odd_pair = name.kind is Kind.SINGULAR and len(name.text) > 1 and len(ranks) in (2, 3)
-    if (is_odd_pair and not match.only(*_LISTING)) or [r.text for r in ranks].count("1") > 1:
-        raise LineError(WHOSE_RANKS)
-    _note_size(ranks, match)
-    if ranks[1:] or match.only(Kind.COLON):
-        match.spellings.add("suit's list")
-    if match.only(Kind.EXCEPT) and name.kind is Kind.SUIT:
-        _refuse_a_count(match.tokens)
-        if _may_speak_of_the_deck(match.tokens):
-            match.spellings.add(f"gone {name.value.name}")
-        else:
-            match.implied.append(whole_suits([name], Extent.IMPLIED))
-    opening = (*SUITS, Kind.COUNT, Kind.COLON, Kind.OF, Kind.HYPHEN, Kind.DASH, Kind.MINUS)
-    made = _in_suit(list(dropwhile(lambda token: token.kind in opening, match.tokens)), match)
-    # The suit's own label must not join the words before it: "8 missing Hearts: missing 4".
-    return [Token(Kind.COMMA), *made] if made[0].kind in (Kind.EXCEPT, Kind.HAVE) else made
-
-
-def _refuse_a_count(tokens: list[Token]) -> None:
-    """ "Missing 4" is a card. "Missing 1", "all but two", "faltan 2" and ": 2 gone" may count."""
-    ranks = only(tokens, *RANKS, Kind.HOLDING)
-    if len(ranks) != 1 or any(map(is_article, tokens)):
-        return
-    [(kind, text, rank, _)] = ranks
-    is_number = kind is Kind.PIP or (
-        kind is Kind.NAME and rank <= Rank.TEN and fold(text).isascii()  # but not "тройка"
-    )
-    is_plural = any(
-        has_sense(one.text, "several") for one in only(tokens, Kind.EXCEPT, Kind.FILLER)
-    )
-    comes_first = tokens[-1].kind is Kind.EXCEPT and not _may_speak_of_the_deck(tokens)
-    if is_number and (text == "1" or kind is Kind.NAME or is_plural or comes_first):
-        raise LineError(HOW_MANY_GONE)
-
-
-def _may_speak_of_the_deck(tokens: list[Token]) -> bool:
-    """Where a card's name begins with its suit, "Herz Ass fehlt" need not hold the other hearts."""
-    last = tokens[-1]
-    is_foreign = last.kind is Kind.EXCEPT and fold(last.text) not in ENGLISH
-    return is_foreign and not only(tokens, Kind.COLON, Kind.DASH)
-
-
-def _is_slip(suit: Token, ranks: list[Token]) -> bool:
-    """ "S 42" and "Hearts AK5" are bridge holdings. "Hearts 42" and "S 2 AK" are slips."""
-    if not only(ranks, Kind.HOLDING):
+@rule("OF? card (TO | DASH) card (?! joint)")
+def _range_of_cards(phrase: Phrase, tokens: list[Token]) -> bool:
+    joint = tokens.index(only(tokens, Kind.TO, Kind.DASH)[0])
+    first, last = _card_in(tokens[:joint]), _card_in(tokens[joint + 1 :])
+    if first is JOKER or last is JOKER or first.suit is not last.suit:
         return False
-    is_hand = suit.kind is Kind.SUIT and not re.fullmatch(r"\d{2,3}|[a-z].", ranks[0].text)
-    return len(ranks) > 1 or (len(suit.text) > 1 and not is_hand)
+    if tokens[joint].kind is Kind.DASH:
+        phrase.doubt(*tokens)
+    phrase.note_habits(*tokens)
+    add_range(phrase, first, last.rank, tokens)
+    return True
 
 
-@cards.rule(
-    "(rank | PLURAL) (OF suit | (COLON | dash | COMMA++)? suit (?! COLON rank)"
-    "| TO suit (?! rank) | OPEN suit CLOSE)"
-    "(comma? suit (?! COLON | rank | HOLDING | ALL))*+"
+@rule(
+    "CARD (?! joint (SUIT | ALL | NONE))",
+    "JOKER (?! joint? (number end | ALL | NONE))",
+    "FIELD COLON? RANK COMMA* FIELD COLON? SUIT",
+    "FIELD COLON? SUIT COMMA* FIELD COLON? RANK",
 )
-@remembered
-def _suits_of_a_rank(match: Match) -> list[Token]:
-    """4 of Spades, King: hearts, clubs"""
-    rank, suits = match.tokens[0], [token.value for token in match.only(*SUITS)]
-    if len(suits) == 2 and is_one_name(match.only(*SUITS)):
-        del suits[1]  # Ace of Spades ♠
-    if len(suits) > 1 and match.only(Kind.OF) and not match.only(Kind.COMMA, Kind.AND):
-        return match.tokens
-    _note_size(suits, match)
-    if len(match.tokens) == 2:
-        if may_be_an_amount(*match.tokens):
-            match.spellings.add(f"amount {suits[0].name}")
-        return _in_suit([rank], match)
-    match.spellings.add(fold(rank.text))
-    return [item([Card(rank.value, suit)]) for suit in suits]
+def _card(phrase: Phrase, tokens: list[Token]) -> None:
+    card = _card_in(tokens)
+    is_of_the_suit = phrase.suit and card in cards_of(phrase.suit.value)
+    phrase.set_suit(phrase.suit if is_of_the_suit else None, is_used=True)
+    if tokens[0].rank_as_written in ("11", "12", "13"):
+        phrase.clues.append(Clue(Habit.LONE_NUMBER, phrase.written(*tokens), (card,), 11))
+    phrase.note_habits(*tokens)
+    phrase.add([card], Form.NAMED)
 
 
-@cards.rule("rank more_ranks++ (OF? suit (?! COLON rank) | OPEN suit CLOSE) exceptions closing")
-def _suit_last(match: Match) -> list[Token]:
-    """A, 2 and 3 of hearts"""
-    run = match.tokens[: match.tokens.index(match.only(*SUITS)[0])]
-    ranks = only(run, *RANKS)
-    is_amount = ranks[0].kind is Kind.PIP or (
-        ranks[0].value < Rank.FIVE and ranks[-1].value > Rank.TEN
-    )
-    is_pair = is_amount and len(ranks) == 2 and not only(run, *_LISTING)
-    is_copies = ranks[1].kind is Kind.NAME and not only(run, Kind.COMMA)  # 2 King of Hearts
-    is_first_line = ranks[0].text == "1" and not only(run, Kind.DASH)  # 1 5 of Hearts
-    if (is_pair and (is_copies or is_first_line)) or len({r.value for r in ranks}) < len(ranks):
-        raise LineError(WHAT_NUMBER)
-    _note_size(ranks, match)
-    suit_words = (*SUITS, Kind.OF, Kind.OPEN, Kind.CLOSE)
-    return _in_suit([token for token in match.tokens if token.kind not in suit_words], match)
+@rule(
+    "group (COMMA? SUIT){0,3} NOUN? joint? ALL (number (?! joint | TO))? (HELD | YES)?",
+    "SUIT (COMMA? SUIT){0,3} joint? (HELD | YES) (?= end | SUIT)",
+    "(RANK | CARD) COLON ALL (number (?! joint))?",
+    "ALL number? OF? group (COMMA? group (?= end | gone)){0,16} NOUN? HELD? (?! COLON)",
+    "ALL number? NOUN? HELD? (?= end | gone | OPEN | SUIT | YES)",
+    "number PLURAL",
+)
+def _all(phrase: Phrase, tokens: list[Token]) -> bool:
+    first = _as_plural(tokens[0]) if only(tokens[1:2], Kind.COLON) else tokens[0]
+    if first is None or (first.kind is Kind.ALL and phrase.suit and not phrase.is_suit_used):
+        return False
+    groups = only([first, *tokens[1:]], Kind.SUIT, Kind.PLURAL, Kind.JOKER, Kind.JOKERS)
+    cards = tuple(dict.fromkeys(card for group in groups for card in _cards_of(group)))
+    cards = cards or (EVERY_CARD if phrase.heading is None else cards_of(phrase.heading))
+    if only([first, *tokens[1:]], *_NUMBERS):
+        phrase.note(Habit.COUNT, first, *tokens[1:], cards=cards)
+    phrase.set_suit(groups[0] if groups and len(cards) == len(Rank) else None, is_used=True)
+    phrase.add(cards, Form.WHOLE)
+    return True
 
 
-# Ranks with no suit are passed over all at once, so that no rule tries again from each of them.
-cards.rule("rank more_ranks*+")(lambda match: match.tokens)
+@rule(
+    "(NONE | NO) OF? group (?! RANK | HOLDING | joint | ALL)",
+    "(group joint? | (RANK | CARD) COLON) NONE (?! number | NOUN)",
+    "SUIT COLON? (DASH | SIGN) (?= $ | SUIT | COMMA)",
+)
+def _none(phrase: Phrase, tokens: list[Token]) -> bool:
+    group = _as_plural(next(one for one in tokens if one.kind not in (Kind.NONE, Kind.NO, Kind.OF)))
+    if group is None or (tokens[-1].kind is Kind.SIGN and tokens[-1].word != "-"):
+        return False
+    phrase.set_suit(None)
+    phrase.add(_cards_of(group), Form.NONE)
+    return True
 
 
-def is_one_name(names: list[Token]) -> bool:
-    """One suit, or its sign and its name."""
-    signs = [name for name in names if name.text == name.value.sign]
-    return len({name.value for name in names}) == 1 and (len(names) == 1 or len(signs) == 1)
+@rule("gone (?= COLON? OPEN? (span | CARD))")
+def _gaps_of_a_suit(phrase: Phrase, tokens: list[Token]) -> bool:
+    """ "Hearts: missing 4" is "Hearts: all except 4". The word itself is left for `strays`."""
+    if phrase.suit and not phrase.is_suit_used and len(tokens[0].word) > 1:
+        phrase.add(cards_of(phrase.suit.value), Form.WHOLE)
+        phrase.is_suit_used = True
+    return False
 
 
-def _note_size(sharing: Sized, match: Match) -> None:
-    if len(sharing) == 1 or not match.only(*_LISTING):
-        match.sizes.append(len(sharing))
+@rule("number NOUN? (JOKER | JOKERS)", "(JOKER | JOKERS) joint? number (?= end)")
+def _jokers(phrase: Phrase, tokens: list[Token]) -> bool:
+    number, is_singular = only(tokens, *_NUMBERS)[0].number, only(tokens, Kind.JOKER)
+    if not number or number > (2 if phrase.suit and is_singular else 16):
+        return False
+    # "Clubs: A 2 Joker" may have the 2 of Clubs, and "Joker 2" may be the second joker.
+    if is_singular and (phrase.suit or tokens[-2].kind is Kind.JOKER):
+        phrase.doubt(*tokens)
+    phrase.set_suit(None)
+    phrase.add([JOKER] * number, Form.LISTED)
+    return True
 
 
-def whole_suits(names: list[Token], extent: Extent) -> Item:
-    suits = dict.fromkeys(name.value for name in names)
-    return Item(tuple(Card(rank, suit) for suit in suits for rank in Rank), extent)
+@rule(
+    "OPEN number NOUN? CLOSE joint?",
+    "number NOUN COLON?",
+    "(NOUN COLON number | NOUN (NUMBER | HOLDING) | COLON number | ^ number) $",
+    "((?<= SUIT) | (?<= SUIT COLON)) number (COLON | (?= (COMMA | OPEN)* gone COLON? RANK))",
+)
+def _count(phrase: Phrase, tokens: list[Token]) -> bool:
+    """Of the suit that the line is about, or of the whole list."""
+    number = only(tokens, *_NUMBERS)[0].number
+    is_a_rank_below = phrase.heading is not None and not tokens[1:]
+    if number is None or (not phrase.suit and (phrase.mentions or is_a_rank_below)):
+        return False
+    phrase.note(Habit.COUNT, *tokens, cards=cards_of(phrase.suit.value) if phrase.suit else ())
+    return True
 
 
-def _in_suit(tokens: list[Token], match: Match) -> list[Token]:
-    """Ranks become cards of the match's suit, and "except" a label for the ranks after it."""
-    suit, made = match.only(*SUITS)[0], list[Token]()
-    for token in tokens:
-        if token.kind in (*RANKS, Kind.HOLDING, Kind.PLURAL):
-            follows_label = made and made[-1].kind in (Kind.EXCEPT, Kind.HAVE)
-            if follows_label and tokens[-1].kind is not Kind.EXCEPT:
-                made.append(Token(Kind.COLON))
-            match.spellings.add(fold(token.text))
-            ranks = token.value if token.kind is Kind.HOLDING else [token.value]
-            made += [item([Card(rank, suit.value)]) for rank in ranks]
-        elif token.kind not in (Kind.FILLER, Kind.COUNT):
-            made.append(token._replace(text="except") if token.text.lower() == "but" else token)
-    # "Have only 10" may be a count, and "the 10" is a card.
-    said = [t for t in tokens if t.kind not in (Kind.HAVE, Kind.FILLER) or is_article(t)]
-    if counts := match.only(Kind.COUNT):
-        match.counts += [Count(suit.value, count.value) for count in counts]
-    elif suit.text and len(said) == 1 and said[0].kind is Kind.PIP:
-        is_plural = suit.text[1:].lower().endswith("s")
-        match.lone_numbers.append(Count(suit.value, int(fold(said[0].text)), is_plural))
-    return [*made, Token(Kind.STOP)] if only(made, Kind.COLON) else made
+@rule("RANK (?= RANK (?! RANK) | CARD | JOKER | OF? SUIT)")
+def _article(phrase: Phrase, tokens: list[Token]) -> bool:
+    """In "a 7 of clubs" it is hardly an Ace, and in "Hearts: a 7" it may be."""
+    if is_a_word := phrase.written(*tokens) in ("a", "а"):
+        phrase.doubt(*tokens)
+    return is_a_word and not phrase.suit
+
+
+@rule(
+    "((RANK | CARD) joint | RANK OF | PLURAL (joint | OF)?) SUIT"
+    "(COMMA? SUIT (?! joint | ALL | HOLDING | RANK (?! joint | OF))){0,3}"
+)
+def _rank_and_its_suits(phrase: Phrase, tokens: list[Token]) -> bool:
+    if not (rank := _as_plural(tokens[0])):
+        return False
+    # "Ace of Spades ♠" is one card.
+    suits = list(dict.fromkeys(suit.value for suit in only(tokens, Kind.SUIT)))
+    if tokens[0].kind is Kind.RANK and tokens[1].kind is not Kind.OF and not suits[1:]:
+        note_lone_number(phrase, tokens[0], tokens[-1])
+    phrase.note_habits(rank, tokens[-1])
+    phrase.note(Habit.ONE_BY_ONE, *tokens)
+    phrase.suit_places.add("after")
+    for suit in suits:
+        phrase.add([Card(rank.value, suit)], Form.LISTED if suits[1:] else Form.NAMED)
+    return True
+
+
+@rule("(span (COMMA? span){0,25} OF? | RANK COMMA) SUIT (?! COLON | ALL)")
+def _ranks_and_their_suit(phrase: Phrase, tokens: list[Token]) -> bool:
+    if phrase.suit:
+        return False
+    suit, spans = tokens[-1], _RULES.matches("span", tokens)
+    if len(spans) == len(spans[0]) == 1 and tokens[0].kind is Kind.RANK:
+        note_lone_number(phrase, tokens[0], suit)
+    # "Два туза пик", "AS, dame de cœur" and "48 hearts" need not be ranks of one suit.
+    elif any(re.search(r"^as$|^[2-9]{2}|[^ -~♠♥♣♦]", one.word) for one in tokens[:-1]):
+        phrase.doubt(*tokens)
+    phrase.note(Habit.IN_RUNS if spans[1:] else Habit.ONE_BY_ONE, *tokens)
+    phrase.note_habits(suit)
+    phrase.suit_places.add("after")
+    for span in spans:
+        add_ranks(phrase, span, suit.value, Form.LISTED if spans[1:] else Form.NAMED)
+    return True
+
+
+@rule("SUIT (COLON? DASH? | COMMA) RANK (?= $ | CLOSE | COMMA* SUIT)")
+def _suit_and_one_rank(phrase: Phrase, tokens: list[Token]) -> None:
+    suit, rank = tokens[0], tokens[-1]
+    note_lone_number(phrase, rank, suit)
+    phrase.set_suit(suit, is_used=True)
+    phrase.note_habits(suit)
+    phrase.note(Habit.ONE_BY_ONE, *tokens)
+    phrase.suit_places.add("before")
+    add_ranks(phrase, [rank], suit.value, Form.NAMED)
+    phrase.set_suit(None)
+
+
+@rule("SUIT COMMA? RANK (?! TO | DASH RANK | COMMA* span COMMA* span)")
+def _classic_card(phrase: Phrase, tokens: list[Token]) -> bool:
+    """The 10 in "Spade,K,10" is no second card."""
+    return tokens[0].word in CLASSIC_SUITS and _suit_and_one_rank(phrase, tokens) is None
+
+
+@rule("SUIT COLON? DASH?")
+def _suit(phrase: Phrase, tokens: list[Token]) -> None:
+    phrase.set_suit(tokens[0])
+    phrase.note_habits(tokens[0])
+
+
+@rule("RANK TO RANK (?= RANK)")
+def _dictated_two(phrase: Phrase, tokens: list[Token]) -> bool:
+    """ "Ace to five six" may be a dictated "ace two five six"."""
+    if tokens[0].word == "ace":
+        phrase.doubt(*tokens)
+    return False
+
+
+@rule("span")
+def _ranks_of_the_suit(phrase: Phrase, tokens: list[Token]) -> bool:
+    first, suit = tokens[0], phrase.suit.value if phrase.suit else phrase.heading
+    if suit is None or (not phrase.suit and phrase.suit_places - {"above"}):
+        return False
+    if phrase.suit and phrase.is_suit_used:
+        phrase.note(Habit.IN_RUNS, phrase.suit, *tokens)
+    elif first.kind is Kind.RANK and first.word.isdecimal() and not tokens[1:]:
+        phrase.note(Habit.LONE_NUMBER, first, cards=[Card(first.value, suit)])
+    # Only right after its suit is 49 the 4 and the 9.
+    if first.kind is Kind.HOLDING and first.number and (phrase.is_suit_used or not phrase.suit):
+        phrase.doubt(first)
+    if not (phrase.mentions and phrase.mentions[-1].form is Form.WHOLE):
+        phrase.suit_places.add("before" if phrase.suit else "above")
+    phrase.is_suit_used = True
+    add_ranks(phrase, tokens, suit)
+    return True
+
+
+@rule("(PLURAL | JOKERS | BOTH? (RED | BLACK) (PLURAL | CARD)) (?= end | PLURAL | gone)")
+def _bare_plural(phrase: Phrase, tokens: list[Token]) -> bool:
+    """It may be all of them, some of them, or a heading."""
+    if not (group := _as_plural(tokens[-1])):
+        return False
+    colours = [token.kind for token in only(tokens, Kind.RED, Kind.BLACK)]
+    phrase.doubt(*tokens)
+    phrase.add([one for one in _cards_of(group) if colours in ([], [colour_of(one)])], Form.LISTED)
+    return True
+
+
+@rule("TIMES")
+def _copies(phrase: Phrase, tokens: list[Token]) -> bool:
+    """2x stands before its card, and x2 after it. In "AS 2x KH" it may do either."""
+    times, mentions = tokens[0], phrase.mentions
+    if times.word.endswith("x") and not phrase.copies:
+        if mentions and phrase.text[: times.start].rstrip()[-1] not in ",;":
+            phrase.doubt(times)
+        phrase.copies = times
+    elif mentions and mentions[-1].form <= Form.LISTED and len(mentions) not in phrase.strays:
+        mentions[-1] = mentions[-1]._replace(form=Form.LISTED, copies=times.value)
+    else:
+        return False
+    return True
+
+
+@rule("NOUN? OPEN", "CLOSE")
+def _bracket(phrase: Phrase, tokens: list[Token]) -> bool:
+    if tokens[-1].kind is Kind.OPEN:
+        phrase.brackets.append(tokens[-1].word)
+        return True
+    # With no opening, only the end of a program's list is no mark.
+    return bool(phrase.brackets and phrase.brackets.pop()) or tokens[0].word in "]}"
+
+
+def _card_in(tokens: list[Token]) -> AnyCard:
+    values = {token.kind: token.value for token in tokens}
+    whole: AnyCard | None = values.get(Kind.CARD) or values.get(Kind.JOKER)
+    return whole or Card(values[Kind.RANK], values[Kind.SUIT])
+
+
+def _cards_of(group: Token) -> tuple[AnyCard, ...]:
+    return (JOKER,) if group.kind in (Kind.JOKER, Kind.JOKERS) else cards_of(group.value)
+
+
+def _as_plural(token: Token) -> Token | None:
+    """Before a colon, "3" and "3s" are the threes. No other card is a plural."""
+    if token.kind is Kind.CARD and not re.fullmatch(r"(\d+|[jqka])s", token.word):
+        return None
+    value = token.value.rank if token.kind is Kind.CARD else token.value
+    return token._replace(kind=Kind.PLURAL, value=value) if isinstance(value, Rank) else token

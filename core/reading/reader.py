@@ -1,90 +1,114 @@
-"""Checks a text's size, finds its format, and has its findings decided."""
+"""The way in: checks a list's size, finds its layout, and gives its count."""
 
 import re
 from collections import Counter
+from dataclasses import replace
 from itertools import islice
 
 from core.cards import AnyCard
 from core.cards.decks import Deck
 from core.errors import RuleError
-from core.messages import Message, say
-from core.reading import checks
-from core.reading.bridge import read_deals
-from core.reading.findings import Extent, Findings, Meaning, Tag, quote
-from core.reading.lines import numbered_lines, read_lines
-from core.reading.phrases import Phrases
-from core.reading.results import Question, Reading
-from core.reading.tables import read_table
+from core.files import check_size, decoded, is_workbook
+from core.files.sheets import Purpose, Sheet, sheet_of_text, sheets_of
+from core.messages import say
+from core.reading.bridge import with_hands_as_cards
+from core.reading.columns import use_remarks
+from core.reading.count import Count
+from core.reading.grouping import count_of
+from core.reading.habits import doubts_from_habits
+from core.reading.lines import read_lines
+from core.reading.mentions import Findings, Form
+from core.reading.outline import Outline
+from core.reading.setting import Setting
+from core.reading.tables import has_a_header, read_table
 from core.reading.trees import read_tree
-from core.reading.verdict import decide
-from core.reading.vocabulary import clean, lexicon_for
+from core.reading.vocabulary import clean
 
 MAX_LINES = 10_000
 MAX_WORDS = 35_000
 
 _WORD = re.compile(r"\w{1,8}|[^\s\"]")
-_REPORT_FILE = re.compile(r"[\s`]*(?:Card\d+ (?:(?:Spade|Heart|Club|Diamond) \w\w?|Joker)[\s`]*)++")
+_TOO_MANY_LINES = say("That list has over {most} lines. Send only the cards.", most=MAX_LINES)
+_TOO_MANY_WORDS = say("That list has over {most} words. Send only the cards.", most=MAX_WORDS)
+_NO_CARDS = say("I found no cards in that list. Write cards like Spade 4, 4 of Spades or 4S.")
+_NOT_A_LIST = say(
+    "I cannot read that file: it is not a photo, plain text or a workbook that I can open. "
+    "Save the list as .txt or .csv and send that, or type the cards."
+)
+_TOO_LARGE = say("Copy the cards into a new workbook, or save them as .csv.")
+_FOR_CARDS = Purpose(most_unpacked=4 << 20, too_large=_TOO_LARGE, unreadable=_NOT_A_LIST)
 
 
-def read_text(text: str, deck: Counter[AnyCard] | None = None) -> Reading | Question:
-    """The cards that a list holds, or a question about them. Raises `RuleError` on other doubts.
+def read_file(data: bytes, deck: Counter[AnyCard]) -> Count:
+    check_size(len(data))
+    if is_workbook(data):
+        return _read_workbook(sheets_of(data, _FOR_CARDS), deck)
+    if data.startswith(b"{\\rtf") or (text := decoded(data)) is None:
+        raise RuleError(_NOT_A_LIST)
+    return read_text(text, deck)
 
-    `deck` is what "all" means.
 
-    >>> [str(card) for card in read_text("Spade 2, qh and ten of clubs").cards]
-    ['2 of Spades', 'Queen of Hearts', '10 of Clubs']
-    >>> [tag for tag, _ in read_text("AS 2S\\nDog ate: 4S").groups]
-    ['', 'Dog ate']
+def read_text(text: str, deck: Counter[AnyCard] | None = None) -> Count:
+    """Raises `RuleError` if it has no card, or is past a limit. `deck` is what "all" means.
+
+    >>> count = read_text("Spade 2, qh and ten of clubs")
+    >>> [str(card) for card in count.cards], count.is_plain
+    (['2 of Spades', 'Queen of Hearts', '10 of Clubs'], True)
+    >>> count = read_text("AS 2S\\nDog ate: 4S")
+    >>> [piece.text for piece in count.doubts], count.is_plain
+    (['Dog ate:'], False)
     """
-    deck = deck or Deck.STANDARD.cards()
-    found, phrases = _find(text)
-    checks.check_findings(found, deck)
-    return decide(found, deck, phrases)
+    outline = _outline_of(text, deck or Deck.STANDARD.cards())
+    return _count(outline.found, outline.setting)
 
 
 def named_cards(text: str) -> list[AnyCard]:
     """Every card that a text names, whatever it says about them: a guess."""
-    mentions = _find(text)[0].mentions
-    return [card for m in mentions if m.extent is not Extent.IMPLIED for card in m.cards]
+    found = _outline_of(text, Deck.STANDARD.cards()).found
+    if not (named := [one for one in found.mentions if one.form not in (Form.WHOLE, Form.NONE)]):
+        raise RuleError(_NO_CARDS)
+    return [card for mention in named for card in mention.cards]
 
 
-def _find(text: str) -> tuple[Findings, Phrases]:
+def _outline_of(text: str, deck: Counter[AnyCard]) -> Outline:
     _check_length(text)
-    text = clean(text)
+    text = with_hands_as_cards(clean(text))
     _check_length(text)  # One character can stand for eighteen.
-    phrases = Phrases(lexicon_for(text))
-    found = read_deals(text, phrases) or read_tree(text, phrases) or read_table(text, phrases)
-    if found:
-        found.has_cells = True
-    else:
-        found = read_lines(text, phrases)
-    if sum(len(mention.cards) * mention.copies for mention in found.mentions) > MAX_WORDS:
-        raise RuleError(say("That list has over {most} cards. Send a few packs.", most=MAX_WORDS))
+    outline = Outline(Setting(text, deck), Findings())
+    if not read_tree(text, outline):
+        may_be_a_table = "\n" in text.strip() and any(sign in text for sign in ",;\t|")
+        if may_be_a_table and has_a_header(sheet := sheet_of_text(text), outline.setting):
+            read_table(sheet, outline)
+        else:
+            read_lines(text, outline)
+    outline.end()
+    return outline
+
+
+def _read_workbook(sheets: list[Sheet], deck: Counter[AnyCard]) -> Count:
+    sheets = [sheet for sheet in sheets if any(map(any, sheet.rows))]
+    rows = (row for sheet in sheets for row in ([sheet.name], *sheet.rows))
+    text = "\n".join(" ".join(filter(None, row)) for row in rows if any(row))
+    _check_length(text)
+    setting, found = Setting(clean(text), deck), Findings()
+    for sheet in sheets:
+        cells = [[cell and clean(cell) for cell in row] for row in sheet.rows]
+        outline = Outline(setting, found)
+        read_table(replace(sheet, rows=cells), outline, is_alone=len(sheets) == 1)
+        outline.end()
+    return _count(found, setting)
+
+
+def _count(found: Findings, setting: Setting) -> Count:
     if not found.mentions:
-        raise RuleError(_no_cards(text))
-    if _REPORT_FILE.fullmatch(text):
-        absent = Tag("missingCards.txt", Meaning.ABSENT)
-        found.mentions = [mention._replace(tags=(absent,)) for mention in found.mentions]
-    return found, phrases
+        raise RuleError(_NO_CARDS)
+    found.doubts += doubts_from_habits(found)
+    use_remarks(found, setting)
+    return count_of(found, setting)
 
 
 def _check_length(text: str) -> None:
     if text.count("\n") > MAX_LINES:
-        raise RuleError(
-            say("That list has over {most} lines. Send only the cards.", most=MAX_LINES)
-        )
+        raise RuleError(_TOO_MANY_LINES)
     if len(text) > MAX_WORDS and next(islice(_WORD.finditer(text), MAX_WORDS, None), None):
-        raise RuleError(
-            say("That list has over {most} words. Send only the cards.", most=MAX_WORDS)
-        )
-
-
-def _no_cards(text: str) -> Message:
-    if not (lines := numbered_lines(text)):
-        return say("I found no cards in that list. Write cards like Spade 4, 4 of Spades or 4S.")
-    return say(
-        'I found no cards in that list. Line {line} is "{text}". '
-        "Write cards like Spade 4, 4 of Spades or 4S.",
-        line=str(lines[0].number),
-        text=quote(lines[0].text),
-    )
+        raise RuleError(_TOO_MANY_WORDS)

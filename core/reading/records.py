@@ -1,100 +1,75 @@
-"""A table's row or a tree's object: which of its cells name the card, and which are its tags."""
+"""A table's row or a tree's object: which cells name its cards. All the others are remarks."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
-from core.cards import JOKER, AnyCard, Card
-from core.errors import RuleError
-from core.messages import say
-from core.reading import tags
-from core.reading.findings import Line, Meaning, Tag
+from core.reading.answers import role_of
+from core.reading.mentions import Clue, Column, Habit, Key, Place, Remark
 from core.reading.outline import Outline
-from core.reading.phrases import PICTURE, Phrases, Shape
+from core.reading.setting import Setting, Shape
 
-MAX_CELLS = 60
-_TOO_WIDE = say("A row or an object has over {most} fields. Send only the cards.", most=MAX_CELLS)
-_NO_TAG = Tag("", Meaning.NOTHING)
-_SILENT = (Meaning.NOTHING, Meaning.UNKNOWN)  # as the name of a column of ranks or suits
-
-Half = tuple[Shape | None, str]
-Cell = tuple[str, str]  # a column's or a field's name, and the value
+# The roles of cells that may name a card, by how likely each is to hold its rank.
+_CARD_ROLES = ("rank", "card", "value", None, "suit")
 
 
-class Record(NamedTuple):
-    cards: list[tuple[str, Tag]]  # each with the tag of its column
-    tags: list[Tag]
+class Cell(NamedTuple):
+    key: Key
+    text: str
+    role: str | None
+
+    @classmethod
+    def under(cls, name: str, text: str, number: int = 0) -> "Cell":
+        return cls(Column(name, number), text, role_of(name))
 
 
-def sort_cells(cells: list[Cell], phrases: Phrases) -> Record:
-    if len(cells) > MAX_CELLS:
-        raise RuleError(_TOO_WIDE)
-    cards: list[tuple[str, Tag]] = []
-    wholes: dict[tuple[AnyCard, ...], Cell] = {}  # each with the first cell that names it
-    halves: list[Half] = []
-    over_halves: list[str] = []  # their columns' names
-    spare, others = list[Cell](), list[Cell]()  # Spare ranks count if no other cell has one.
-    for key, text in cells:
-        role, shape = tags.role_of(key), phrases.shape(text)
-        if role != "card" and "." in text and PICTURE.fullmatch(text):
-            continue
-        if shape is Shape.CARDS and role != "owner":
-            # "AS" beside "Ace of Spades" is one card, and "AS" beside "AS" two.
-            tag = _column_tag(key)
-            first_key, first_text = wholes.setdefault(phrases.read(text).cards, (key, text))
-            if first_key == key or first_text == text or tag.is_status:
-                cards.append((text, tag))
-        elif role in ("suit", "rank", "card") or (shape is Shape.SUIT and role in (None, "name")):
-            if text:
-                halves.append((shape, text))
-                over_halves.append(key)
-        elif shape is Shape.RANKS and role in (None, "name", "value"):
-            spare.append((key, text))
-        else:
-            others.append((key, text))
-    shapes = {shape for shape, _ in halves}
-    is_named = Shape.RANKS in shapes or any(tags.role_of(key) for key, _ in spare)
-    if shapes == {Shape.SUIT} and spare and not wholes:
-        # A word is more surely a rank than a number is: a King's value may be 10.
-        spare.sort(key=lambda cell: (cell[1].isdecimal(), tags.role_of(cell[0]) is None))
-        key, text = spare.pop(0)
-        halves.append((Shape.RANKS, text))
-        over_halves.append(key)
-    if halves and not (len(cards) == 1 and _only_repeat(halves, next(iter(wholes)), phrases)):
-        # Ranks may stand under "Missing".
-        named = map(_column_tag, over_halves)
-        tag = next((one for one in named if one.meaning not in _SILENT), _NO_TAG)
-        cards.append((_joined(halves, is_named=is_named), tag))
-    return Record(cards, [tags.cell(key, text) for key, text in others + spare])
+Source = tuple[str, list[Cell]]  # text that names cards, and the cells that it was made of
 
 
-def read_record(line: Line, record: Record, outline: Outline, outer: tuple[Tag, ...] = ()) -> None:
-    for text, own in record.cards:
-        telling = [tag for tag in (own, *record.tags) if tag.matters]
-        outline.cards(line, outline.phrases.read(text), (*outer, *telling))
+def sources_in(cells: list[Cell], setting: Setting, *, has_suit: bool = False) -> list[Source]:
+    """With `has_suit`, ranks take their suit from above if no cell gives one."""
+    shaped: dict[Shape | None, list[Cell]] = {shape: [] for shape in (*Shape, None)}
+    for cell in cells:
+        if cell.role in _CARD_ROLES:
+            shaped[setting.shape(cell.text)].append(cell)
+    wholes, suits, ranks = shaped[Shape.CARDS], shaped[Shape.SUIT], shaped[Shape.RANKS]
+    if wholes and (not (suits and ranks) or any(cell.role == "card" for cell in wholes)):
+        first, *others = sorted(wholes, key=lambda cell: cell.role != "card")
+        # "AS" beside "Ace of Spades" may repeat it. "AS" beside "AS" is another card.
+        cards = setting.phrase(first.text).cards
+        more = [c for c in others if c.text == first.text or setting.phrase(c.text).cards != cards]
+        return [(cell.text, [cell]) for cell in (first, *more) if cell.role != "suit" or not more]
+    if not ranks:
+        return []
+    rank = min(ranks, key=_unlike_a_rank)
+    suit = max(suits, key=lambda cell: cell.role == "suit", default=None)
+    if not suit:  # With no suit to go with, a French "As" is the code for the Ace of Spades.
+        has_suit &= not any(cell.text for cell in cells if cell.role == "suit")
+        return [(rank.text, [rank])] if has_suit or rank.text.lower() == "as" else []
+    # Unless its column says that 13 is a rank, "Spades 13" stays as doubtful as it is.
+    is_a_rank = rank.role in ("rank", "value") and rank.text in map(str, range(1, 15))
+    text = f"{rank.text} of {suit.text}" if is_a_rank else f"{suit.text} {rank.text}"
+    return [(text, [suit, rank])]
 
 
-def _joined(halves: list[Half], *, is_named: bool) -> str:
-    """Unless a header says that 13 is a rank, "Spades: 13" is left as doubtful as it is."""
-    suits = [text for shape, text in halves if shape is Shape.SUIT]
-    ranks = ", ".join([text for shape, text in halves if shape is Shape.RANKS])
-    if len(suits) != 1 or not ranks or "," in suits[0] or not all(shape for shape, _ in halves):
-        return " ".join(text for _, text in halves)
-    return f"{ranks} of {suits[0]}" if is_named and len(ranks) <= 2 else f"{suits[0]}: {ranks}"
+def add_record(line: int, cells: list[Cell], outline: Outline, *outer: Remark) -> None:
+    sources = sources_in(cells, outline.setting, has_suit=outline.suit is not None)
+    phrases = [outline.setting.phrase(text, outline.suit) for text, _ in sources]
+    if not (phrases and all(phrase.mentions for phrase in phrases)):
+        outline.leave_over(line, ", ".join([cell.text for cell in cells if cell.text]))
+        return
+    used = [cell for _, own in sources for cell in own]
+    for phrase, (_, own) in zip(phrases, sources, strict=True):
+        # Over two columns of cards, even names that are known may set them apart.
+        keys = [cell.key for cell in own if sources[1:] or not cell.role]
+        remarks = [Remark(Place.LABEL, key.name) for key in keys if isinstance(key, Column)]
+        for cell in cells:
+            if cell.role == "copies" and cell.text.isdecimal() and phrase.cards[1:]:
+                count = Clue(Habit.COUNT, cell.text, tuple(set(phrase.cards)), int(cell.text[:9]))
+                outline.found.clues.append((count, line))
+            elif cell not in used:
+                remarks.append(Remark(cell.key, cell.text))
+        outline.add(line, phrase, (*(remark for remark in remarks if remark.text), *outer))
 
 
-@lru_cache(maxsize=256)
-def _column_tag(key: str) -> Tag:
-    """A column of cards may be headed Have, or Need. A card under "id" is a puzzle."""
-    role = tags.role_of(key)
-    if role in ("ignored", "copies", "note"):
-        return Tag(key, Meaning.UNKNOWN)
-    return Tag(key, Meaning.NOTHING) if role else tags.heading(key.rstrip("?"))
-
-
-def _only_repeat(halves: list[Half], whole: tuple[AnyCard, ...], phrases: Phrases) -> bool:
-    """Whether these halves say again what a whole card of the record says."""
-    if set(whole) == {JOKER}:
-        return not {Shape.RANKS, Shape.SUIT} <= {shape for shape, _ in halves}  # a joker's "suit"
-    parts = [part for card in whole if isinstance(card, Card) for part in card]
-    values = [phrases.read(text).tokens[0].value if shape else None for shape, text in halves]
-    return all(any(value is part for part in parts) for value in values)
+def _unlike_a_rank(cell: Cell) -> tuple[bool, bool, int]:
+    """A word is more surely the rank than a number is, since a King's value may be 10."""
+    return cell.role != "rank", cell.text.isdecimal(), _CARD_ROLES.index(cell.role)

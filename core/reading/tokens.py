@@ -1,183 +1,157 @@
-"""Tokens, and rules that rewrite a row of them."""
+"""A line cut into tokens. Every character is in one, except spaces and quotation marks."""
 
 import re
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
-from enum import auto
-from functools import cached_property, lru_cache
+from collections.abc import Callable, Iterator
+from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
 
-from core.cards import AnyCard, Rank
-from core.messages import Message
-from core.reading.findings import Count, Extent, Item, QuickEnum
-
-
-class Kind(QuickEnum):
-    CARD = auto()  # QH
-    PIP, LETTER, NAME = auto(), auto(), auto()  # ranks: 7, Q, queen
-    PLURAL, HOLDING = auto(), auto()  # queens, AKQ2
-    SUIT, SINGULAR = auto(), auto()  # hearts or ♥, heart or H
-    JOKER, JOKERS = auto(), auto()
-    NUMBER, COUNT, TIMES, X = auto(), auto(), auto(), auto()  # 48, (12), x2, x
-    ALL, REST, NONE, BOTH, OF, AND, TO = auto(), auto(), auto(), auto(), auto(), auto(), auto()
-    VAGUE = auto()  # face cards, ditto
-    HAVE, EXCEPT = auto(), auto()  # words for held and for absent
-    FIELD, LABEL, NOUN, MONTH, FILLER = auto(), auto(), auto(), auto(), auto()
-    WORD, MARK = auto(), auto()  # any other word, or sign
-    COMMA, COLON, OPEN, CLOSE, COMMENT = auto(), auto(), auto(), auto(), auto()
-    HYPHEN, DASH, MINUS = auto(), auto(), auto()  # 2-6, 2 - 6, 2 -6
-    ITEM, TAG, HEAD, STOP = auto(), auto(), auto(), auto()  # cards, a remark, a label, and its end
-
-    def __init__(self, number: int) -> None:
-        self.sign = chr(0x100 + number)
-
-
-RANKS, SUITS = (Kind.PIP, Kind.LETTER, Kind.NAME), (Kind.SUIT, Kind.SINGULAR)
-HALVES = (*RANKS, *SUITS, Kind.PLURAL, Kind.JOKERS, Kind.REST, Kind.VAGUE)
-_SHORT = 32  # characters, so that the caches stay small whatever is sent
+from core.cards import JOKER, Card, Rank, Suit
+from core.reading.vocabulary import LETTER, UNSPACED_WORD, Kind, Lexicon, fold
 
 T = TypeVar("T")
+
+_SUIT_SIGNS = "♠♥♣♦"
+_PUNCTUATION = {
+    **dict.fromkeys(",;.|/\\&+", Kind.COMMA),
+    **dict.fromkeys(":=", Kind.COLON),
+    **dict.fromkeys(["-", "--"], Kind.DASH),
+    **dict.fromkeys("([{<", Kind.OPEN),
+    **dict.fromkeys(")]}>", Kind.CLOSE),
+}
+# These join what is on both sides of them. Anywhere else they may be marks, as in "-4" or "4S +".
+_JOINING_SIGN = re.compile(r"-+|[~|/\\&+]|\.\.+")
+_DATE_OR_TIME = r"\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{4}|\d\d?(?::\d\d)+(?!\w)"
+_PIECE = re.compile(
+    rf"{_DATE_OR_TIME}|\w{{1,30}}'(?:[stdm]|ve|ai|au?|à)\b|[Ll]'(?=\w)"
+    rf"|(?:{LETTER}|[\d{_SUIT_SIGNS}])+|{UNSPACED_WORD}"
+    r"|\.\.+|--?>|--|=>|//|~~|(?<![^\W_])_+|_+(?![^\W_])|[^'\"_`\s]"
+)
+_RANK, _ANY_RANK = "10|[2-9tjqka]", "1[0-4]|[0-9tjqka]"
+_CODE = re.compile(f"({_ANY_RANK})[shcd{_SUIT_SIGNS}]|[shcd]({_ANY_RANK})")
+_RUNS = re.compile(f"(?:{_RANK})[shcd{_SUIT_SIGNS}]"), re.compile(f"[shcd](?:{_RANK})")  # of codes
+_HOLDING = re.compile(f"(?:{_RANK}){{2,13}}")
+# Between the parts of ♠AK, Ax2, AceOfClubs or Spade4.
+_JOINTS = re.compile(r"([♠♥♣♦]|(?<=.)x\d\d?$|(?<=\w[a-z])(?=[A-Z][a-z])|(?<=[a-z]{4})\d\d?$)")
+_UNICODE_CARDS = dict.fromkeys("🃏🂿🃟", JOKER) | {
+    chr(row + column): Card(rank, suit)
+    for row, suit in zip((0x1F0A0, 0x1F0B0, 0x1F0D0, 0x1F0C0), Suit, strict=True)
+    for column, rank in zip((*range(2, 12), 13, 14, 1), Rank, strict=True)
+}
+_SHORT = 64  # characters, so that the caches stay small whatever is sent
 
 
 class Token(NamedTuple):
     kind: Kind
-    text: str = ""
-    value: Any = None
-    is_spaced: bool = False  # whether a space stands before it
-
-
-class LineError(Exception):
-    """The line could mean two things. The message says how to write each."""
-
-    def __init__(self, advice: Message) -> None:
-        self.advice = advice
-
-
-@dataclass(slots=True)
-class Match:
-    """The tokens that a rule has taken, their neighbours, and what rules have noted of the line."""
-
-    tokens: list[Token] = field(default_factory=list)
-    beside: list[Token] = field(default_factory=list)
-    counts: list[Count] = field(default_factory=list)
-    lone_numbers: list[Count] = field(default_factory=list)
-    spellings: set[str] = field(default_factory=set)
-    strays: list[Token] = field(default_factory=list)  # halves of cards
-    implied: list[Item] = field(default_factory=list)  # the other hearts in "Hearts: missing 4"
-    sizes: list[int] = field(default_factory=list)  # how many cards share each suit or rank
-
-    def only(self, *kinds: Kind) -> list[Token]:
-        return [token for token in self.tokens if token.kind in kinds]
-
-    def fused(self, kind: Kind, value: Any = None) -> list[Token]:
-        return [Token(kind, written(self.tokens), value, self.tokens[0].is_spaced)]
+    value: Any
+    word: str  # as it was written, in lower case and without accents
+    spelling: str  # the known word that it was taken for, if it is misspelt
+    start: int
+    end: int
 
     @property
     def number(self) -> int | None:
-        """The first, in digits or as a word."""
-        for kind, text, value, _ in self.tokens:
-            if text.isdecimal():
-                return int(text[:9])
-            if kind in (Kind.NAME, Kind.BOTH):
-                return 2 if kind is Kind.BOTH else int(value) % 13  # An Ace is one.
-        return None
+        """If it can be read as one: 12, or "two"."""
+        if self.word.isdecimal() and self.kind is not Kind.PLURAL:
+            return int(self.word[:9])
+        is_small_rank = self.kind is Kind.RANK and self.value <= Rank.TEN and self.word != "t"
+        if is_small_rank or self.kind is Kind.BOTH:
+            return int(self.value)
+        return 1 if self.word == "one" else None
+
+    @property
+    def rank_as_written(self) -> str:
+        code = _CODE.fullmatch(self.word)
+        return (code[1] or code[2]) if code else self.word
 
 
-Rewrite = Callable[[Match], list[Token]]
+_Word = tuple[Kind, Any, str, str]  # a token, less its place in the line
 
 
 def kept_if_short(read: Callable[..., T]) -> Callable[..., T]:
-    """Lists are made of the same few words and lines, and share what `read` has made of them."""
-    kept = lru_cache(maxsize=1024)(read)
-    return lambda owner, text, *more: (kept if len(text) <= _SHORT else read)(owner, text, *more)
+    """Lists are made of the same few words and lines, so each of those is read only once."""
+    kept = lru_cache(maxsize=2048)(read)
+    return lambda text, *more: (kept if len(text) <= _SHORT else read)(text, *more)
 
 
-def remembered(rewrite: Rewrite) -> Rewrite:
-    """For a rule that looks only at its own tokens: "Spade 4" is the same in every list."""
-
-    @lru_cache(maxsize=512)
-    def alone(*tokens: Token) -> tuple[list[Token], Match]:
-        return rewrite(noted := Match(list(tokens))), noted
-
-    def recall(match: Match) -> list[Token]:
-        if sum([len(token.text) + 1 for token in match.tokens]) > _SHORT:
-            return rewrite(match)
-        made, noted = alone(*match.tokens)
-        match.counts += noted.counts
-        match.lone_numbers += noted.lone_numbers
-        match.spellings |= noted.spellings
-        match.sizes += noted.sizes
-        match.implied += noted.implied
-        # Items are made anew, because each line gives them tags of its own.
-        return [item(t.value.cards, t.value.extent) if t.kind is Kind.ITEM else t for t in made]
-
-    return recall
-
-
-class Rules:
-    """From left to right, the first rule that fits takes its tokens and gives others for them.
-
-    A rule is a regular expression over kinds, in capitals, and named `parts`, in lower case.
-    """
-
-    def __init__(self, **parts: str) -> None:
-        self._parts = parts | {
-            "rank": "PIP | LETTER | NAME", "suit": "SUIT | SINGULAR", "digits": "PIP | NUMBER",
-            "comma": "COMMA | AND", "dash": "HYPHEN | DASH | MINUS", "end": "$ | comma | CLOSE",
-        }  # fmt: skip
-        self._patterns: list[str] = []
-        self._rewrites: list[Rewrite] = []
-
-    @cached_property
-    def _regex(self) -> re.Pattern[str]:
-        return re.compile("|".join(self._patterns))
-
-    def rule(self, *patterns: str) -> Callable[[Rewrite], None]:
-        self._patterns.append(f"({self._compile(' | '.join(patterns))})")
-        return self._rewrites.append
-
-    def fuse(self, kind: Kind, *patterns: str) -> None:
-        self.rule(*patterns)(lambda match: match.fused(kind, match.number))
-
-    def refuse(self, advice: Message, *patterns: str) -> None:
-        @self.rule(*patterns)
-        def _(match: Match) -> list[Token]:
-            raise LineError(advice)
-
-    def _compile(self, pattern: str) -> str:
-        def meaning(name: re.Match[str]) -> str:
-            is_kind = name[0].isupper()
-            return Kind[name[0]].sign if is_kind else f"(?:{self._compile(self._parts[name[0]])})"
-
-        return re.sub(r"[A-Za-z_]+", meaning, re.sub(r"\((?!\?)", "(?:", pattern)).replace(" ", "")
-
-    def apply(self, tokens: list[Token], match: Match) -> list[Token]:
-        rewritten, done = [], 0
-        for found in self._regex.finditer("".join([token.kind.sign for token in tokens])):
-            start, end = found.span()
-            match.tokens = tokens[start:end]
-            match.beside = tokens[start - 1 : start] + tokens[end : end + 1]
-            rewritten += tokens[done:start]
-            rewritten += self._rewrites[(found.lastindex or 0) - 1](match)
-            done = end
-        return rewritten + tokens[done:]
+@kept_if_short
+def tokens_of(line: str, lexicon: Lexicon, has_heading: bool = False) -> list[Token]:
+    """Less words such as "the". With `has_heading`, the line stands under a suit's name."""
+    pieces = _pieces(line, lexicon)
+    tokens = [Token(*one, *span) for text, span in pieces for one in _words(text, lexicon)]
+    has_signs = not line.isascii() and any(sign in line for sign in _SUIT_SIGNS)
+    has_suit = has_heading or any(token.kind is Kind.SUIT for token in tokens)
+    for at, token in enumerate(tokens):
+        # D is a Queen beside ♥ or Herz, and Diamonds elsewhere.
+        if (lexicon.is_foreign or has_signs) and token.word in lexicon.initials:
+            tokens[at] = token._replace(kind=Kind.RANK, value=lexicon.initials[token.word])
+        # AS is the French or German Ace only where it has a suit.
+        elif token.word == "as" and not has_suit:
+            tokens[at] = token._replace(kind=Kind.CARD, value=Card(Rank.ACE, Suit.SPADES))
+        elif line[token.start : token.end] == "a" and _is_a_spanish_to(tokens, at, lexicon):
+            tokens[at] = token._replace(kind=Kind.TO, spelling="to")
+        elif _JOINING_SIGN.fullmatch(token.word) and not _joins(line, token):
+            tokens[at] = token._replace(kind=Kind.SIGN)
+    return [token for token in tokens if token.kind is not Kind.FILLER]
 
 
-def item(named: Iterable[AnyCard], extent: Extent = Extent.NAMED) -> Token:
-    return Token(Kind.ITEM, "", Item(tuple(named), extent, []))
+def _is_a_spanish_to(tokens: list[Token], at: int, lexicon: Lexicon) -> bool:
+    beside = [token.kind for token in (*tokens[max(at - 1, 0) : at], *tokens[at + 1 : at + 2])]
+    return beside == [Kind.CARD] * 2 or (beside == [Kind.RANK] * 2 and lexicon.is_foreign)
 
 
-def may_be_an_amount(number: Token, suit: Token) -> bool:
-    """ "5 spades", "five spades" and "a spade", but not "5 пик", which is how the card is named."""
-    if number.text == "a":
-        return suit.text[1:].isalpha()
-    is_number = number.kind is Kind.PIP or (number.kind is Kind.NAME and number.value <= Rank.TEN)
-    return is_number and suit.kind is Kind.SUIT and bool(re.search("[a-zиы]$", suit.text.lower()))
+def _joins(line: str, sign: Token) -> bool:
+    before, after = line[max(sign.start - 3, 0) : sign.start], line[sign.end : sign.end + 3]
+    is_between = bool(before.strip() and after.strip()) and after.strip()[0] not in ",;"
+    return is_between and before[-1].isspace() == after[0].isspace()
 
 
-def written(tokens: list[Token]) -> str:
-    return "".join([" " * token.is_spaced + token.text for token in tokens]).strip()
+def _pieces(line: str, lexicon: Lexicon) -> Iterator[tuple[str, tuple[int, int]]]:
+    """A phrase such as "up to" is one piece."""
+    found, at = list(_PIECE.finditer(line)), 0
+    while at < len(found):
+        size = 1
+        if fold(found[at][0]) in lexicon.phrase_starts:
+            words = [fold(piece[0]) for piece in found[at : at + 4]]
+            sizes = range(len(words), 1, -1)
+            size = next((n for n in sizes if " ".join(words[:n]) in lexicon.words), 1)
+        pieces = found[at : at + size]
+        yield " ".join([piece[0] for piece in pieces]), (pieces[0].start(), pieces[-1].end())
+        at += size
 
 
-def only(tokens: list[Token], *kinds: Kind) -> list[Token]:
-    return [token for token in tokens if token.kind in kinds]
+@kept_if_short
+def _words(text: str, lexicon: Lexicon) -> list[_Word]:
+    word, known = fold(text), lexicon.words
+    if word in known:
+        return [(*known[word], word, "")]
+    if text in _UNICODE_CARDS:
+        return [(Kind.CARD, _UNICODE_CARDS[text], word, "")]
+    if word.endswith("'s") and re.fullmatch(_RANK, word[:-2]):
+        return [(Kind.PLURAL, known[word[:-2]][1], word, "")]
+    if codes := _codes(text, word):
+        return [(Kind.CARD, _card(code, lexicon), code, "") for code in codes]
+    if times := re.fullmatch(r"x(\d\d?)|(\d\d?)x", word):
+        return [(Kind.TIMES, int(times[1] or times[2]), word, "")]
+    # "At" and "tak" are words, and AT and jqk are ranks.
+    if _HOLDING.fullmatch(word) and not (word.isalpha() and "a" in word and text[1:].islower()):
+        return [(Kind.HOLDING, [known[rank][1] for rank in re.findall(_RANK, word)], word, "")]
+    if len(parts := _JOINTS.split(text)) > 1:
+        return [one for part in parts if part for one in _words(part, lexicon)]
+    if word.isalpha() and (spelling := lexicon.likely_spelling(word)):
+        return [(*known[fold(spelling)], word, spelling)]
+    other = Kind.NUMBER if word.isdecimal() else Kind.WORD if text[0].isalnum() else Kind.SIGN
+    return [(_PUNCTUATION.get(word, other), None, word, "")]
+
+
+def _codes(text: str, word: str) -> list[str]:
+    if _CODE.fullmatch(word):
+        return [word]
+    if len(word) == 4 and word.isalpha() and text[1:].islower():  # Asad and sack are words.
+        return []
+    runs = (pattern.findall(word) for pattern in _RUNS)
+    return next((run for run in runs if "".join(run) == word), [])
+
+
+def _card(code: str, lexicon: Lexicon) -> Card:
+    rank, suit = (code[1:], code[0]) if code[0] in "shcd" else (code[:-1], code[-1])
+    return Card(Rank.TEN if rank == "0" else lexicon.words[rank][1], lexicon.words[suit][1])

@@ -1,0 +1,121 @@
+"""What a remark or a column's name says: that cards are there, that they are not, or nothing."""
+
+import re
+from collections import Counter
+from itertools import dropwhile
+from typing import NamedTuple
+
+from core.files.values import Look
+from core.reading.mentions import Column, Key, Place
+from core.reading.strays import BULLETS
+from core.reading.tokens import Token, kept_if_short, tokens_of
+from core.reading.vocabulary import COLUMN_ROLES, Kind, Lexicon, fold
+
+_Copies = dict[str | Look, int]
+
+_HALF_A_DECK = 26
+_SILENT = {Kind.COLON, Kind.DASH, Kind.OPEN, Kind.CLOSE, Kind.NOUN}
+_STATES = (Kind.ABSENT, Kind.NO, Kind.HELD, Kind.YES)
+_IN_A_TITLE = {
+    *_SILENT, Kind.COMMA, Kind.SIGN, Kind.WORD, Kind.NUMBER, Kind.FIELD, Kind.OF, Kind.RED,
+    Kind.BLACK, Kind.ORDINAL,
+}  # fmt: skip
+_LIKE_A_CODE = re.compile(r"\d[a-z]|[a-z]\d|^[a-z]$|^[jqk][a-z]$|^[a-z][hcd]$")
+_OFFERED_ANSWERS = re.compile(r"\(?\b(\w{1,5}) ?/ ?(\w{1,5})\)?$")
+
+
+class Answer(NamedTuple):
+    kind: Kind  # YES, NO, HELD or ABSENT
+    is_certain: bool  # whether the text says that and nothing else
+
+
+@kept_if_short
+def answer_in(text: str, lexicon: Lexicon) -> Answer | None:
+    tokens = words_in(text, lexicon)
+    kinds = {Kind.NO if one.kind is Kind.NONE and one.word != "0" else one.kind for one in tokens}
+    states = [state for state in _STATES if state in kinds]
+    is_certain = len(kinds) == len(states) and not any(token.spelling for token in tokens)
+    if states == [Kind.NO, Kind.HELD]:  # don't have
+        return Answer(Kind.ABSENT, is_certain)
+    return Answer(states[0], is_certain) if len(states) == 1 else None
+
+
+@kept_if_short
+def answer_in_header(name: str, lexicon: Lexicon) -> Answer | None:
+    """ "Have? (yes/no)" asks what "Have" does, and so does a tick."""
+    if offered := _OFFERED_ANSWERS.search(name):
+        kinds = {word.kind for one in offered.groups() for word in words_in(one, lexicon)}
+        name = name.removesuffix(offered[0]) if kinds == {Kind.YES, Kind.NO} else name
+    answer = answer_in("have" if name == "✓" else _spaced(name.strip("¿? ")), lexicon)
+    return answer if answer and answer.kind in (Kind.HELD, Kind.ABSENT) else None
+
+
+@kept_if_short
+def role_of(name: str) -> str | None:
+    """What a column of this name holds: card, suit, rank, value, copies or status."""
+    return COLUMN_ROLES.get(fold(_spaced(name).strip(" .:#")))
+
+
+def ticks_in(key: Key, values: list[str | Look], lexicon: Lexicon) -> tuple[_Copies, bool]:
+    """How many copies a column's ticks, answers or quantities mean, and whether that is certain."""
+    name = key.name if isinstance(key, Column) else ""
+    header, role = answer_in_header(name, lexicon), role_of(name)
+    is_inverted = bool(header and header.kind is Kind.ABSENT)
+    # Only in a checklist are numbers copies, an x a tick and a blank a no.
+    is_a_checklist = bool(header) or key is Place.GRID or role == "copies"
+    # Under "Bent?", a yes says nothing about being in the deck.
+    is_about_presence = is_a_checklist or not name or role == "status"
+    is_certain = is_about_presence and (not header or header.is_certain)
+    marks, copies = Counter(filter(None, values)), _Copies()
+    for mark, times in marks.items():
+        answer = answer_in(mark, lexicon) if isinstance(mark, str) else None
+        is_certain &= isinstance(mark, str) and (not answer or answer.is_certain)
+        if isinstance(mark, Look):
+            copies |= {mark: 0} if mark.struck or mark.hidden else {}
+        elif answer and answer.kind in (Kind.HELD, Kind.ABSENT):
+            # "What is missing?" above most of a deck is hardly said of those cards.
+            if answer.is_certain or times < _HALF_A_DECK:
+                copies[mark] = int(answer.kind is Kind.HELD)
+        elif answer and answer.is_certain and is_about_presence:
+            copies[mark] = int((answer.kind is Kind.YES) != is_inverted)
+        elif is_a_checklist and mark.isdecimal() and len(mark) < 3:
+            copies[mark] = int(not int(mark)) if is_inverted else int(mark)
+            is_certain &= not is_inverted or int(mark) < 2
+        elif is_a_checklist and mark in "xX":  # Beside real ticks, it is a cross.
+            copies[mark] = int(not is_inverted and 2 * times >= marks.total())
+            is_certain &= set(marks) <= set("xX")
+    # A blank is the opposite of the marks. But beside a tick, it may be a card not yet checked.
+    meanings = set(map(bool, copies.values()))
+    if "" in values and (meanings == {False} or (meanings == {True} and is_a_checklist)):
+        copies[""] = int(not meanings.pop())
+        is_certain &= role != "copies"
+    # After "Missing: 4S", the next lines may go on with it.
+    if key in (Place.HEADING, Place.LABEL):
+        is_certain &= "" not in dropwhile(lambda value: not value, values)
+    # A deck that has lost half its cards is more likely a list read the wrong way round.
+    if 2 * sum(bool(copies.get(value)) for value in values) <= len(values):
+        return {} if key is Place.GRID and len(marks) == 1 else copies, False
+    return copies, is_certain and copies.keys() >= set(values)
+
+
+def words_in(text: str, lexicon: Lexicon) -> list[Token]:
+    """Less bullets, punctuation and words such as "cards", which say nothing."""
+    tokens = tokens_of(text.rstrip(".,"), lexicon)
+    return [token for token in tokens if token.kind not in _SILENT and token.word not in BULLETS]
+
+
+def may_be_a_title(text: str, lexicon: Lexicon) -> bool:
+    """Whether it has words, but none of a fixed form, and none that could be one mistyped."""
+    tokens = tokens_of(text, lexicon)
+    return any(token.word[1:].isalpha() for token in tokens) and all(map(_fits_a_title, tokens))
+
+
+def _fits_a_title(token: Token) -> bool:
+    if token.kind is Kind.HOLDING:
+        return len(token.word) == 2 and token.word.isdecimal()  # a count of 48
+    return token.kind in _IN_A_TITLE and not (token.spelling or _LIKE_A_CODE.search(token.word))
+
+
+def _spaced(name: str) -> str:
+    """The words of inDeck, card_name or кол-во."""
+    return re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=\w)[_-](?=\w)", " ", name)

@@ -1,0 +1,109 @@
+"""Uses the remarks that can mean only one thing, and makes doubts of all the others.
+
+The remarks that stand in one place, such as after each card or under one header, are a column.
+A column is used whole or not at all.
+"""
+
+import re
+from collections import Counter, defaultdict
+
+from core.errors import RuleError
+from core.files.values import Look
+from core.reading import repeats
+from core.reading.answers import may_be_a_title, ticks_in, words_in
+from core.reading.count import Piece
+from core.reading.mentions import MAX_COLUMNS, TOO_WIDE, Findings, Form, Key, Mention, Place, Remark
+from core.reading.setting import Setting
+from core.reading.vocabulary import Kind
+
+Values = list[str | Look]  # one for each mention; empty where it has no such remark
+
+_ROWS_OF_A_COLUMN = 13
+_OVER_MANY_CARDS = (Place.SHEET, Place.HEADING, Place.LABEL)
+_ABOUT_CARDS = {Kind.CARD, Kind.SUIT, Kind.JOKER, Kind.JOKERS, Kind.TIMES, Kind.NO, Kind.ABSENT}
+
+
+def use_remarks(found: Findings, setting: Setting) -> None:
+    """Gives each mention its number of copies, and leaves it the remarks that name its group."""
+    mentions = found.mentions
+    if not (columns := _columns_of(mentions)):
+        return
+    kept: list[dict[Remark, int | None]] = [{} for _ in mentions]  # with the copies that each says
+    for key, values in columns.items():
+        may_be_used = key not in (Place.NEARBY, Place.MISSPELT)
+        if may_be_used and _says_nothing(key, values, mentions, setting):
+            continue
+        copies, are_certain = ticks_in(key, values, setting.lexicon)
+        # In "Missing: all except 4S", the 4 is taken away twice.
+        pairs = zip(values, mentions, strict=True)
+        if not (may_be_used and are_certain and all(one.copies or copies[v] for v, one in pairs)):
+            firsts = dict(zip(reversed(values), reversed(mentions), strict=True))
+            pieces = [_piece(Remark(key, one), firsts[one], found) for one in firsts if one]
+            if may_be_used and _may_pass(key, values, mentions, setting):
+                found.passed_over += pieces[-1:]
+                continue
+            found.doubts += pieces if key is not Place.MISSPELT else []  # The grammar notes those.
+        for remarks, value in zip(kept, values, strict=True):
+            remarks[Remark(key, value)] = copies.get(value)
+    found.mentions = [_settled(*pair, found) for pair in zip(mentions, kept, strict=True)]
+
+
+def _columns_of(mentions: list[Mention]) -> dict[Key, Values]:
+    columns: defaultdict[Key, Values] = defaultdict(lambda: [""] * len(mentions))
+    for at, mention in enumerate(mentions):
+        for key, value in mention.remarks:
+            columns[key][at] = f"{columns[key][at]} {value}" if columns[key][at] else value
+        if len(columns) > MAX_COLUMNS:
+            raise RuleError(TOO_WIDE)
+    return columns
+
+
+def _says_nothing(key: Key, values: Values, mentions: list[Mention], setting: Setting) -> bool:
+    texts = [value for value in values if isinstance(value, str)]
+    if len(texts) < len(values):
+        return repeats.looks_go_by_suit(values, mentions)
+    if len(set(texts)) > 1:
+        return repeats.count_up(texts) or repeats.repeat_their_cards(texts, mentions, setting)
+    # A bullet, a bracket or "Cards:", which every card has.
+    return key in (*_OVER_MANY_CARDS, Place.BRACKET) and not words_in(texts[0], setting.lexicon)
+
+
+def _may_pass(key: Key, values: Values, mentions: list[Mention], setting: Setting) -> bool:
+    """Whether every card has the same, and that has the shape of a title or of a bare fact."""
+    texts, lexicon = {value if isinstance(value, str) else "" for value in values}, setting.lexicon
+    is_a_column = key in (Place.SHEET, Place.HEADING) or len(mentions) >= _ROWS_OF_A_COLUMN
+    if key is Place.GRID or not is_a_column or "" in texts:
+        return False
+    # "Hand 1" and "Hand 2" are parts of one deck, unless they hold the same cards.
+    if len(texts) > 1 and key in (Place.HEADING, Place.LABEL):
+        listed = Counter([card for mention in mentions for card in mention.cards])
+        texts = texts if listed - setting.deck else {_unnumbered(one, setting) for one in texts}
+    text, *others = texts
+    if others or key in _OVER_MANY_CARDS:
+        return not others and may_be_a_title(text, lexicon)
+    may_be_copies = text in map(str, range(2, max(setting.deck.values()) + 1))
+    words = words_in(str(Remark(key, text).shown), lexicon)
+    return not may_be_copies and _ABOUT_CARDS.isdisjoint(word.kind for word in words)
+
+
+def _unnumbered(text: str, setting: Setting) -> str:
+    words = words_in(re.sub(r"\d+", "", text), setting.lexicon)
+    return " ".join(word.word for word in words if word.kind is not Kind.ORDINAL) or "cards"
+
+
+def _settled(mention: Mention, kept: dict[Remark, int | None], found: Findings) -> Mention:
+    said = [copies for copies in kept.values() if copies is not None]
+    absences = [remark for remark, copies in kept.items() if copies == 0]
+    if absences and len(absences) < len(said):  # Two columns disagree.
+        found.doubts.append(_piece(absences[0], mention, found))
+    form, copies = mention.form, 0 if absences else mention.copies * max(said, default=1)
+    if absences and not any(remark.text for remark in absences):
+        form = Form.BLANK
+    elif copies > mention.copies:
+        form = max(form, Form.LISTED)
+    return Mention(mention.cards, form, tuple(kept), copies, mention.line)
+
+
+def _piece(remark: Remark, mention: Mention, found: Findings) -> Piece:
+    own_line = found.heading_lines.get(str(remark.text)) if remark.key is Place.HEADING else None
+    return Piece(own_line or mention.line, remark.shown)

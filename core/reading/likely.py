@@ -1,0 +1,89 @@
+"""Sorts a draft's cards into groups by what is said of them, and guesses which are in the deck.
+
+A poor guess here costs the member a tap, and never gives a wrong report.
+"""
+
+from collections import Counter
+
+from core.cards import JOKER, AnyCard, Rank, suit_of
+from core.reading.answers import answer_in
+from core.reading.count import Group, Unmentioned
+from core.reading.mentions import Column, Findings, Form, Mention, Place, Remark
+from core.reading.setting import Setting
+
+Copy = tuple[AnyCard, Mention]  # one copy of a card, and where the list gives it
+_Groups = dict[tuple[bool, tuple[Remark, ...]], list[Copy]]  # by being held, and their remarks
+
+_MOST_GROUPS = 21  # A menu has 25 options, and the last are for the rest.
+_MOST_VALUES = 6  # A column with more, such as one of dates, is only either filled or blank.
+_FEW = len(Rank) - 1
+
+
+def likely_groups(copies: list[Copy], found: Findings, setting: Setting, gaps: bool) -> list[Group]:
+    """With `gaps`, the list names absent cards and is silent on others."""
+    shown = [one for one in copies if one[1].form not in (Form.EXCEPTED, Form.NONE)]
+    groups = _guessed(_alike(_without_afterthoughts(shown, setting.deck)), setting)
+    held = sum(len(group.placed) for group in groups if group.is_likely)
+    # The cards that a list is silent on may be the very ones that its writer has.
+    mentioned = {card for mention in found.mentions for card in mention.cards}
+    others = [(card, 0) for card in setting.deck.elements() if card not in mentioned]
+    suits = Counter(map(suit_of, mentioned))  # "Clubs 13" may be a count, so one card is none.
+    of_other_suits = [(card, 0) for card, _ in others if card is not JOKER and suits[card.suit] < 2]
+    if held and of_other_suits and any(mention.form > Form.NAMED for mention in found.mentions):
+        groups.append(Group((Unmentioned.SUITS,), of_other_suits, is_likely=False))
+        others = [one for one in others if one not in of_other_suits]
+    if others and (gaps or 2 * held < setting.deck.total()):
+        groups.insert(len(groups) if held else 0, Group((Unmentioned.CARDS,), others, not held))
+    return groups
+
+
+def _without_afterthoughts(copies: list[Copy], deck: Counter[AnyCard]) -> list[Copy]:
+    """A card that is listed, and then named again with a remark, is in that remark's group only."""
+    excess = Counter(card for card, _ in copies) - deck
+    last_said, kept = {card: mention.remarks for card, mention in copies}, []
+    for card, mention in copies:
+        if excess[card] and excess.total() <= _FEW and mention.remarks != last_said[card]:
+            excess[card] -= 1
+        else:
+            kept.append((card, mention))
+    return kept
+
+
+def _alike(copies: list[Copy]) -> _Groups:
+    remarks = {remark for _, mention in copies for remark in mention.remarks}
+    sizes = Counter(key for key, _ in remarks)
+    wide = {key for key in sizes if isinstance(key, Column) and sizes[key] > _MOST_VALUES}
+    groups: _Groups = {}
+    for card, mention in copies:
+        telling = [(key, text) for key, text in mention.remarks if sizes[key] > 1]
+        said = tuple(Remark(key, "…" if text and key in wide else text) for key, text in telling)
+        if (bool(mention.copies), said) not in groups and len(groups) >= _MOST_GROUPS:
+            said = (Remark(Place.NEARBY, "…"),)
+        groups.setdefault((bool(mention.copies), said), []).append((card, mention))
+    return groups
+
+
+def _guessed(groups: _Groups, setting: Setting) -> list[Group]:
+    def has_a_label(said: tuple[Remark, ...]) -> bool:
+        labels = [str(text) for key, text in said if key is Place.LABEL and str(text)[1:]]
+        answers = (answer_in(text, setting.lexicon) for text in labels)
+        return not all(answer and answer.is_certain for answer in answers)
+
+    held = {said: Counter(card for card, _ in own) for (has, said), own in groups.items() if has}
+    unlabelled = max((held[said].total() for said in held if not has_a_label(said)), default=0)
+    is_a_checklist = len(groups) == 2 and sum(held.values(), Counter()) == setting.deck
+    room, guessed = setting.deck, []
+    for (is_held, said), own in groups.items():
+        is_misspelt = any(key is Place.MISSPELT and text for key, text in said)
+        is_likely = is_held and not (
+            # "Dog ate: 4S", beside cards that need no label.
+            (has_a_label(said) and len(own) <= unlabelled)
+            # Whoever lists a whole deck and sets a few cards apart is likely to lack those.
+            or (is_a_checklist and len(own) <= _FEW and not is_misspelt)
+            # A second deck.
+            or (room != setting.deck and 2 * (held[said] - room).total() > len(own) > 2)
+        )
+        room = room - held[said] if is_likely else room
+        name = tuple(filter(None, dict.fromkeys(remark.shown for remark in said)))
+        guessed.append(Group(name, [(card, mention.line) for card, mention in own], is_likely))
+    return guessed
