@@ -189,6 +189,7 @@ def _menu(menu: Menu, custom_id: CustomId, language: Language) -> Component:
                 "label": _within(100, option.label, language),
                 "value": option.arg,
                 "description": _optional(option.detail, language),
+                "default": option.is_chosen,
             }
             for option in menu.options
         ],

@@ -86,6 +86,7 @@ class Option(NamedTuple):
     label: Plain
     arg: str
     detail: Plain | None = None
+    is_chosen: bool = False
 
 
 @dataclass(frozen=True)
