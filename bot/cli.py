@@ -134,6 +134,15 @@ class _Level(StrEnum):
     GRADUATE = "graduate"
 
 
+_Column = Annotated[
+    str | None, typer.Option(metavar="HEADING", help="That column's heading or number, or none.")
+]
+_Words = Annotated[
+    list[str] | None,
+    typer.Option(metavar="WORD", help="A word in the roster that means this. Repeat for more."),
+]
+
+
 @app.command()
 @_one_sentence()
 def eligible(
@@ -145,11 +154,31 @@ def eligible(
         _Level | None,
         typer.Option(case_sensitive=False, help="For students who have none in the roster."),
     ] = None,
+    status_column: _Column = None,
+    hours_column: _Column = None,
+    gpa_column: _Column = None,
+    coursework_column: _Column = None,
+    undergraduate: _Words = None,
+    graduate: _Words = None,
+    completed: _Words = None,
+    not_completed: _Words = None,
+    table: Annotated[
+        list[int] | None,
+        typer.Option(
+            metavar="NUMBER", help="A table to read, if headings differ. Repeat for more."
+        ),
+    ] = None,
+    yes: Annotated[bool, typer.Option("--yes", help="Take my proposal for the rest.")] = False,
 ) -> None:
-    """Write who qualifies for which project, by the classic rules."""
-    import bot.offline.eligible
+    """Write who qualifies for which project, by the classic rules.
 
-    _print(bot.offline.eligible.report(file, output, status))
+    Where a heading or a word could mean two things, prints a proposal and exits with 1.
+    """
+    from bot.offline.eligible import Choices, report
+
+    columns = (status_column, hours_column, gpa_column, coursework_column)
+    words = (undergraduate, graduate, completed, not_completed)
+    _print(report(file, output, Choices(status, columns, words, table or [], yes)))
 
 
 @app.command()

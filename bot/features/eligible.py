@@ -49,6 +49,10 @@ _BOXES = {
 }
 _STATUS_CODES = {None: "", Status.UNDERGRADUATE: "u", Status.GRADUATE: "g"}
 _MOST_BUTTONS = 4
+_ROSTER_ACTIONS = (
+    *("tables", "status", *Fact),
+    *("undergraduate", "graduate", "completed", "not-completed", "more-words", "confirm"),
+)
 
 
 @dataclass(frozen=True)
@@ -109,10 +113,20 @@ async def eligible(
     known_status = Status(status) if status else None
     offered, named = await incoming.transact(partial(_on_offer, project))
     if roster:
-        from bot.features.roster import judge  # slow to import
+        from bot.features.roster import read  # slow to import
 
-        return await judge(incoming, roster, offered, named, known_status)
+        return await read(incoming, roster, offered, named, known_status)
     return _go_on(Enquiry(known_status, projects.key_of(named) if named else "", answers), offered)
+
+
+async def _press_on_roster(action: str, incoming: Incoming) -> Answer:
+    from bot.features.roster import press
+
+    return await press(incoming, action)
+
+
+for _action in _ROSTER_ACTIONS:
+    eligibility.add_action(_action, partial(_press_on_roster, _action))
 
 
 def _on_offer(typed: str | None, tx: Transaction) -> tuple[Sequence[Project], Project | None]:

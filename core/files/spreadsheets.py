@@ -37,8 +37,13 @@ def csv_file(
     return text.getvalue().encode("utf-16" if delimiter == "\t" else "utf-8-sig", errors="replace")
 
 
+def delimiter_for(decimal_mark: str) -> str:
+    """What Excel expects between cells, where that is the decimal mark."""
+    return ";" if decimal_mark == "," else ","
+
+
 def decimal_mark_in(locale: str) -> str:
-    """Where it is a comma, Excel expects semicolons between cells, and takes 3.6 for a date.
+    """Where it is a comma, Excel takes 3.6 for a date.
 
     >>> [decimal_mark_in(locale) for locale in ("de", "pt-BR", "es-419", "en-US", "")]
     [',', ',', '.', '.', '.']

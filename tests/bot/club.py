@@ -87,6 +87,12 @@ class Shown:
             one["label"]: one["value"] for menu in self._all(Part.SELECT) for one in menu["options"]
         }
 
+    def menu(self, action):
+        return next(one for one in self._all(Part.SELECT) if f":{action}:" in one["custom_id"])
+
+    def chosen_in(self, action):
+        return [one["label"] for one in self.menu(action)["options"] if one.get("default")]
+
     @property
     def aside(self):
         """What the member was told privately beside a redraw, if anything."""
@@ -137,6 +143,14 @@ class Club:
     async def choose(self, member, shown, *labels):
         values = [shown.options[label] for label in labels]
         return await self._paced(member, member.select(shown.message, values))
+
+    async def choose_in(self, member, shown, action, *labels):
+        """Where a screen has several menus."""
+        menu = shown.menu(action)
+        values = {one["label"]: one["value"] for one in menu["options"]}
+        chosen = [values[label] for label in labels]
+        press = member.select(shown.message, chosen, custom_id=menu["custom_id"])
+        return await self._paced(member, press)
 
     async def submit(self, member, shown, **entries):
         return await self._paced(member, member.submit_modal(shown.result, entries))

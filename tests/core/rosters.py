@@ -12,7 +12,7 @@ _FIRST = ["Mary", "José", "Zoë", "Wei", "Aisha", "Иван", "Jack", "Renée",
 _LAST = ["Okafor", "Müller", "O'Neil", "García", "Tanaka", "Smith, Jr.", "Nguyen", "Petrov"]
 _HEADINGS = [
     *("Student ID", "Last name", "First name", "Email", "Enrolled", "Level"),
-    *("Credit hours", "Cumulative GPA", "Course work completed"),
+    *("Programming hours", "Cumulative GPA", "Course work completed"),
 ]
 
 

@@ -7,7 +7,9 @@ from hypothesis import strategies as st
 from bot.features.eligible import Enquiry, _go_on
 from bot.ui.screen import Form
 from core.eligibility.projects import key_of
-from core.eligibility.roster.verdicts import judge_roster
+from core.eligibility.roster.draft import propose
+from core.eligibility.roster.tables import book_of
+from core.eligibility.roster.verdicts import judge, without_verdicts
 from core.eligibility.rules import CLASSIC_PROJECTS, Condition, Fact, Project, Rule, Status
 from core.errors import RuleError
 from core.language import ENGLISH
@@ -16,14 +18,25 @@ from tests.core.rosters import as_csv, as_ods, as_xlsx, roster, rows_in
 HEAD = "Name,Status,Hours,GPA,Course work\n"
 
 
+def drafted(data, usual=None, projects=CLASSIC_PROJECTS):
+    book = book_of(data.encode() if isinstance(data, str) else data)
+    return propose(without_verdicts(book, projects, ENGLISH), projects, usual)
+
+
 def judged(data):
-    return judge_roster(data.encode() if isinstance(data, str) else data, CLASSIC_PROJECTS)
+    """Of a roster that needs no confirming."""
+    draft = drafted(data)
+    assert draft.is_plain()
+    return judge(draft)
+
+
+def confirmed(draft):
+    header, *rows = rows_in(judge(draft).file, draft.book.delimiter)
+    return [",".join(row[header.index("Project A") :][:2]) for row in rows]
 
 
 def verdicts(data):
-    result = judged(data)
-    header, *rows = rows_in(result.file, result.roster.table.delimiter)
-    return [",".join(row[header.index("Project A") :][:2]) for row in rows]
+    return confirmed(judged(data).draft)
 
 
 @pytest.mark.parametrize("save", [as_csv, as_xlsx, as_ods])
@@ -36,14 +49,14 @@ def test_own_columns_are_unchanged_and_the_file_can_be_sent_again(save):
 @pytest.mark.parametrize(
     ("text", "encoding"),
     [
-        ("sep=;\nClass list\n\nName;Level;Credits;CGPA\nA;UG;11;3,6\nAverage;;11;3,6", "utf-8"),
+        ("sep=;\nClass list\n\nName;Level;Hours;CGPA\nA;UG;11;3,6\nAverage;;11;3,6", "utf-8"),
         ("Name\tYear\tHours\tGPA\nA\tJunior\t11\t3.6\nName\tYear\tHours\tGPA", "utf-16"),
-        ("Nombre;Nivel;Créditos;Promedio\nJosé;Pregrado;11;3,6", "cp1252"),
-        ("Nome;Nível;Carga horária;Média\nJoão;Graduação;11;3,6", "cp1252"),
+        ("Nombre;Nivel;Horas;Promedio\nJosé;Pregrado;11;3,6", "cp1252"),
+        ("Nome;Nível;Horas;Média geral\nJoão;Graduação;11;3,6", "cp1252"),
         ("Nom;Niveau;Heures;Moyenne\nZoé;Licence;11;3,6", "cp1252"),
         ("Name;Abschluss;Stunden;GPA\nJörg;Bachelor;11;3,6", "cp1252"),
         ("ФИО;Статус;Часы;Средний балл\nИван;бакалавр;11;3,6", "cp1251"),
-        ("氏名,区分,単位数,GPA\n田中,学部生,11,3.6", "cp932"),
+        ("氏名,区分,時間数,GPA\n田中,学部生,11,3.6", "cp932"),
         (HEAD + '"A\nB",Senior,11,"3,6",N/A', "utf-8"),
     ],
 )
@@ -53,7 +66,7 @@ def test_a_roster_is_read_as_teachers_save_it(text, encoding):
 
 @pytest.mark.parametrize("gpa", ["3,6", "3,1,", "3-Jun,", "35,"])
 def test_a_faulty_row_is_reported_and_the_rest_go_on(gpa):
-    _, faulty, sound = rows_in(judged(f"{HEAD}A,UG,12,{gpa}\nB,Grad,0,3.2,✓").file)
+    _, faulty, sound = rows_in(judge(drafted(f"{HEAD}A,UG,12,{gpa}\nB,Grad,0,3.2,✓")).file)
     assert (faulty[6], bool(faulty[7]), sound[5:]) == ("needs GPA", True, ["yes", "yes", ""])
 
 
@@ -74,8 +87,8 @@ def test_a_workbook_is_read_as_it_is_shown():
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        ("Name,Status,GPA,CGPA\nA,UG,3,4", "GPA, CGPA"),
-        ("Name,GPA\nA,3", "who is a graduate"),
+        ("Al,UG,12,3.6\nBo,Grad,0,3.1", "no row of headings"),
+        (as_xlsx([["Name", "GPA"]], lambda sheet: sheet.cell(9999, 51, 1)), "250,000 cells"),
         ("", "no row of headings"),
         (HEAD + "A,UG,1,3,no\n" * 10_001, "10,000 rows"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(64), r"not read \.xls"),
@@ -103,7 +116,7 @@ ANSWERS = st.fixed_dictionaries(
 def test_a_roster_agrees_with_what_the_student_is_told(undergraduate, graduate, status, answers):
     project = Project("P", undergraduate, graduate)
     row = ",".join(["A", status, *(str(answers.get(fact, "")) for fact in Fact)])
-    cell = rows_in(judge_roster((HEAD + row).encode(), [project]).file)[1][-1]
+    cell = rows_in(judge(drafted(HEAD + row, projects=[project])).file)[1][-1]
     told = _go_on(Enquiry(status, key_of(project), answers), [project])
     if isinstance(told, Form):
         assert cell.lower() == "needs " + told.arg.partition("/")[0]

@@ -3,23 +3,28 @@
 import pytest
 
 from core.eligibility.roster import summary
-from core.eligibility.roster.verdicts import judge_roster
+from core.eligibility.roster.draft import propose
+from core.eligibility.roster.headings import Role
+from core.eligibility.roster.verdicts import judge
 from core.eligibility.rules import CLASSIC_PROJECTS, Status
-from core.errors import RuleError
 from core.language import ENGLISH
 from tests.core.rosters import as_csv, as_ods, as_xlsx, rows_in
-from tests.core.test_roster import HEAD, judged, verdicts
+from tests.core.test_roster import HEAD, confirmed, drafted, judged, verdicts
+
+UG, GRAD = Status
 
 
 def told(data):
-    result = judged(data)
-    lines = [*summary.first_faults(result.roster), *summary.warnings(result)]
-    return "\n".join(map(ENGLISH.text, lines))
+    result = judge(drafted(data))
+    return "\n".join(map(ENGLISH.text, [*summary.first_faults(result), *summary.warnings(result)]))
 
 
-def statuses(text, usual=None):
-    result = judge_roster(text.encode(), CLASSIC_PROJECTS, usual_status=usual)
-    return [student.status for student in result.roster.students]
+def choosing(draft, role, label):
+    return draft.with_column(role, next(one for one in draft.offered if one.label == label))
+
+
+def label_of(draft, role):
+    return draft.columns[role].label if role in draft.columns else None
 
 
 def with_gpas(heading, marks):
@@ -41,13 +46,15 @@ def book_of(sheets):
     "text",
     [
         "Name,Year,Program,GPA\nA,2,BSc CS,3\nB,1,MSc Data Science,3",
-        "Name,Year,Course,GPA\nA,2,BSc (Hons) Physics,3\nB,1,PhD CS,3",
+        "Name,UG/PG,GPA\nA,UG,3\nB,PG,3",
+        "Name,Status,Level,GPA\nA,Enrolled,UGRD,3\nB,Enrolled,GRAD,3",
         "Name,Graduate?,GPA\nA,No,3\nB,Yes,3",
         "Name,Undergraduate,GPA\nA,TRUE,3\nB,FALSE,3",
     ],
 )
 def test_a_column_that_names_the_level_decides(text, usual):
-    assert statuses(text, usual) == [Status.UNDERGRADUATE, Status.GRADUATE]
+    draft = drafted(text, usual)
+    assert (draft.statuses(), Role.STATUS in draft.doubts()) == ([UG, GRAD], False)
 
 
 @pytest.mark.parametrize(
@@ -55,20 +62,46 @@ def test_a_column_that_names_the_level_decides(text, usual):
 )
 def test_a_year_a_section_or_a_course_is_no_status(heading, cell):
     text = f"Name,{heading},GPA\nA,{cell},3"
-    with pytest.raises(RuleError, match="status option"):
-        statuses(text)
-    assert [statuses(text, usual) for usual in Status] == [[usual] for usual in Status]
+    assert (drafted(text).is_plain(), drafted(text).statuses()) == (False, [None])
+    assert [drafted(text, usual).statuses() for usual in Status] == [[UG], [GRAD]]
 
 
-@pytest.mark.parametrize("heading", ["Program", "Cohort", "Previous degree"])
-def test_the_status_option_does_not_overrule_a_column_that_is_unclear(heading):
-    text = f"Name,{heading},GPA\nA,BSc Robotics,3\n"
-    assert statuses(text, Status.UNDERGRADUATE) == [Status.UNDERGRADUATE]
-    with pytest.raises(RuleError, match=f'a graduate from "{heading}"'):
-        statuses(text + "B,MSc Robotics,3", Status.UNDERGRADUATE)
-    mixed = f"Name,Year,{heading},GPA\nA,Senior,BSc Robotics,3\nB,1,MSc Robotics,3"
-    with pytest.raises(RuleError, match=f'a graduate from "{heading}"'):
-        statuses(mixed, Status.UNDERGRADUATE)
+@pytest.mark.parametrize("usual", [None, *Status])
+@pytest.mark.parametrize(
+    "columns",
+    [
+        ["Acad Career", "UGRD", "GRAD"],
+        ["Degree", "BSCS", "MSCS"],
+        ["Level", "L4 (BSc)", "L7 (MSc)"],
+        ["Cohort", "BSc Robotics", "MSc Robotics"],
+        ["Degree,Applying for", "None,BSc", "BSc,MSc"],
+        ["Year,Program", "Senior,BSc Robotics", "1,MSc Robotics"],
+    ],
+)
+def test_a_status_that_is_only_likely_is_proposed_whatever_the_option_says(columns, usual):
+    draft = drafted("Name,{},GPA\nA,{},3\nB,{},3".format(*columns), usual)
+    assert (draft.is_plain(), draft.statuses()) == (False, [UG, GRAD])
+
+
+def test_level_7_is_not_the_seventh_year_of_a_french_licence():
+    assert drafted("Name,Level,GPA\nA,L3,3\nB,L7,3").statuses() == [UG, None]
+
+
+def test_a_status_word_has_the_meaning_that_the_teacher_gives_it_or_none():
+    draft = drafted("Name,Level,Hours,GPA\nA,300,3,3\nB,800,3,3\nC,Audit,3,3\nD,PhD,3,3")
+    words = draft.asked(Role.STATUS)
+    assert (draft.is_plain(), words) == (False, ["300", "800", "Audit"])
+    draft = draft.with_words(Role.STATUS, False, ["300", "800"], words)
+    assert draft.with_words(Role.STATUS, True, ["800"], words).statuses() == [UG, GRAD, None, GRAD]
+    assert draft.with_words(Role.STATUS, False, [], words).statuses() == [None, None, None, GRAD]
+    assert not drafted("Name,Level,GPA\nA,300,3\nB,800,3", UG).is_plain()
+
+
+def test_headings_in_another_language_are_chosen_from_the_menus():
+    draft = drafted("Lista\nImię;Stopień;Godziny;Średnia\nAla;I;12;3,4\nOla;I;9;3,6", UG)
+    assert draft.doubts() == [Role.HOURS, Role.GPA]
+    draft = choosing(choosing(draft, Role.HOURS, "Godziny"), Role.GPA, "Średnia")
+    assert confirmed(draft) == ["yes,no", "no,yes"]
 
 
 @pytest.mark.parametrize(
@@ -93,8 +126,8 @@ def test_the_status_option_does_not_overrule_a_column_that_is_unclear(heading):
 )
 def test_marks_that_may_not_be_the_gpa_give_no_verdict(heading, marks):
     data = with_gpas(heading, marks)
-    assert set(verdicts(data)) == {"needs hours,needs GPA"}
-    assert told(data).count("\n") >= 1  # a cause, besides the missing hours
+    assert set(confirmed(drafted(data))) == {"needs hours,needs GPA"}
+    assert "GPA" in told(data)
 
 
 @pytest.mark.parametrize("heading", ["GPA", "GPA (out of 5)", "GPA 2026/27", "GPA (1022)"])
@@ -103,19 +136,50 @@ def test_one_slip_among_many_gpas_spoils_only_its_row(heading):
     assert cells == ["needs hours,yes"] * 10 + ["needs hours,needs GPA"]
 
 
-@pytest.mark.parametrize("heading", ["Total credit hours", "Total hours", "Hours to complete"])
-def test_other_hours_give_no_verdict(heading):
-    assert verdicts(f"Name,Status,{heading},GPA\nA,UG,90,4") == ["needs hours,yes"]
+@pytest.mark.parametrize(
+    ("headings", "cells", "role", "proposed"),
+    [
+        ("Hours Earned", "12", Role.HOURS, "Hours Earned"),
+        ("Credit Hours", "12", Role.HOURS, "Credit Hours"),
+        ("Hours Earned", "69", Role.HOURS, None),
+        ("Hours", "69", Role.HOURS, None),
+        ("Hours absent", "12", Role.HOURS, None),
+        ("Credits,CS credits", "30,12", Role.HOURS, "CS credits"),
+        ("Hours,Coding experience (hrs)", "3,12", Role.HOURS, "Hours"),
+        ("Python", "12", Role.HOURS, None),
+        ("GPA,CGPA", "3,4", Role.GPA, "CGPA"),
+        ("HS GPA,College GPA", "3,4", Role.GPA, "College GPA"),
+        ("Average", "4", Role.GPA, "Average"),
+    ],
+)
+def test_a_heading_that_could_mean_two_things_is_asked_about(headings, cells, role, proposed):
+    draft = drafted(f"Name,Status,{headings}\nA,UG,{cells}")
+    assert (role in draft.doubts(), label_of(draft, role)) == (True, proposed)
 
 
-@pytest.mark.parametrize("heading", ["No course work", "Travaux non terminés", "Course work to do"])
-def test_a_heading_that_is_turned_round_gives_no_verdict(heading):
-    assert verdicts(f"Name,Status,{heading}\nA,Grad,yes") == ["yes,needs course work"]
+def test_an_explicit_heading_is_used_at_once_beside_vague_ones():
+    text = "Name,Status,Units Taken,CS Prog Hrs,Term GPA,Cum GPA\nA,UG,3,12,3,4"
+    assert verdicts(text) == ["yes,yes"]
 
 
-def test_credits_decide_only_with_a_caution():
-    assert '"Credits" for hours of programming' in told("Name,Status,Credits,GPA\nA,UG,12,4")
-    assert not told("Name,Status,Total programming credits,GPA\nA,UG,12,4")
+def test_only_what_a_verdict_needs_is_asked_about():
+    text = "Name,Status,Credits,GPA,Coursework mark\nA,UG,3,4,65"
+    assert drafted(text).doubts() == [Role.HOURS]
+    assert drafted(text, projects=CLASSIC_PROJECTS[1:]).is_plain()
+
+
+@pytest.mark.parametrize(
+    ("heading", "done", "undone"),
+    [
+        ("Outstanding Coursework", "No", "Yes"),
+        ("Travaux non terminés", "non", "oui"),
+        ("Course work", "x", "no"),
+        ("Course work", "✓", "x"),
+    ],
+)
+def test_course_work_that_could_be_read_either_way_is_proposed(heading, done, undone):
+    draft = drafted(f"Name,Status,{heading}\nA,Grad,{done}\nB,Grad,{undone}")
+    assert (draft.is_plain(), confirmed(draft)) == (False, ["yes,yes", "yes,no"])
 
 
 @pytest.mark.parametrize(
@@ -144,34 +208,68 @@ def test_guessed_letters_are_shown_as_they_were_read(encoding):
     assert not told(text) + told(text.encode("utf-16"))
 
 
-def test_headings_in_an_unknown_code_page_are_refused_with_a_hint():
-    with pytest.raises(RuleError, match="CSV UTF-8"):
-        judged("ФИО;Статус;Часы\nИванов Иван;бакалавр;12".encode("koi8_r"))
+def test_headings_in_an_unknown_code_page_are_asked_about_with_a_hint():
+    data = "ФИО;Статус;Часы\nИванов Иван;бакалавр;12".encode("koi8_r")
+    assert not drafted(data).is_plain()
+    assert "CSV UTF-8" in told(data)
 
 
 def test_a_made_up_student_and_a_footer_are_left_out_but_a_bare_name_is_not():
     text = HEAD + 'Al,UG,1,3,no\n"Student, Test",,,,\nEve Page\nPrepared by K. Lee'
-    assert [row.number for row in judged(text).roster.left_out] == [3, 5]
+    assert [row.number for row in judged(text).draft.table.left_out] == [3, 5]
 
 
 @pytest.mark.parametrize("row", ["Graduate average,Graduate,9,3.5,", "Promedio del grupo,,9,3,"])
 def test_a_row_that_sums_up_a_group_is_no_student(row):
-    assert [row.number for row in judged(f"{HEAD}Sum Ma,MA,1,3,no\n{row}").roster.left_out] == [3]
+    assert [
+        row.number for row in judged(f"{HEAD}Sum Ma,MA,1,3,no\n{row}").draft.table.left_out
+    ] == [3]
 
 
 @pytest.mark.parametrize(
-    ("above", "verdict"),
+    ("text", "students"),
     [
-        (",,Remaining,Target", "needs hours,needs GPA"),
-        ("Student,,,High school", "yes,needs GPA"),
-        (",,Programming,Cumulative", "yes,yes"),
-        (",,Class roster,", "yes,yes"),
-        (",,Spring 2027,", "yes,yes"),
-        ("Teacher,,Lee,", "yes,yes"),
+        ("Name,Hours,GPA\nAl,1,3\nMean,12,4", 2),
+        ("Last name,First name,Status,GPA\nMean,Sok,,4\nLi,Al,UG,3", 2),
+        ("ID,Name,Hours,GPA\n1,Al,1,3\n2,Mean,12,4", 2),
+        ("ID,Name,Hours,GPA\n1,Al,1,3\n,Mean,1,3\n,Max,1,3", 1),
+        ("Name,Status,GPA\nAl,UG,3\nMean,,3", 1),
     ],
 )
-def test_a_word_above_a_heading_is_part_of_it_unless_it_is_a_title(above, verdict):
-    assert verdicts(f"{above}\nName,Status,Hours,GPA\nA,UG,12,4") == [verdict]
+def test_mean_is_a_student_unless_it_is_at_the_foot_and_lacks_what_students_have(text, students):
+    assert len(drafted(text, UG).table.rows) == students
+
+
+@pytest.mark.parametrize(
+    ("above", "doubts"),
+    [
+        (",,Remaining,Target", [Role.HOURS, Role.GPA]),
+        ("Student,,,High school", [Role.GPA]),
+        (",,Programming,Cumulative", []),
+        ("Class roster,6,,", []),
+        ("Teacher,,Lee,\n", []),
+    ],
+)
+def test_a_word_just_above_a_heading_is_part_of_it(above, doubts):
+    assert drafted(f"{above}\nName,Status,Hours,GPA\nA,UG,12,4").doubts() == doubts
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        HEAD.replace("Status,", "") + "Undergraduates\nA,12,3,\n\nGraduates (1),,,\nB,0,3,yes",
+        HEAD.replace("Status,", "") + "Level:,UG\nA,12,3,\nTotal,12,,\nLevel:,PhD\nB,0,3,yes",
+        "UNDERGRADUATES\nName,Hours,GPA\nA,12,3\n\nGRADUATES\nName,Course work\nB,yes",
+    ],
+)
+def test_a_row_may_give_the_status_of_those_below_it(text):
+    assert verdicts(text) == ["yes,no", "yes,yes"]
+    assert confirmed(drafted(judged(text).file)) == ["yes,no", "yes,yes"]
+
+
+def test_a_section_with_an_unknown_title_is_asked_about():
+    draft = drafted("Name,Hours,GPA\nUndergraduates\nA,1,3\nGraduates\nB,1,3\nStaff\nC,1,3")
+    assert (draft.is_plain(), draft.asked(Role.STATUS)) == (False, ["Graduates › Staff"])
 
 
 def test_a_stray_quotation_mark_swallows_no_student():
@@ -194,7 +292,7 @@ def merged(rows):
 )
 def test_a_header_of_two_rows_is_read_as_one(save, upper, lower, row, verdict):
     rows = [["Name", "Status", *upper], [None, None, *lower], ["A", "UG", *row]]
-    assert verdicts(save(rows)) == [verdict]
+    assert confirmed(drafted(save(rows))) == [verdict]
 
 
 def test_sheets_are_joined_by_their_headings():
@@ -205,15 +303,20 @@ def test_sheets_are_joined_by_their_headings():
         ["3", "", "12", "UG", "A", "yes", "no", "Mon"],
         ["4", "late", "2", "UG", "B", "no", "yes", "Tue"],
     ]
-    with pytest.raises(RuleError, match="headings differ: Mon, Tue"):
-        judged(book_of({"Mon": one, "Tue": [row[:3] for row in one]}))
+
+
+def test_sheets_with_other_headings_are_chosen_from_a_menu():
+    absences = [["Name", "Hours"], ["A", 30]]
+    draft = drafted(book_of({"Away": absences, "Class": [HEAD.split(","), ["A", "UG", 3, 4]]}))
+    assert (draft.is_plain(), draft.chosen_tables, confirmed(draft)) == (False, [1], ["no,yes"])
+    assert len(propose(draft.book, CLASSIC_PROJECTS, None, [0, 1]).table.rows) == 2
 
 
 def test_sheets_that_are_named_for_both_levels_give_the_status():
-    rows = [["Name", "Hours", "GPA", "Course work"], ["A", 0, 3, "yes"]]
-    assert verdicts(book_of({"Undergraduates": rows, "Graduates": rows})) == ["no,no", "yes,yes"]
-    with pytest.raises(RuleError, match="who is a graduate"):
-        judged(book_of({"F": rows, "G": rows}))
+    rows = [["Name", "Hours", "GPA"], ["A", 0, 3]]
+    others = [["Name", "CGPA", "Course work"], ["B", 3, "yes"]]
+    assert verdicts(book_of({"Undergrad": rows, "Grad": others})) == ["no,no", "yes,yes"]
+    assert not drafted(book_of({"F": rows, "G": rows})).is_plain()
 
 
 def test_an_ods_file_is_read_with_its_merges_and_formats():
@@ -229,11 +332,11 @@ def test_an_ods_file_is_read_with_its_merges_and_formats():
 
 
 def test_no_heading_is_doubled_even_when_the_file_is_sent_again():
-    file = judged("Name,Status,Hours,Project A,fault\nA,UG,many,team 1,late").file
+    file = judge(drafted("Name,Status,Hours,Project A,fault\nA,UG,many,team 1,late")).file
     assert rows_in(file)[0][3:] == [
         *("Project A", "fault", "Project A (Croupier)", "Project B", "fault (Croupier)")
     ]
-    assert judged(file).file == file
+    assert judge(drafted(file)).file == file
 
 
 @pytest.mark.parametrize(
@@ -242,11 +345,11 @@ def test_no_heading_is_doubled_even_when_the_file_is_sent_again():
 )
 def test_a_one_among_counts_or_marks_is_not_completed_course_work(others, verdict):
     text = HEAD + "".join(f"A,G,40,3.9,{cell}\n" for cell in ("1", *others))
-    assert verdicts(text)[0] == f"yes,{verdict}"
+    assert confirmed(drafted(text))[0] == f"yes,{verdict}"
 
 
 @pytest.mark.parametrize("shifted", ["Ray, Bob,UG,8,2.9,0", "Bob,UG,8,2,9,0", "Bob,UG,8,2,9,"])
 def test_a_shifted_row_takes_no_verdict_from_the_others(shifted):
-    text = HEAD + f"Ann,UG,30,3.75,0\nCy,G,9,3.2,1\n{shifted}"
-    assert verdicts(text)[:2] == ["yes,yes", "yes,yes"]
+    text = HEAD + f"Ann,UG,30,3.75,no\nCy,G,9,3.2,yes\n{shifted}"
+    assert confirmed(drafted(text))[:2] == ["yes,yes", "yes,yes"]
     assert told(text).startswith("Row 4: Its cells do not line up")

@@ -1,5 +1,5 @@
 """A class's roster in, `eligibility.csv` out.
 
-bytes → a table (`tables`) → its columns (`headings`, `columns`, `cells`) → `students` → `verdicts`,
-and a `summary` of them.
+bytes → `tables` (`headings`, `rows`) → a `draft` of what each column and word means
+→ if that is not plain, the teacher confirms it → `students` (`cells`) → `verdicts`, `summary`
 """

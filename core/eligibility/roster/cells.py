@@ -1,112 +1,138 @@
 """What the cells of one column say. Each different text is read once."""
 
 import re
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Collection, Mapping, Sequence
 from decimal import Decimal
-from typing import Generic, TypeVar
+from typing import NamedTuple
 
-from core.eligibility.roster import words
-from core.eligibility.roster.words import HINTS, plain, words_in
+from core.eligibility.roster.words import NO, UNKNOWN, YES, phrases, plain, words_in
 from core.eligibility.rules import Fact, Status, highest, read_number
 from core.errors import RuleError
 from core.messages import Message, say
+from core.quoting import quote
 
-T = TypeVar("T")
+# By a cell's text, its number or its fault. A cell that gives no answer is not in it.
+Numbers = dict[str, Decimal | Message]
 
 _NUMBER = r"\d+(?:[.,]\d+)?"
 _OUT_OF = re.compile(rf"({_NUMBER}) ?\(?(?:/|out of|of|sur|de|von|из) ?({_NUMBER})\)?")
 _WITH_UNIT = re.compile(rf"({_NUMBER}) ?(\D+)")
 _YEARS = re.compile(r"\d{4}[-/–]\d+")
-_LEVELS = [(Status.UNDERGRADUATE, words.UNDERGRADUATE), (Status.GRADUATE, words.GRADUATE)]
-_LEVELS_WITH_YEAR = [
-    (Status.UNDERGRADUATE, words.UNDERGRADUATE_WITH_YEAR),
-    (Status.GRADUATE, words.GRADUATE_WITH_YEAR),
-]
-_MANY_GPAS = 10
-_HIGHEST_MARK = 20  # on any scale that also has marks as low as a GPA
 _DATE = re.compile(
     r"\d{1,4}([-./])\d{1,2}\1\d{1,4}.*|\d\d?[-./ ]+[^\W\d]{3,}.*|[^\W\d]{3,}[-. ]+\d\d|0\d\.\d\d\.?"
     r"|\d+月\d+日|[34]\d{4}"
 )
+_DEGREE_WITH_SUBJECT = re.compile(r"\b([bm]s)[a-z]{2,3}\b")  # as in BSCS
+_MAY_BE_INITIALS = re.compile(r"\b(?:u|g|gr|so|fr|jr|sr)\b")
+_COURSE = re.compile(r"\b\d{3}\b")  # as in MA 101
+_CROSSES = ("x", "х", "☒")  # a tick on some lists, and its opposite on others
+_MANY_GPAS = 10
+_HIGHEST_MARK = 20  # on any scale that also has marks as low as a GPA
+_UNITS = phrases("plain.hours", "likely.hours")
+_REVERSED, _TURNED = phrases("hints.reversed"), phrases("hints.turned")
+# For each status, the words that name it, and all that may stand in a cell with them.
+_LEVELS = {
+    status: (phrases(name), phrases(name, "status.harmless"))
+    for status, name in zip(Status, ("status.undergraduate", "status.graduate"), strict=True)
+}
 
 
-@dataclass(frozen=True)
-class Column(Generic[T]):
-    """By a cell's text, its answer or its fault. A cell that gives no answer is in neither."""
+class Words(NamedTuple):
+    """What the texts of a column mean. True stands for a graduate, or for completed."""
 
-    answers: dict[str, T] = field(default_factory=dict)
-    faults: dict[str, Message] = field(default_factory=dict)
-    remarks: list[Message] = field(default_factory=list)
+    meanings: Mapping[str, bool]
+    asked: Sequence[str]  # Their meanings, if they have any, are only proposed.
 
 
-def _column(cells: Sequence[str], read: Callable[[str], T | Message | None]) -> Column[T]:
-    column: Column[T] = Column()
-    for cell in set(cells):
-        if plain(cell) not in words.UNKNOWN:
-            meaning = read(cell)
-            if isinstance(meaning, Message):
-                column.faults[cell] = meaning
-            elif meaning is not None:
-                column.answers[cell] = meaning
-    return column
+def is_blank(cell: str) -> bool:
+    return plain(cell) in UNKNOWN
 
 
-def quoted(cell: str) -> str:
-    return " ".join(cell[:40].split())
+def status_of(is_graduate: bool) -> Status:
+    return Status.GRADUATE if is_graduate else Status.UNDERGRADUATE
 
 
 def status_in(cell: str) -> Status | None:
-    """
+    """The status of a cell in which every word is known.
+
     >>> [status_in(cell) for cell in ("PhD student", "学部3年", "M1", "M", "non-graduate")]
     ... # doctest: +ELLIPSIS
     [<Status.GRADUATE...>, <Status.UNDERGRADUATE...>, <Status.GRADUATE...>, None, None]
     """
     said = words_in(plain(cell)).partition(" in ")[0]
-    if re.search(r"\d{3}", said):  # MA 101 is a course.
-        return None
-    kinds = _LEVELS + _LEVELS_WITH_YEAR if said[-1:].isdecimal() else _LEVELS
-    return next(
-        (one for one, (its, whole) in kinds if its.found_in(said) and whole.fill(said)), None
+    named = (
+        one for one, (its, whole) in _LEVELS.items() if its.found_in(said) and whole.fill(said)
     )
+    return None if _COURSE.search(said) else next(named, None)
 
 
-def levels_mentioned(cell: str) -> set[Status]:
-    """Even among words that are not known, as in "MSc Robotics". Initials do not count."""
-    said = " ".join(word for word in words_in(cell).split() if len(word) > 2 or not word.isascii())
-    return {one for one, (its, _) in _LEVELS if its.found_in(said)}
+def likely_status_in(cell: str) -> Status | None:
+    """Even among words that are not known, as in "MSc Robotics". It is only ever proposed."""
+    said = _DEGREE_WITH_SUBJECT.sub(r"\1", _MAY_BE_INITIALS.sub("", words_in(plain(cell))))
+    named = [one for one, (its, _) in _LEVELS.items() if its.found_in(said)]
+    return status_in(cell) or (named[0] if len(named) == 1 and not _COURSE.search(said) else None)
 
 
-def statuses(heading: str, cells: Sequence[str]) -> Column[Status]:
-    asked = status_in(heading)  # as in "Graduate?"
-    if asked and set(map(plain, set(cells))) <= words.YES | words.NO | words.UNKNOWN:
-        (other,) = set(Status) - {asked}
-        return _column(cells, lambda cell: asked if plain(cell) in words.YES else other)
+def status_words(heading: str, texts: Collection[str]) -> Words:
+    known = {text: status for text in texts if (status := status_in(text))}
+    if asked_about := status_in(heading):  # as in "Graduate?"
+        other = status_of(asked_about is not Status.GRADUATE)
+        known |= {text: asked_about if yes else other for text, yes in _answers(texts).items()}
+    asked = [text for text in texts if text not in known]
+    likely = {text: status for text in asked if (status := likely_status_in(text))}
+    meanings = {text: status is Status.GRADUATE for text, status in (known | likely).items()}
+    return Words(meanings, [] if all(map(is_blank, asked)) else asked)
 
-    def read(cell: str) -> Status | Message | None:
-        if status := status_in(cell):
-            return status
-        said = words_in(cell)
-        if re.search(r"\d", said) and words.BESIDE_STATUS.fill(said):
-            return None  # Graduates have a first year too.
-        return say(
-            'The status must be "{undergraduate}" or "{graduate}", not "{typed}".',
-            undergraduate="undergraduate",
-            graduate="graduate",
-            typed=quoted(cell),
+
+def coursework_words(heading: str, texts: Collection[str], is_heading_plain: bool) -> Words:
+    """Under "Outstanding work" a yes is a no, and among marks a 1 is no yes."""
+    answers = _answers(texts)
+    others = [text for text in texts if text not in answers and not is_blank(text)]
+    if is_heading_plain and not others:
+        return Words(answers, [])
+    answers |= {text: True not in answers.values() for text in others if plain(text) in _CROSSES}
+    if any(text.isdecimal() for text in others):
+        answers = {text: yes for text, yes in answers.items() if text.strip() != "1"}
+    is_turned = _TURNED.found_in(words_in(heading))
+    return Words({text: yes != is_turned for text, yes in answers.items()}, list(texts))
+
+
+def _answers(texts: Collection[str]) -> dict[str, bool]:
+    said = {text: re.sub(r"(?<=^[01])[.,]0+$|[.!]$", "", plain(text)) for text in texts}
+    return {text: word in YES for text, word in said.items() if word in YES or word in NO}
+
+
+def hours(cells: Sequence[str]) -> Numbers:
+    def read(text: str) -> Decimal | Message:
+        found = _WITH_UNIT.fullmatch(text)
+        has_unit = found and _UNITS.found_in(unit := words_in(found[2])) and _UNITS.fill(unit)
+        return _number(Fact.HOURS, found[1] if found and has_unit else text)
+
+    return {cell: read(plain(cell)) for cell in set(cells) if not is_blank(cell)}
+
+
+def gpas(heading: str, cells: Sequence[str]) -> Numbers:
+    """A 4.5 out of 10 would pass for a fine GPA, so no mark on another scale is used."""
+    column = {cell: _gpa(cell) for cell in set(cells) if not is_blank(cell)}
+    sound = [gpa for cell in cells if isinstance(gpa := column.get(cell), Decimal)]
+    faulty = [cell for cell in cells if isinstance(column.get(cell), Message)]
+    signs = _signs_of_another_scale(faulty, len(sound))
+    if _REVERSED.found_in(words_in(heading)):
+        fault = say(
+            'In "{heading}" a lower mark is better, so I did not use it. Convert it to GPAs first.',
+            heading=quote(heading),
         )
-
-    return _column(cells, read)
-
-
-def facts(fact: Fact, heading: str, cells: Sequence[str]) -> Column[Decimal]:
-    match fact:
-        case Fact.HOURS:
-            return _all_hours(heading, cells)
-        case Fact.GPA:
-            return _gpas(heading, cells)
-        case Fact.COURSEWORK:
-            return _coursework(cells)
+    elif signs or _names_another_scale(heading) or (len(set(sound)) > 1 and max(sound) <= 1):
+        fault = say(
+            '"{heading}" is not on a scale from 0 to {most}, so I did not use it. '
+            "Convert it to GPAs first.",
+            heading=quote(heading),
+            most=highest(Fact.GPA),
+        )
+    else:
+        return column
+    # The first sign keeps its own fault, so that the reply shows a row to look at.
+    return {cell: column[cell] if cell in signs[:1] else fault for cell in column}
 
 
 def _number(fact: Fact, text: str) -> Decimal | Message:
@@ -118,66 +144,20 @@ def _number(fact: Fact, text: str) -> Decimal | Message:
         return fault
 
 
-def _hours(cell: str) -> Decimal | Message:
-    text = plain(cell)
-    if (found := _WITH_UNIT.fullmatch(text)) and words.WHOLE_HEADINGS["hours"].fill(
-        unit := words_in(found[2])
-    ):
-        text = found[1] if words.HEADINGS["hours"].found_in(unit) else text
-    return _number(Fact.HOURS, text)
-
-
-def _all_hours(heading: str, cells: Sequence[str]) -> Column[Decimal]:
-    column: Column[Decimal] = _column(cells, _hours)
-    said = words_in(heading)
-    if not (HINTS["programming"].found_in(said) or HINTS["plain_hours"].fill(said)):
-        column.remarks.append(
-            say(
-                'I took "{heading}" for hours of programming courses. '
-                "If it counts other subjects too, the verdicts may be wrong.",
-                heading=quoted(heading),
-            )
-        )
-    return column
-
-
 def _gpa(cell: str) -> Decimal | Message:
     text = plain(cell)
-    if _DATE.fullmatch(text) and not _OUT_OF.fullmatch(text):
+    found = _OUT_OF.fullmatch(text)
+    if _DATE.fullmatch(text) and not found:
         return say(
             'The GPA "{typed}" looks like a date. Format the column as numbers, and type it again.',
-            typed=quoted(cell),
+            typed=quote(cell),
         )
-    found = _OUT_OF.fullmatch(text)
     is_usual = found and 4 <= _value(found[2]) <= highest(Fact.GPA)
     return _number(Fact.GPA, found[1] if found and is_usual else text)
 
 
 def _value(number: str) -> float:
     return float(number.replace(",", "."))
-
-
-def _gpas(heading: str, cells: Sequence[str]) -> Column[Decimal]:
-    """A 4.5 out of 10 would pass for a fine GPA, so no mark on another scale is used."""
-    column: Column[Decimal] = _column(cells, _gpa)
-    signs = _signs_of_another_scale(cells, column)
-    if HINTS["reversed"].found_in(words_in(heading)):
-        fault = say(
-            'In "{heading}" a lower mark is better, so I did not use it. Convert it to GPAs first.',
-            heading=quoted(heading),
-        )
-    elif signs or _names_another_scale(heading) or _are_fractions(column):
-        fault = say(
-            '"{heading}" is not on a scale from 0 to {most}, so I did not use it. '
-            "Convert it to GPAs first.",
-            heading=quoted(heading),
-            most=highest(Fact.GPA),
-        )
-    else:
-        return column
-    # The first sign keeps its own fault, so that the reply shows a row to look at.
-    first = {cell: column.faults[cell] for cell in signs[:1]}
-    return Column({}, dict.fromkeys([*column.answers, *column.faults], fault) | first)
 
 
 def _names_another_scale(heading: str) -> bool:
@@ -187,57 +167,14 @@ def _names_another_scale(heading: str) -> bool:
     return "%" in text or any(highest(Fact.GPA) < number <= 100 for number in numbers)
 
 
-def _are_fractions(column: Column[Decimal]) -> bool:
-    return len(column.answers) >= 2 and max(column.answers.values()) <= 1
-
-
-def _signs_of_another_scale(cells: Sequence[str], column: Column[Decimal]) -> list[str]:
+def _signs_of_another_scale(faulty: Sequence[str], sound: int) -> list[str]:
     """Cells that name a scale, or else those that are too high, unless that is one slip."""
-    faulty = [(cell, plain(cell)) for cell in cells if cell in column.faults]
-    if named := [
-        cell
-        for cell, text in faulty
-        if text.endswith("%")
-        or ((found := _OUT_OF.fullmatch(text)) and _value(found[2]) > highest(Fact.GPA))
-    ]:
-        return named
-    high = [
-        (cell, _value(text))
-        for cell, text in faulty
-        if re.fullmatch(_NUMBER, text) and not _DATE.fullmatch(text)
-    ]
-    sound = sum(cell in column.answers for cell in cells)
-    is_slip = len(high) == 1 and (sound >= _MANY_GPAS or high[0][1] > _HIGHEST_MARK)
-    return [] if is_slip else [cell for cell, _ in high]
-
-
-def _coursework(cells: Sequence[str]) -> Column[Decimal]:
-    def said(cell: str) -> str:
-        return re.sub(r"(?<=^[01])[.,]0+$|[.!]$", "", plain(cell))
-
-    present = set(map(said, set(cells)))
-    numbers = {text for text in present if re.fullmatch(_NUMBER, text)}
-    # Among counts or marks, a 1 is no yes.
-    yes = words.YES if numbers <= {"0", "1"} else words.YES - numbers
-    has_yes, has_no = bool(present & words.YES), bool(present & words.NO)
-
-    def read(cell: str) -> Decimal | Message:
-        if (text := said(cell)) in yes or text in words.NO:
-            return Decimal(text in yes)
-        if text in words.CROSS and not (has_yes and has_no):
-            return Decimal(not has_yes)
-        return say(
-            'Course work must be "{yes}" or "{no}", not "{typed}".',
-            yes="yes",
-            no="no",
-            typed=quoted(cell),
-        )
-
-    column: Column[Decimal] = _column(cells, read)
-    if present & words.CROSS and not has_yes:
-        column.remarks.append(say('I took "{mark}" for course work that is completed.', mark="x"))
-    elif present & words.CROSS and not has_no:
-        column.remarks.append(
-            say('I took "{mark}" for course work that is not completed.', mark="x")
-        )
-    return column
+    named, high = [], []
+    for cell in faulty:
+        found = _OUT_OF.fullmatch(text := plain(cell))
+        if text.endswith("%") or (found and _value(found[2]) > highest(Fact.GPA)):
+            named.append(cell)
+        elif re.fullmatch(_NUMBER, text) and not _DATE.fullmatch(text):
+            high.append(cell)
+    is_slip = len(high) == 1 and (sound >= _MANY_GPAS or _value(plain(high[0])) > _HIGHEST_MARK)
+    return named or ([] if is_slip else high)

@@ -1,88 +1,73 @@
-"""Which of a table's columns is read for each role, and what it says."""
+"""Each column of a table, and how likely it is to hold each thing that a roster tells."""
 
-from collections import defaultdict
-from dataclasses import dataclass, field
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
 from decimal import Decimal
 
-from core.eligibility.roster import cells
-from core.eligibility.roster.cells import Column
-from core.eligibility.roster.headings import Role, meaning_of
-from core.eligibility.roster.tables import Row, Table, names
-from core.eligibility.rules import Fact, Status
-from core.errors import RuleError
-from core.messages import Message, say
+from core.eligibility.roster.cells import hours, status_of, status_words
+from core.eligibility.roster.headings import Fit, Role, fit_of
+from core.eligibility.roster.rows import SECTION, SHEET
+from core.eligibility.roster.tables import Table
+from core.eligibility.roster.words import phrases, words_in
+from core.eligibility.rules import Status
 
-Ranks = dict[int, int]  # by the place of the column
+_COMMONEST = 30  # texts of a column, which show what kind it is
+_MOST_PROGRAMMING_HOURS = 40  # If most students have more, they are those of every subject.
+_YEAR = phrases("plain.year")
 
 
-@dataclass
-class Columns:
-    status: tuple[int, Column[Status]] | None
-    facts: dict[Fact, tuple[int, Column[Decimal]]] = field(default_factory=dict)
-    passed_over: list[int] = field(default_factory=list)  # whose headings come close
+@dataclass(frozen=True, eq=False)
+class Column:
+    place: int
+    label: str
+    role: Role | None
+    fit: Fit
+    counts: Counter[str]
+    hints: dict[str, Status]  # what its texts suggest, if it seems to tell the status
+
+    def fit_for(self, role: Role) -> Fit:
+        return self.fit if role is self.role else Fit.NONE
+
+    def is_plainly(self, role: Role) -> bool:
+        return self.fit_for(role) >= Fit.PLAIN
+
+    def merit(self, role: Role) -> tuple[int, ...]:
+        """For the status the cells decide, since "Status" may hold "Enrolled"."""
+        hints = self.hints if role is Role.STATUS else {}
+        told, fit = sum(self.counts[text] for text in hints), self.fit_for(role)
+        return len(set(hints.values())), bool(told) and fit > Fit.POOR, told, fit
 
     @property
-    def remarks(self) -> list[Message]:
-        return [one for _, column in self.facts.values() for one in column.remarks]
+    def may_tell_status(self) -> bool:
+        """A year number is not a status."""
+        return self.is_plainly(Role.STATUS) and not _YEAR.found_in(words_in(self.label))
 
 
-def cell_at(row: Row, place: int) -> str:
-    return row.cells[place] if place < len(row.cells) else ""
+def columns_of(table: Table) -> list[Column]:
+    """Those that are not empty."""
+    places = [*enumerate(table.labels), (SHEET, ""), (SECTION, "")]
+    counted = ((at, label, Counter(row.at(at) for row in table.rows)) for at, label in places)
+    columns = (_column(*one) for one in counted if any(map(str.strip, one[2])))
+    return [one for one in columns if one.place >= 0 or one.hints or len(one.counts) > 1]
 
 
-def candidates(headings: list[str]) -> defaultdict[Role, Ranks]:
-    found: defaultdict[Role, Ranks] = defaultdict(dict)
-    for place, heading in enumerate(headings):
-        if meaning := meaning_of(heading):
-            found[meaning.role][place] = meaning.rank
-    return found
+def _column(place: int, label: str, counts: Counter[str]) -> Column:
+    role, fit = fit_of(label)
+    common = Counter(dict(counts.most_common(_COMMONEST)))
+    meanings = status_words(label, common).meanings if role is not Role.NAME else {}
+    hints = {text: status_of(is_graduate) for text, is_graduate in meanings.items()}
+    if place < 0 and len(set(hints.values())) > 1:  # A lone sheet "G" may be a group.
+        role, fit = Role.STATUS, Fit.PLAIN
+    elif role is Role.HOURS and fit in (Fit.LIKELY, Fit.PLAIN):
+        read = hours(list(common)).items()
+        many = [
+            text for text, its in read if isinstance(its, Decimal) and its > _MOST_PROGRAMMING_HOURS
+        ]
+        fit = Fit.POOR if _are_most(many, common) else fit
+    tells_status = role is Role.STATUS or _are_most(hints, common)
+    return Column(place, label, role, fit, counts, hints if tells_status else {})
 
 
-def read_columns(table: Table, found: defaultdict[Role, Ranks]) -> Columns:
-    columns = Columns(_status(table, found[Role.STATUS]))
-    if not columns.status:
-        columns.passed_over += found[Role.STATUS]
-    for fact in Fact:
-        ranks = found[Role(fact)]
-        texts = {place: _texts(table, place) for place in ranks}
-        filled = [place for place in ranks if ranks[place] and "".join(texts[place]).strip()]
-        usable = filled or [place for place in ranks if ranks[place]][:1]
-        best = [place for place in usable if ranks[place] == max(map(ranks.__getitem__, usable))]
-        if any(texts[place] != texts[best[0]] for place in best):
-            raise _either(table, best)
-        if best:
-            place = best[0]
-            columns.facts[fact] = place, cells.facts(fact, table.headings[place], texts[place])
-        columns.passed_over += [place for place in ranks if place not in best[:1]]
-    return columns
-
-
-def _texts(table: Table, place: int) -> list[str]:
-    return [cell_at(row, place) for row in table.rows]
-
-
-def _status(table: Table, ranks: Ranks) -> tuple[int, Column[Status]] | None:
-    """The cells decide, since "Status" may hold "Enrolled", and "Level" the answer."""
-    texts = {place: _texts(table, place) for place in ranks if ranks[place]}
-    read = {place: cells.statuses(table.headings[place], texts[place]) for place in texts}
-    said = {
-        place: [column.answers.get(text) for text in texts[place]]
-        for place, column in read.items()
-        if column.answers
-    }
-    if not said:
-        return None
-    if any(len(set(row) - {None}) > 1 for row in zip(*said.values(), strict=True)):
-        raise _either(table, list(said))
-    place = max(said, key=lambda place: sum(map(bool, said[place])))
-    return place, read[place]
-
-
-def _either(table: Table, places: list[int]) -> RuleError:
-    return RuleError(
-        say(
-            "I cannot tell which of these columns to read: {headings}. "
-            "Keep one of them, and send the roster again.",
-            headings=names(table.headings[place] for place in places),
-        )
-    )
+def _are_most(texts: Iterable[str], counts: Counter[str]) -> bool:
+    return 2 * sum(counts[text] for text in texts) > counts.total() - counts[""]

@@ -1,139 +1,137 @@
-"""Which row is the header, and what each of its columns may hold."""
+"""Which row is the header, and how well a heading fits each thing that a roster tells."""
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
-from enum import StrEnum
+from enum import IntEnum, StrEnum
 from itertools import zip_longest
+from typing import NamedTuple
 
 from core.eligibility.roster.cells import status_in
-from core.eligibility.roster.words import HEADINGS, HINTS, WHOLE_HEADINGS, words_in
+from core.eligibility.roster.words import phrases, words_in
 
 # What Moodle, Blackboard and Brightspace write around the name of a column.
 _PLATFORM_ITEM = re.compile(
     r"(?:(?:Quiz|Assignment): )?(.+) (?:\(Real\)|\[Total Pts: .*|(?:Points|Text) Grade <.*)"
 )
-_LONGEST_GROUP = 3  # words
+_NUMBER = re.compile(r"\s*\d[\d.,]*\s*")
 
 
 class Role(StrEnum):
-    NAME = "name"
     STATUS = "status"
     HOURS = "hours"
     GPA = "gpa"
     COURSEWORK = "coursework"
+    NAME = "name"
 
 
-@dataclass(frozen=True)
-class Meaning:
-    role: Role
-    rank: int = 1  # Of several columns for a role, the highest is read. One of 0 never is.
+class Fit(IntEnum):
+    NONE = 0
+    POOR = 1  # "Target GPA"
+    LIKELY = 2  # "Credit hours"
+    LIKELIER = 3  # "CS hours"
+    PLAIN = 4  # "Hours", which is clear unless another column has hours too
+    EXPLICIT = 5  # "Programming hours"
 
 
-def meaning_of(heading: str) -> Meaning | None:
-    """
-    >>> [meaning_of(one).rank for one in ("Programming hours", "Credits", "Hours absent")]
-    [2, 1, 0]
+_HOURS = ("plain.hours", "likely.hours")
+_ANY_HOURS, _PROGRAMMING = phrases(*_HOURS), phrases("hints.programming")
+_COMPUTING, _TOTAL, _OTHER = map(phrases, ("hints.computing", "hints.total", "hints.other"))
+_OF_PROGRAMMING = phrases(
+    *(*_HOURS, "beside.hours", "beside.any", "beside.completed", "likely.gpa"),  # as in "Cr. Hrs"
+    *("hints.programming", "hints.computing", "hints.total"),
+)
+# For each role, the words that name it plainly, and all that a plain heading may hold.
+_PLAIN = {
+    role: (phrases(*names), phrases(*names, f"beside.{role}", "beside.any", *harmless))
+    for role, names, harmless in [
+        (Role.STATUS, ["plain.status", "plain.year"], []),
+        (Role.HOURS, ["plain.hours"], []),
+        (Role.GPA, ["plain.gpa"], ["hints.total"]),
+        (Role.COURSEWORK, ["plain.coursework"], ["hints.programming", "beside.completed"]),
+        (Role.NAME, ["plain.name"], []),
+    ]
+}
+_LIKELY = {
+    Role.COURSEWORK: phrases("plain.coursework", "likely.coursework"),
+    Role.HOURS: phrases(*_HOURS, "hints.programming"),
+    Role.GPA: phrases("plain.gpa", "likely.gpa"),
+    Role.STATUS: phrases("plain.status", "plain.year", "likely.status"),
+}
+
+
+def fit_of(heading: str) -> tuple[Role | None, Fit]:
+    """A word that is not known to be harmless may change everything, so it is never plain.
+
+    >>> [fit_of(one)[1].name for one in ("Prog. hrs", "Hours", "Hours Earned", "Hours absent")]
+    ['EXPLICIT', 'PLAIN', 'LIKELY', 'POOR']
     """
     item = _PLATFORM_ITEM.fullmatch(heading[:200])
     said = words_in(item[1] if item else heading)
-
-    def ranked(role: Role, rank: int) -> Meaning:
-        """A word that is not known to be harmless may change everything, as in "Target GPA"."""
-        return Meaning(role, rank if WHOLE_HEADINGS[role].fill(said) else 0)
-
-    if HEADINGS[Role.GPA].found_in(said):
-        return ranked(Role.GPA, 2)
-    if HEADINGS[Role.COURSEWORK].found_in(said):
-        return ranked(Role.COURSEWORK, 1 + HINTS["programming"].found_in(said))
-    if HEADINGS[Role.HOURS].found_in(said):
-        if HINTS["programming"].found_in(said):
-            return ranked(Role.HOURS, 2)
-        return ranked(Role.HOURS, 0 if HINTS["total"].found_in(said) else 1)
-    if HINTS["average"].found_in(said) or HINTS["mark"].found_in(said):
-        return ranked(Role.GPA, 1)
-    if HEADINGS[Role.STATUS].found_in(said):  # Its cells will tell whether it is.
-        return ranked(Role.STATUS, 1)
-    if HEADINGS[Role.NAME].found_in(said) and WHOLE_HEADINGS[Role.NAME].fill(said):
-        return Meaning(Role.NAME)
-    return None
+    is_programming = _PROGRAMMING.found_in(said)
+    if is_programming and _ANY_HOURS.found_in(said) and _OF_PROGRAMMING.fill(said):
+        return Role.HOURS, Fit.EXPLICIT
+    for role, (its, whole) in _PLAIN.items():
+        if its.found_in(said) and whole.fill(said):
+            return role, Fit.EXPLICIT if role is Role.GPA and _TOTAL.found_in(said) else Fit.PLAIN
+    for role, its in _LIKELY.items():
+        if its.found_in(said):
+            likely = Fit.LIKELIER if is_programming or _COMPUTING.found_in(said) else Fit.LIKELY
+            return role, Fit.POOR if _OTHER.found_in(said) else likely
+    return None, Fit.NONE
 
 
-def count_roles(cells: Iterable[str]) -> int:
-    return len({one.role for cell in cells if cell and (one := meaning_of(cell)) and one.rank})
+def roles_in(cells: Iterable[str]) -> set[Role]:
+    """Not by cells such as "9 hours" or "Graduate", which are a student's."""
+    headings = (cell for cell in cells if cell and not (cell[0].isdecimal() or status_in(cell)))
+    return {role for role, _ in map(fit_of, headings) if role}
 
 
-@dataclass(frozen=True)
-class Header:
-    place: int  # among the rows that were searched
-    cells: list[str]
-    roles: int
+class Header(NamedTuple):
+    number: int  # of its last row, from 1
+    headings: list[str]
+    labels: list[str]  # each heading with what stands above it, such as "Target GPA"
 
 
-def find_header(rows: Iterable[Sequence[str]]) -> Header | None:
-    """The first row that names the most roles, or two rows that do so together."""
-    best = None
-    above: Sequence[str] = ()
-    for place, row in enumerate(rows):
-        joined = _joined(above, row)
-        cells = joined or list(row)
-        found = Header(place, cells, count_roles(cells))
-        if found.roles > (best.roles if best else 1) or (
-            joined and best and best.place == place - 1
-        ):
-            best = found if joined else replace(found, cells=_grouped(above, row))
-        elif best and best.roles >= 3:
-            break
-        above = row
-    return best
+def find_header(rows: Sequence[Sequence[str]]) -> Header | None:
+    """The first row that names the most roles, or else the first wide row that has no number."""
+    filled = [sum(map(bool, row)) for row in rows]
+    roles = [
+        len(roles_in(row)) if count > 1 else 0 for row, count in zip(rows, filled, strict=True)
+    ]
+    if max(roles, default=0) >= 2:
+        at = roles.index(max(roles))
+    else:
+        wide = (at for at, count in enumerate(filled) if count > max(1, max(filled) / 2))
+        if (at := next(wide, -1)) < 0 or any(map(_NUMBER.fullmatch, rows[at])):
+            return None
+    if at + 1 < len(rows) and _completes(rows[at], rows[at + 1]):
+        at += 1
+    upper = rows[at - 1] if at else []
+    is_part = _completes(upper, rows[at])
+    group, headings, labels = "", [], []
+    for place, (top, own) in enumerate(zip_longest(upper, rows[at], fillvalue="")):
+        # A cell that is merged over several columns stands in the first. A title is at the left.
+        if top:
+            group = top if (place or is_part) and any(map(str.isalpha, top)) else ""
+        labels.append(top if own in ("", top) else f"{group} {own}".strip())
+        headings.append(labels[-1] if is_part else own)
+        group = "" if own in ("", top) else group
+    width = len(headings if is_part else rows[at])
+    return Header(at + 1, headings[:width], labels[:width])
 
 
-def _joined(upper: Sequence[str], lower: Sequence[str]) -> list[str] | None:
-    """The headings, if the two rows are one header.
+def _completes(upper: Sequence[str], lower: Sequence[str]) -> bool:
+    """Whether two rows are one header, in which a heading such as "Name" has nothing below it.
 
-    >>> _joined(["Name", "Hours", ""], ["", "Math", "Programming"])
-    ['Name', 'Hours Math', 'Hours Programming']
+    >>> _completes(["Name", "Hours", ""], ["", "Math", "Programming"])
+    True
     """
     # A cell that is merged over both rows stands in each.
-    pairs = [
-        (top.strip(), "" if own == top else own.strip())
-        for top, own in zip_longest(upper, lower, fillvalue="")
-    ]
-    if not count_roles(top for top, own in pairs if not own):
-        return None
-    if any(own[:1].isdecimal() or status_in(own) for _, own in pairs):
-        return None
-    if not any(own and (not top or meaning_of(own)) for top, own in pairs):
-        return None
-    headings, group = [], ""
-    for top, own in pairs:
-        group = (top or group) if own else ""
-        headings.append(f"{group} {own}".strip() or top)
-        if own and meaning_of(top) == Meaning(Role.NAME) and not meaning_of(headings[-1]):
-            return None  # It is a student's name.
-    return headings
-
-
-def _grouped(upper: Sequence[str], headings: Sequence[str]) -> list[str]:
-    """A word above a whole header can change what its numbers are. A title begins at the left.
-
-    >>> _grouped(["", "", "Target"], ["Name", "Hours", "GPA"])
-    ['Name', 'Hours', 'Target GPA']
-    """
-    tops = [top.strip() for top in upper]
-    is_title = tops[:1] not in ([], [""]) and meaning_of(tops[0]) != Meaning(Role.NAME)
-    if is_title or not any(tops[1:]) or not all(map(_may_be_a_group, tops)):
-        return list(headings)
-    grouped, group = [], ""
-    for place, own in enumerate(headings):
-        group = "".join(tops[place : place + 1]) or group  # A merged cell stands in its first.
-        meaning = meaning_of(own)
-        is_fact = meaning and meaning.role not in (Role.NAME, Role.STATUS)
-        grouped.append(f"{group} {own}" if is_fact and group not in ("", own, tops[0]) else own)
-    return grouped
-
-
-def _may_be_a_group(text: str) -> bool:
-    is_caption = any(sign.isdecimal() or sign == ":" for sign in text)
-    is_short = len(text.split()) <= _LONGEST_GROUP
-    return is_short and not (is_caption or HINTS["title"].found_in(words_in(text)))
+    pairs = list(zip_longest(upper, lower, fillvalue=""))
+    below = [(top, own) for top, own in pairs if own not in ("", top)]
+    return (
+        bool(roles_in(top for top, own in pairs if own in ("", top)))
+        and any(not top or fit_of(own)[0] for top, own in below)
+        and not any(own[0].isdecimal() or status_in(own) for _, own in below)
+        and not any(fit_of(top)[0] is Role.NAME and not fit_of(own)[0] for top, own in below)
+    )

@@ -1,26 +1,31 @@
 """What the teacher is told beside the file."""
 
 from collections import Counter
+from itertools import islice
 
-from core.eligibility.roster.cells import quoted
-from core.eligibility.roster.students import Roster
-from core.eligibility.roster.tables import Row, names
-from core.eligibility.roster.verdicts import NO, YES, Verdicts
+from core.eligibility.roster.columns import Column
+from core.eligibility.roster.draft import Draft
+from core.eligibility.roster.headings import Role
+from core.eligibility.roster.rows import SECTION, SHEET, Row
+from core.eligibility.roster.tables import Table, names
+from core.eligibility.roster.verdicts import NEEDS, NO, YES, Verdicts
 from core.eligibility.rules import Fact
-from core.messages import Message, listed, say, say_counted
+from core.messages import Listed, Message, listed, say, say_counted
+from core.quoting import quote
 
-_MOST_ROWS = 3
-_ABSENT = {
-    Fact.HOURS: say('I found no column of hours. Head one "{heading}".', heading="Hours"),
-    Fact.GPA: say('I found no column of GPAs. Head one "{heading}".', heading="GPA"),
-    Fact.COURSEWORK: say(
-        'I found no column for course work. Head one "{heading}".', heading="Course work"
-    ),
+TITLES = {
+    Role.STATUS: say("Status"),
+    Role.HOURS: say("Hours of programming courses"),
+    Role.GPA: say("GPA"),
+    Role.COURSEWORK: say("Course work"),
 }
+HOURS_CAUTION = say("Credits or hours of other subjects do not count.")
+_OUTSIDE = {SHEET: say("The names of the sheets"), SECTION: say("The titles above the rows")}
+_MOST_ROWS = 3
 
 
-def size(roster: Roster) -> Message:
-    return say_counted("{count} student", "{count} students", len(roster.students))
+def size(students: int) -> Message:
+    return say_counted("{count} student", "{count} students", students)
 
 
 def tally(cells: Counter[str]) -> Message:
@@ -30,72 +35,85 @@ def tally(cells: Counter[str]) -> Message:
     return say("Yes: {yes} · No: {no}", yes=yes, no=no)
 
 
-def fault_count(roster: Roster) -> Message:
-    if count := sum(bool(student.faults) for student in roster.students):
+def fault_count(verdicts: Verdicts) -> Message:
+    if count := sum(bool(student.faults) for student in verdicts.students):
         return say_counted("{count} row has a fault.", "{count} rows have a fault.", count)
     return say("No row has a fault.")
 
 
-def first_faults(roster: Roster) -> list[Message]:
+def first_faults(verdicts: Verdicts) -> list[Message]:
     """A fault that many rows share is shown once."""
     shown: list[tuple[Row, Message]] = []
-    for student in roster.students:
+    for student in verdicts.students:
         for fault in student.faults:
             if len(shown) < _MOST_ROWS and all(fault != other for _, other in shown):
                 shown.append((student.row, fault))
-    return [_at(row, fault) for row, fault in shown]
+    return [_at(row, fault, len(verdicts.draft.book.tables) > 1) for row, fault in shown]
 
 
-def _at(row: Row, text: Message | str) -> Message:
+def _at(row: Row, text: Message, names_sheet: bool) -> Message:
     number = str(row.number)
-    if row.sheet:
+    if row.sheet and names_sheet:
         return say("{sheet}, row {number}: {text}", sheet=row.sheet, number=number, text=text)
     return say("Row {number}: {text}", number=number, text=text)
 
 
 def warnings(verdicts: Verdicts) -> list[Message]:
     """What could make a verdict wrong or unknown."""
-    roster = verdicts.roster
-    absent = [
-        advice
-        for fact, advice in _ABSENT.items()
-        if fact not in roster.columns.facts and verdicts.lack(fact)
+    given = {cell for cells in verdicts.tallies.values() for cell in cells}
+    unread = (Role(fact) for fact in Fact if NEEDS[fact] in given)
+    facts = [TITLES[role] for role in unread if role not in verdicts.draft.columns]
+    advice = say(
+        "I read no column for: {facts}. Add it, and send the roster again.", facts=listed(facts)
+    )
+    return [*[advice] * bool(facts), *verdicts.draft.book.remarks]
+
+
+def name_of(column: Column) -> Message | str:
+    return _OUTSIDE[column.place] if column.place < 0 else quote(column.label, 80) or "…"
+
+
+def samples(column: Column) -> Listed:
+    return listed(quote(text, 24) for text in islice(filter(str.strip, column.counts), 3))
+
+
+def word(text: str) -> Message | str:
+    return quote(text, 80) or say("An empty cell")
+
+
+def undecided(draft: Draft, role: Role) -> Message | None:
+    words = [text for text in draft.asked(role) if text not in draft.words[role].meanings]
+    shown = listed([*map(word, words[:5]), *["…"] * (len(words) > 5)])
+    return say("Left as unknown: {words}", words=shown) if words else None
+
+
+def place_of(table: Table) -> Message:
+    return _at(Row(table.first_row, [], table.name), size(len(table.rows)), True)
+
+
+def how_read(draft: Draft) -> list[Message]:
+    lines = [
+        say("{fact}: {column}", fact=TITLES[role], column=name_of(draft.columns[role]))
+        for role in draft.needs()
+        if role in draft.columns
     ]
-    return [*absent, *roster.columns.remarks, *roster.table.remarks]
+    if len(sheets := dict.fromkeys(row.sheet for row in draft.table.rows)) > 1:
+        lines.append(say("Sheets read as one roster: {sheets}", sheets=names(sheets)))
+    return lines + left_out(draft)
 
 
-def how_read(roster: Roster) -> list[Message]:
-    columns, headings = roster.columns, roster.table.headings
-    lines = []
-    if columns.status:
-        lines.append(say('Status: column "{heading}"', heading=quoted(headings[columns.status[0]])))
-    lines += [_read_as(fact, quoted(headings[at])) for fact, (at, _) in columns.facts.items()]
-    if columns.passed_over:
-        unused = names(headings[place] for place in sorted(columns.passed_over))
-        lines.append(say("Columns that I did not use: {headings}", headings=unused))
-    if rows := roster.left_out:
-        more = ["…"] if len(rows) > _MOST_ROWS else []
-        lines.append(
-            say_counted(
-                "I left out {count} row that is not a student: {rows}",
-                "I left out {count} rows that are not students: {rows}",
-                len(rows),
-                rows=listed([*map(_first_cell, rows[:_MOST_ROWS]), *more]),
-            )
+def left_out(draft: Draft) -> list[Message]:
+    if not (rows := draft.table.left_out):
+        return []
+    first = [
+        say('"{text}" (row {number})', text=quote(row.filled[0]), number=str(row.number))
+        for row in rows[:_MOST_ROWS]
+    ]
+    return [
+        say_counted(
+            "I left out {count} row that is not a student: {rows}",
+            "I left out {count} rows that are not students: {rows}",
+            len(rows),
+            rows=listed([*first, *["…"] * (len(rows) > _MOST_ROWS)]),
         )
-    return lines
-
-
-def _first_cell(row: Row) -> Message:
-    text = quoted(next(filter(str.strip, row.cells)))
-    return say('"{text}" (row {number})', text=text, number=str(row.number))
-
-
-def _read_as(fact: Fact, heading: str) -> Message:
-    match fact:
-        case Fact.HOURS:
-            return say('Hours: column "{heading}"', heading=heading)
-        case Fact.GPA:
-            return say('GPA: column "{heading}"', heading=heading)
-        case Fact.COURSEWORK:
-            return say('Course work: column "{heading}"', heading=heading)
+    ]

@@ -50,37 +50,11 @@ class Phrases:
         return all(map(str.isdecimal, self._pattern.sub("", words).split()))
 
 
-_HEADINGS, _HINTS, _STATUS = _LISTS["headings"], _LISTS["hints"], _LISTS["status"]
-HEADINGS = {kind: Phrases(phrases) for kind, phrases in _HEADINGS.items()}
-HINTS = {kind: Phrases(phrases) for kind, phrases in _HINTS.items()}
-_FITTING_HINTS = {
-    "hours": ("total", "programming", "completed"),
-    "coursework": ("total", "programming", "completed"),
-    "gpa": ("total", "average"),
-}
-WHOLE_HEADINGS = {
-    kind: Phrases(
-        phrases,
-        _LISTS["beside"][kind],
-        *(_HINTS[hint] for hint in ("harmless", *_FITTING_HINTS.get(kind, ()))),
-    )
-    for kind, phrases in _HEADINGS.items()
-}
+def phrases(*names: str) -> Phrases:
+    """Those of several lists, each named as "table.list"."""
+    return Phrases(*(_LISTS[table][key] for table, key in (name.split(".") for name in names)))
 
-UNDERGRADUATE, GRADUATE, UNDERGRADUATE_WITH_YEAR, GRADUATE_WITH_YEAR = (
-    (Phrases(_STATUS[kind]), Phrases(_STATUS[kind], _STATUS["harmless"]))
-    for kind in ("undergraduate", "graduate", "undergraduate_with_year", "graduate_with_year")
-)
-BESIDE_STATUS = Phrases(_STATUS["harmless"])
 
-YES, NO, CROSS, UNKNOWN = (
-    frozenset(map(plain, _LISTS["cells"][kind])) for kind in ("yes", "no", "cross", "unknown")
-)
-SUMMARY, FOOTER = (Phrases(_LISTS["cells"][kind]) for kind in ("summary", "footer"))
-WHOLE_SUMMARY = Phrases(
-    _LISTS["cells"]["summary"],
-    *_HINTS.values(),
-    *_HEADINGS.values(),
-    *_LISTS["beside"].values(),
-    _LISTS["cells"]["beside_summary"],
+YES, NO, UNKNOWN = (
+    frozenset(map(plain, _LISTS["cells"][kind])) for kind in ("yes", "no", "unknown")
 )

@@ -1,0 +1,172 @@
+"""A roster's draft with its menus, and its verdicts."""
+
+from collections.abc import Iterator, Sequence
+from math import ceil
+from typing import TypeVar
+
+from bot.features.roster.waiting import MINUTES, Waiting
+from bot.ui.markup import Line, bold, markup
+from bot.ui.screen import (
+    Accent,
+    Block,
+    Button,
+    Buttons,
+    Divider,
+    Download,
+    Heading,
+    Menu,
+    Option,
+    Screen,
+    Small,
+    Text,
+)
+from core.eligibility.roster import summary
+from core.eligibility.roster.draft import Draft
+from core.eligibility.roster.headings import Role
+from core.eligibility.roster.tables import names
+from core.eligibility.roster.verdicts import FILE_NAME, Verdicts
+from core.eligibility.rules import Status
+from core.messages import Message, say
+
+T = TypeVar("T")
+
+MOST_OPTIONS = 25
+NONE, MORE = "none", "more"
+# By action: the role of the column, the meaning of the chosen words, and the question.
+WORD_MENUS = {
+    "undergraduate": (Role.STATUS, False, say("Which of these mean undergraduate?")),
+    "graduate": (Role.STATUS, True, say("Which of these mean graduate?")),
+    "completed": (Role.COURSEWORK, True, say("Which of these mean completed?")),
+    "not-completed": (Role.COURSEWORK, False, say("Which of these mean not completed?")),
+}
+EXPIRED = Screen(
+    Text(
+        say(
+            "I no longer have that roster: I keep one for {minutes} minutes at most, and not "
+            "through a restart. Use /eligible to send it again.",
+            minutes=MINUTES,
+        )
+    ),
+    accent=Accent.GREY,
+)
+_MARK = "❓"
+_EVERYONE = {
+    Status.UNDERGRADUATE: say("All are undergraduates"),
+    Status.GRADUATE: say("All are graduates"),
+}
+_COLUMNS_TO_A_PAGE = MOST_OPTIONS - 5  # It leaves room for the chosen one, and those above.
+
+
+def of_verdicts(verdicts: Verdicts) -> Screen:
+    faults, warnings = summary.first_faults(verdicts), summary.warnings(verdicts)
+    tallies = (
+        line
+        for project, cells in verdicts.tallies.items()
+        for line in (bold(project.title), summary.tally(cells))
+    )
+    return Screen(
+        Heading(summary.size(len(verdicts.students))),
+        Text(*tallies),
+        Download(FILE_NAME, lambda _: verdicts.file),
+        Text(bold(summary.fault_count(verdicts)), *faults, *warnings),
+        Divider(),
+        Small(*summary.how_read(verdicts.draft)),
+        accent=Accent.GOLD if faults or warnings else Accent.FELT,
+    )
+
+
+def of_draft(kept: Waiting) -> Screen:
+    draft = kept.draft
+    menus = (
+        block
+        for role in draft.roles()
+        for block in (*_column_menu(kept, role), *_word_menus(kept, role))
+    )
+    return Screen(
+        Heading(say("Which column is which?")),
+        Text(say("Check what is marked {mark}, then press Confirm.", mark=_MARK)),
+        *(_table_menu(draft) if draft.book.is_mixed else ()),
+        *menus,
+        Buttons(Button(say("Confirm"), "confirm", style="primary")),
+        Small(
+            *draft.book.remarks,
+            say(
+                "I forget this roster when you confirm, or after {minutes} minutes.",
+                minutes=MINUTES,
+            ),
+        ),
+        accent=Accent.GOLD,
+    )
+
+
+def _title(text: Message, is_in_doubt: bool = True) -> Line:
+    return markup("{} **{}**", _MARK, text) if is_in_doubt else bold(text)
+
+
+def _table_menu(draft: Draft) -> Iterator[Block]:
+    options = [
+        Option(
+            summary.place_of(table),
+            str(at),
+            names(filter(None, table.headings)),
+            at in draft.chosen_tables,
+        )
+        for at, table in enumerate(draft.book.tables[:MOST_OPTIONS])
+    ]
+    question = say("Which tables list the students?")
+    yield Text(_title(question))
+    yield Menu(question, "tables", options, takes=range(1, len(options) + 1))
+
+
+def _column_menu(kept: Waiting, role: Role) -> Iterator[Block]:
+    draft, chosen = kept.draft, kept.draft.columns.get(role)
+    candidates = draft.candidates(role)
+    shown = _page(candidates, kept.column_pages[role], _COLUMNS_TO_A_PAGE)
+    options = [
+        Option(summary.name_of(one), str(one.place), summary.samples(one), one is chosen)
+        for one in (shown if not chosen or chosen in shown else [chosen, *shown])
+    ]
+    if len(candidates) > _COLUMNS_TO_A_PAGE:
+        options.append(Option(say("More columns…"), MORE))
+    usual = draft.usual_status if role is Role.STATUS and not chosen else None
+    if role is Role.STATUS:
+        options += [Option(text, one.name, None, one is usual) for one, text in _EVERYONE.items()]
+    options.append(Option(say("None of these"), NONE, None, not (chosen or usual)))
+    is_in_doubt = role in kept.doubts
+    yield Text(_title(summary.TITLES[role], is_in_doubt))
+    yield Small(summary.HOURS_CAUTION if role is Role.HOURS and is_in_doubt else None)
+    yield Menu(summary.TITLES[role], role, options)
+
+
+def words_shown(kept: Waiting, role: Role) -> dict[int, str]:
+    """By their numbers, which stand for them in a menu."""
+    numbered = list(enumerate(kept.draft.asked(role)))
+    return dict(_page(numbered, kept.word_pages[role], MOST_OPTIONS))
+
+
+def _word_menus(kept: Waiting, role: Role) -> Iterator[Block]:
+    if not (words := words_shown(kept, role)):
+        return
+    meanings, counts = kept.draft.words[role].meanings, kept.draft.columns[role].counts
+    for action, (its_role, meaning, question) in WORD_MENUS.items():
+        if its_role is role:
+            options = [
+                Option(
+                    summary.word(text),
+                    str(at),
+                    summary.size(counts[text]),
+                    meanings.get(text) is meaning,
+                )
+                for at, text in words.items()
+            ]
+            yield Text(_title(question))
+            yield Menu(say("None of these"), action, options, takes=range(len(options) + 1))
+    yield Small(summary.undecided(kept.draft, role))
+    if len(words) < len(kept.draft.asked(role)):
+        yield Buttons(Button(say("More words"), "more-words", role))
+
+
+def _page(items: Sequence[T], turns: int, size: int) -> Sequence[T]:
+    """After the last page comes the first again."""
+    start = turns % (ceil(len(items) / size) or 1) * size
+    return items[start : start + size]

@@ -1,0 +1,95 @@
+"""Which rows are students, and which are totals, notes or the titles of sections."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from core.eligibility.roster.cells import likely_status_in, status_in
+from core.eligibility.roster.words import phrases, words_in
+
+# A status can also come from outside the columns. These stand for a column's place.
+SHEET, SECTION = -1, -2
+
+_REMARK = re.compile(r"^[-=*#(※]|:|(?:\S+ ){6}|\d{4}-\d\d-\d\d|\d \w+ \d|^\W+$|^\d+ \w+$")
+_SUMMARY, _SUMMARY_OR_NAME, _FOOTER = (
+    phrases(f"cells.{name}") for name in ("summary", "summary_or_name", "footer")
+)
+_WHOLE_SUMMARY = phrases(
+    *("cells.summary", "cells.summary_or_name", "cells.beside_summary", "beside.any"),
+    *("plain.hours", "plain.gpa", "hints.total", "status.undergraduate", "status.graduate"),
+)
+
+
+class Row(NamedTuple):
+    number: int  # as a spreadsheet shows it
+    cells: list[str]
+    sheet: str = ""
+    section: str = ""  # the title that it stands under
+
+    def at(self, place: int) -> str:
+        if place < 0:
+            return self.sheet if place == SHEET else self.section
+        return self.cells[place] if place < len(self.cells) else ""
+
+    @property
+    def filled(self) -> list[str]:
+        return list(filter(str.strip, self.cells))
+
+    @property
+    def title(self) -> str:
+        """The text of a row that could head a section: "Graduates", or "Level:" and "PhD"."""
+        if len(self.cells) - self.cells.count("") > 2:
+            return ""
+        first, *rest = self.filled
+        has_count = rest and status_in(first) and re.search(r"\d", rest[0])
+        return " ".join(self.filled) if not rest or has_count or first.endswith(":") else ""
+
+
+def in_sections(rows: Iterable[Row]) -> Iterator[Row]:
+    """A title that names no status may still end a section, so it is added to the section's."""
+    level = section = ""
+    for row in rows:
+        if title := row.title:
+            level = title if likely_status_in(title) else level
+            section = title if level in ("", title) else f"{level} › {title}"
+        yield row._replace(section=section) if section else row
+
+
+def parted(rows: Sequence[Row], name_places: Sequence[int]) -> tuple[list[Row], list[Row]]:
+    """The students, and the rest."""
+    students: list[Row] = []
+    others: list[Row] = []
+    for row in rows:
+        (others if _is_aside(row, name_places) else students).append(row)
+    # "Mean" is a student, unless it is at the foot and lacks a cell that every student has.
+    foot = len(students)
+    while foot and _sums_up(_label_of(students[foot - 1])):
+        foot -= 1
+    for row in students[foot:]:
+        blanks = (place for place, cell in enumerate(row.cells) if not cell)
+        if any(all(one.at(place) for one in students[:foot]) for place in blanks if foot):
+            students.remove(row)
+            others.append(row)
+    return students, sorted(others)
+
+
+def _label_of(row: Row) -> str:
+    worded = (cell for cell in row.cells if any(map(str.isalpha, cell)) and cell[0] not in "=#")
+    return words_in(next(worded, ""))
+
+
+def _sums_up(label: str) -> bool:
+    is_named = _SUMMARY.found_in(label) or _SUMMARY_OR_NAME.found_in(label)
+    return is_named and _WHOLE_SUMMARY.fill(label)
+
+
+def _is_aside(row: Row, name_places: Sequence[int]) -> bool:
+    label, title = _label_of(row), row.title
+    if _SUMMARY.found_in(label) and _sums_up(label):
+        return True
+    if _FOOTER.found_in(label) and len(row.filled) <= 2:
+        return True
+    if title and (_REMARK.search(title) or status_in(title)):
+        return True
+    is_nameless = bool(name_places) and not any(row.at(place).strip() for place in name_places)
+    return is_nameless and (bool(title) or not label or _sums_up(label))
