@@ -42,6 +42,10 @@ def delimiter_for(decimal_mark: str) -> str:
     return ";" if decimal_mark == "," else ","
 
 
+def delimiter_in(locale: str) -> str:
+    return delimiter_for(decimal_mark_in(locale))
+
+
 def decimal_mark_in(locale: str) -> str:
     """Where it is a comma, Excel takes 3.6 for a date.
 

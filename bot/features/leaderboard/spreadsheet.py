@@ -16,7 +16,7 @@ from bot.store import seasons
 from bot.store.rankings import Place, Ranking
 from bot.ui.screen import Accent, Button, Buttons, Download, Heading, Screen, Text
 from core.errors import RuleError
-from core.files.spreadsheets import csv_file
+from core.files.spreadsheets import csv_file, delimiter_in
 from core.games.standings import Board, Season
 from core.messages import say
 
@@ -36,7 +36,8 @@ async def export(incoming: Incoming) -> Reply:
         boards = {
             one: await patient.transact(partial(_places, season, one, part)) for one in BOARDS
         }
-        content = await asyncio.to_thread(csv_file, _rows(season, boards))
+        delimiter = delimiter_in(incoming.request.discord_locale)
+        content = await asyncio.to_thread(csv_file, _rows(season, boards), delimiter)
     if not any(boards.values()):
         raise RuleError(say("There is nobody to export. Use /leaderboard to see another season."))
     has_more = any(len(places) > _PLACES for places in boards.values())
