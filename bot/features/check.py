@@ -13,6 +13,7 @@ from bot.runtime.replies import Reply, private
 from bot.ui.markup import Markup, bold, markup
 from bot.ui.screen import Accent, Block, Divider, Download, Heading, Screen, Small, Text
 from core.files.archives import check_size
+from core.files.spreadsheets import delimiter_in
 from core.marking import RESULTS_FILE, Program, Result, Row, mark_upload, results_file
 from core.marking.marks import MAX_OUTPUTS
 from core.messages import say, say_as, say_counted
@@ -41,7 +42,8 @@ async def check(incoming: Incoming, file: discord.Attachment) -> Reply:
     work = partial(mark_upload, uploads.name_of(file))
     async with incoming.deferred_if_slow():
         rows = await uploads.read(file, incoming.request.member, work)
-    return private(_one(rows[0]) if len(rows) == 1 else _many(rows))
+    delimiter = delimiter_in(incoming.request.discord_locale)
+    return private(_one(rows[0]) if len(rows) == 1 else _many(rows, delimiter))
 
 
 def _one(row: Row) -> Screen:
@@ -57,7 +59,7 @@ def _one(row: Row) -> Screen:
     )
 
 
-def _many(rows: list[Row]) -> Screen:
+def _many(rows: list[Row], delimiter: str) -> Screen:
     counts = Counter(row.mark.result for row in rows)
     gravest_first = (result for result in Result if result is not Result.CORRECT)
     flagged = [row for result in gravest_first for row in rows if row.mark.result is result]
@@ -74,7 +76,11 @@ def _many(rows: list[Row]) -> Screen:
         Divider() if flagged else None,
         *(block for row in first for block in _in_brief(row)),
         Text(more) if others else None,
-        Download(RESULTS_FILE, partial(results_file, rows), [Small(*map(_signed, others))]),
+        Download(
+            RESULTS_FILE,
+            partial(results_file, rows, delimiter=delimiter),
+            [Small(*map(_signed, others))],
+        ),
         Small(say("Nothing is stored.")),
         accent=_LOOKS[flagged[0].mark.result if flagged else Result.CORRECT][2],
     )

@@ -8,11 +8,13 @@ from functools import partial
 from pathlib import Path
 
 import typer
+from babel import default_locale
 
 from bot.offline.files import read, write
 from bot.ui.markup import printable
 from core.errors import RuleError
 from core.files.archives import MAX_MIB, File, files_in, is_archive
+from core.files.spreadsheets import delimiter_in
 from core.language import ENGLISH
 from core.marking import RESULTS_FILE, Result, Row, mark_upload, results_file
 from core.marking.submissions import mark_files, without_litter
@@ -39,7 +41,7 @@ def report(sources: list[Path], output: Path | None) -> list[str]:
         order = (Result.CORRECT, Result.WRONG, Result.NOT_CHECKED)
         lines.append(" ".join(f"{result}: {counts[result]}." for result in order))
     if output or len(rows) > 1:
-        write(target, results_file(rows, ENGLISH))
+        write(target, results_file(rows, ENGLISH, delimiter_in(default_locale("LC_NUMERIC") or "")))
         lines.append(f"Wrote {target}.")
     return [printable(line) for line in lines]
 
@@ -106,6 +108,6 @@ def _is_input(file: File, target: Path, sources: list[Path]) -> bool:
     except OSError:
         return True
     header = results_file([], ENGLISH)
-    if Path(file.path) in sources or file.read(len(header)) != header:
+    if Path(file.path) in sources or file.read(len(header)).replace(b";", b",") != header:
         raise RuleError(f"{target} is one of the files to check. Name another with --output.")
     return False

@@ -2,6 +2,7 @@
 
 - `submissions` sorts a class's files by student, and `outputs` looks at each file.
 - `transcript` finds its cards, and `deal`, `duel` and `trick` hold them to the games' rules.
+- `hands` compares a deal's four hands with its pack.
 - `leftovers` finds what none of them accounted for.
 """
 
@@ -35,9 +36,9 @@ def mark_upload(name: str, data: bytes) -> list[Row]:
     return rows
 
 
-def results_file(rows: Iterable[Row], language: Language) -> bytes:
+def results_file(rows: Iterable[Row], language: Language, delimiter: str = ",") -> bytes:
     cells = (
         (file, program or "", mark.result, mark.line or "", language.text(mark.detail or ""))
         for file, program, mark, _ in rows
     )
-    return csv_file([("file", "program", "result", "line", "detail"), *cells])
+    return csv_file([("file", "program", "result", "line", "detail"), *cells], delimiter)

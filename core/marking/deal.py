@@ -11,8 +11,17 @@ from typing import NamedTuple
 
 from core.cards import STANDARD_DECK, AnyCard, Card, classic, sorted_pack
 from core.games.deal import REMOVED
-from core.marking.marks import CORRECT, Mark, gravest, not_checked, unreadable_card, wrong
-from core.marking.transcript import ANY_CARD, Transcript, card_of, pattern
+from core.marking.marks import (
+    CORRECT,
+    NO_SUCH_CARD,
+    Mark,
+    gravest,
+    not_checked,
+    unreadable_card,
+    with_duplicate,
+    wrong,
+)
+from core.marking.transcript import ANY_CARD, NO_CARD, Transcript, card_of, pattern
 from core.messages import listed, say, say_counted
 
 _DEALT = len(STANDARD_DECK) - REMOVED
@@ -40,17 +49,15 @@ class Listing:
     heading: _Under
     line: int
     entries: list[_Entry] = field(default_factory=list)
-    unreadable_at: int | None = None
-
-    def add(self, line: int, number: int, card: Card | None) -> None:
-        if card:
-            self.entries.append(_Entry(line, number, card))
-        else:
-            self.unreadable_at = self.unreadable_at or line
+    unread: list[Mark] = field(default_factory=list)  # where a card should stand, and does not
 
     @cached_property
     def cards(self) -> tuple[Card, ...]:
         return tuple(entry.card for entry in self.entries)
+
+    @property
+    def names(self) -> list[str]:
+        return [card.classic for card in self.cards]
 
     @classmethod
     def empty(cls) -> "Listing":
@@ -61,13 +68,17 @@ class Listing:
         return self.heading is _Under.PACK
 
     @property
+    def is_headed(self) -> bool:
+        return self.heading is not _Under.NO_HEADING
+
+    @property
     def left_out(self) -> tuple[AnyCard, ...]:
         held = set(self.cards)
         return tuple(card for card in _SORTED_DECK if card not in held)
 
     def has_just(self, count: int) -> bool:
         """Whether it is that many different cards, and nothing else."""
-        return len(set(self.cards)) == len(self.entries) == count and not self.unreadable_at
+        return len(set(self.cards)) == len(self.entries) == count and not self.unread
 
     @cached_property
     def is_whole_pack(self) -> bool:
@@ -83,14 +94,17 @@ def listings_in(output: Transcript) -> list[Listing]:
             is_headed = heading is not _Under.NO_HEADING and not goes_on
             if not listings or is_headed or number == 1 < last_number:
                 listings.append(Listing(heading, line))
-            listings[-1].add(line, number, found and card_of(found))
+            if card := found and card_of(found):
+                listings[-1].entries.append(_Entry(line, number, card))
+            elif not listings[-1].unread:
+                listings[-1].unread.append(_without_card(output, line, found, words))
             heading, last_number, follows_entry = _Under.NO_HEADING, number, True
         if words and _PACK_HEADING.search(words):
             heading = _Under.PACK
         elif "missing" in words.lower() and heading is not _Under.PACK:
             heading = _Under.MISSING
         elif follows_entry and (ANY_CARD.search if found else ANY_CARD.match)(words):
-            listings[-1].add(line, 0, None)  # a card without a number
+            listings[-1].unread.append(unreadable_card(line))  # a card without a number
         follows_entry = number is not None
     if heading is _Under.PACK and listings:  # Another run began, and was cut off.
         listings.append(Listing(heading, line))
@@ -98,6 +112,18 @@ def listings_in(output: Transcript) -> list[Listing]:
         if len({entry.line for entry in listing.entries}) < len(listing.entries):
             listing.entries.sort(key=lambda entry: entry.number)  # They stand in columns.
     return listings
+
+
+def _without_card(output: Transcript, line: int, found: re.Match[str] | None, words: str) -> Mark:
+    """Other words may be a card that is misspelt, or that goes on in the next line."""
+    if found:
+        return output.impossible_card(line)
+    is_whole_line = _LABEL.match("".join(output.lines[line : line + 1]))
+    return (
+        wrong(line, NO_SUCH_CARD)
+        if is_whole_line and NO_CARD.fullmatch(words)
+        else unreadable_card(line)
+    )
 
 
 def _pieces(output: Transcript) -> Iterator[tuple[int, int | None, re.Match[str] | None, str]]:
@@ -138,7 +164,7 @@ def mark(output: Transcript, listings: list[Listing]) -> Mark | None:
     for listing, following in zip(listings, [*listings[1:], None], strict=True):
         if listing.is_pack:
             pack = listing
-            marks.append(_mark_pack(pack, following))
+            marks.append(with_duplicate(_mark_pack(pack, following), pack.names))
         elif pack and listing.heading is _Under.MISSING:
             if pack.is_whole_pack:  # Otherwise the pack has the mark.
                 marks.append(mark_missing(listing, pack))
@@ -154,8 +180,8 @@ def mark(output: Transcript, listings: list[Listing]) -> Mark | None:
 
 
 def _mark_pack(pack: Listing, missing: Listing | None) -> Mark:
-    if pack.unreadable_at:
-        return unreadable_card(pack.unreadable_at)
+    if pack.unread:
+        return gravest(pack.unread)
     if missing and missing.heading is not _Under.MISSING:  # Perhaps it is shown again, sorted.
         return not_checked(say("The missing cards do not follow this pack."), pack.line)
     numbers = [0, *(entry.number for entry in pack.entries)]
@@ -216,8 +242,8 @@ def _out_of_order(pack: Listing, missing: Listing | None) -> Mark | None:
 
 def mark_missing(missing: Listing, pack: Listing, *, is_all: bool = False) -> Mark:
     """Against a whole pack. Unless it `is_all` that was written, a short list may be cut off."""
-    if missing.unreadable_at:
-        return unreadable_card(missing.unreadable_at)
+    if missing.unread:
+        return gravest(missing.unread)
     left_out, named = pack.left_out, missing.cards
     unnamed = [card.classic for card in left_out if card not in named]
     faults = [_misnumbered(missing)] if len(named) >= REMOVED else []
@@ -228,9 +254,13 @@ def mark_missing(missing: Listing, pack: Listing, *, is_all: bool = False) -> Ma
                 if unnamed
                 else say("Only four cards are missing, so this line should not be there.")
             )
+            if entry.card not in left_out:
+                detail = say(
+                    "{card} is in the pack too. {fault}", card=entry.card.classic, fault=detail
+                )
             faults.insert(0, wrong(entry.line, detail))
     if any(faults):
-        return gravest(filter(None, faults))
+        return with_duplicate(gravest(filter(None, faults)), missing.names)
     if unnamed:
         reason = say("The missing cards stop short, without {cards}.", cards=listed(unnamed, "and"))
         line = missing.entries[-1].line if missing.entries else None

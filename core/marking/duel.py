@@ -9,7 +9,7 @@ from core.cards import Card
 from core.games.duel import DUEL_CARDS, Showdown
 from core.language import ENGLISH
 from core.marking import names
-from core.marking.marks import CORRECT, Mark, gravest, not_checked, unreadable_card, wrong
+from core.marking.marks import CORRECT, Mark, gravest, not_checked, wrong
 from core.marking.transcript import CARD, Transcript, card_of, pattern
 from core.members import Member
 from core.messages import say
@@ -113,12 +113,12 @@ def _mark_game(game: _Game, output: Transcript, *, is_series: bool) -> Mark:
         return not_checked(reason, (game.draws or game.verdicts)[0].line)
     one, other = game.draws
     if not (one.card and other.card):
-        return unreadable_card(other.line if one.card else one.line)
-    if not game.verdicts:
-        return not_checked(say("I found no verdict after these two cards."), other.line)
+        return output.impossible_card(other.line if one.card else one.line)
     for draw in game.draws:
         if draw.card not in DUEL_CARDS:
             return wrong(draw.line, say("A Jack, Queen, King or Ace should stand here."))
+    if not game.verdicts:
+        return not_checked(say("I found no verdict after these two cards."), other.line)
     showdown = Showdown("", Member(1, one.name), Member(2, other.name), one.card, other.card)
     marks = [_mark_verdicts(showdown, game, output, is_series=is_series)]
     marks += (_mark_loss(showdown, said) for said in game.losses if said.line >= other.line)

@@ -1,5 +1,6 @@
 """What an output can be told."""
 
+from collections import Counter
 from collections.abc import Iterable
 from enum import StrEnum
 from typing import NamedTuple
@@ -50,9 +51,21 @@ def not_checked(reason: Message | str, line: int | None = None) -> Mark:
     return Mark(Result.NOT_CHECKED, reason, line)
 
 
+NO_SUCH_CARD = say("There is no such card. The ranks are 2 to 10, Jack, Queen, King and Ace.")
+
+
 def unreadable_card(line: int) -> Mark:
     reason = say("I cannot read a card here. The ranks are 2 to 10, Jack, Queen, King and Ace.")
     return not_checked(reason, line)
+
+
+def with_duplicate(mark: Mark, cards: Iterable[str]) -> Mark:
+    """A wrong list's mark says so if a card stands in it twice, since that is the likely cause."""
+    repeated = [card for card, copies in Counter(cards).items() if copies > 1]
+    if mark.result is not Result.WRONG or not repeated:
+        return mark
+    detail = say("{card} is listed twice. {fault}", card=repeated[0], fault=mark.detail)
+    return mark._replace(detail=detail)
 
 
 def gravest(marks: Iterable[Mark]) -> Mark:

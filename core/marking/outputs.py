@@ -8,11 +8,11 @@ from itertools import islice
 from core.errors import RuleError
 from core.files import decoded
 from core.files.archives import File
-from core.marking import deal, duel, leftovers, trick
-from core.marking.marks import Mark, Program, Result, Row, not_checked
+from core.marking import deal, duel, hands, leftovers, trick
+from core.marking.marks import Mark, Program, Result, Row, gravest, not_checked
 from core.marking.transcript import Transcript
 from core.messages import Message, say
-from core.reading.findings import quote
+from core.quoting import quote
 
 MAX_KIB = 256
 
@@ -116,6 +116,8 @@ def _marks(transcript: Transcript, listings: list[deal.Listing]) -> dict[Program
     of_trick, of_duel = trick.mark(transcript), duel.mark(transcript)
     if not (of_deal or of_duel or of_trick):  # Those programs may number their cards too.
         of_deal = deal.mark(transcript, listings)
+    if of_deal:
+        of_deal = gravest([of_deal, *hands.marks(transcript, listings)])
     marks = {Program.DEAL: of_deal, Program.DUEL: of_duel, Program.TRICK: of_trick}
     return {program: mark for program, mark in marks.items() if mark}
 

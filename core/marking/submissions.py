@@ -26,6 +26,10 @@ _PROJECT_FOLDER = re.compile(
 )
 # Canvas, and Moodle without folders, begin each file's name with its student.
 _STUDENT = re.compile(r"([^_]+_)(?:late_)?(\d+)_(?:\d+|assignsubmission)_", re.IGNORECASE)
+# Names that any student might give a file.
+_ANYONES = re.compile(
+    r"(?:main|program|source|out|output|deal|duel|trick|cards?|lab|task|q)[\W\d_]*"
+)
 _DEEPEST = 40  # folders
 _OWN_OUTPUTS = 5  # the most that one student is taken to hand in
 _NAMES_SHOWN = 4
@@ -167,8 +171,12 @@ def _loose(outputs: list[Output]) -> Iterator[Row]:
     """Outside any student's folder, each file may be all that someone handed in."""
     stems = {PurePosixPath(one.name).stem for one in outputs if one.rows}
     for output in outputs:
-        is_beside = PurePosixPath(output.name).stem in stems or (
-            output.is_source and len(stems) == 1
-        )
-        if output.reason and not (output.may_be_output or is_beside):
+        if output.reason and not (output.may_be_output or _is_source_of(output, stems)):
             yield output.unchecked()
+
+
+def _is_source_of(file: Output, stems: set[str]) -> bool:
+    """Whether it is ann.cpp beside ann.txt, or the code of the one student who sent this ZIP."""
+    stem = PurePosixPath(file.name).stem
+    is_only_student = len(stems) == 1 and " - " not in stem
+    return file.is_source and (is_only_student or (stem in stems and not _ANYONES.fullmatch(stem)))

@@ -1,23 +1,26 @@
 """A program's output, as a terminal showed it, and the cards in it."""
 
 import re
+import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import accumulate
 
-from core.cards import Card, Rank
-from core.reading.tokens import RANKS, SUITS
-from core.reading.vocabulary import Lexicon, clean
+from core.cards import Card, Rank, Suit
+from core.marking.marks import NO_SUCH_CARD, Mark, unreadable_card, wrong
 
-_WORDS = Lexicon().words
-_SUITS = {word: token.value for word, token in _WORDS.items() if token.kind in SUITS}
-# In a list 11 is a Jack. From a program it is as likely to be a 10, counted from the wrong end.
-_RANKS = {
-    word: token.value
-    for word, token in _WORDS.items()
-    if token.kind in RANKS and (word.isalpha() or word == Rank(token.value).symbol)
-}
+_SUITS = {
+    word.lower(): suit
+    for suit in Suit
+    for word in (suit.plural, suit.singular, suit.name[0], suit.sign)
+} | {"clover": Suit.CLUBS, "clovers": Suit.CLUBS}
+_RANKS = {word.lower(): rank for rank in Rank for word in (rank.name, rank.word, rank.symbol)} | {
+    "t": Rank.TEN, "deuce": Rank.TWO, "trey": Rank.THREE, "knave": Rank.JACK
+}  # fmt: skip
+_COLOUR_CODE = re.compile(r"\x1b(?:\[[\d;?]{0,40}[A-Za-z]|\(B)")
+_INVISIBLE = "\ufe0e\ufe0f\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\u00ad"
+_LOOKALIKES = str.maketrans("♤♡❤♧♢◆’‘–—−─━\ufffd", "♠♥♥♣♦♦''-----?", _INVISIBLE)
 
 
 def _any_of(words: Iterable[str]) -> str:
@@ -30,18 +33,21 @@ def pattern(source: str) -> re.Pattern[str]:
 
 
 _RANK = rf"\d\d?|{_any_of(word for word in _RANKS if word.isalpha())}"
+_GARBAGE = r"(?:\d{3,10}|null|undefined)(?= of )"  # a rank that was never set
 _SUIT = _any_of(word for word in _SUITS if not (len(word) == 1 and word.isascii()))
 _SIGN = _any_of(word for word in _SUITS if not word.isascii())
 _CODE = _any_of(word.upper() for word in _SUITS if len(word) == 1 and word.isascii())
-_INITIALS = "".join({word[0] for word in (*_RANKS, *_SUITS)})
+_INITIALS = "".join({word[0] for word in (*_RANKS, *_SUITS, "0", "null", "undefined")})
 # Output that ends without a line break runs into the terminal's next words.
 _END = r"(?!\d)(?:(?<=\d)|(?![a-z])|(?=press|process|ps ))"
 CARD = (
-    rf"(?=[{_INITIALS}])(?:(?<!\d)(?P<rank>{_RANK})(?: ?of ?| ?(?={_SIGN}))(?P<suit>{_SUIT})"
+    rf"(?=[{_INITIALS}])(?:(?<!\d)(?P<rank>{_RANK}|{_GARBAGE})(?: ?of ?| ?(?={_SIGN}))(?P<suit>{_SUIT})"
     rf"|(?P<first_suit>{_SUIT})[ :-]{{0,3}}(?P<last_rank>{_RANK}){_END}(?! ?of)"
     rf"|(?-i:\b(?P<short_rank>10|[2-9TJQKA])(?P<short_suit>{_CODE})\b))"
 )
 ANY_CARD = pattern(CARD)
+# After a label, as in "Card7: Spade".
+NO_CARD = pattern(rf"(?:{_SUIT})?[^\w.]*(?:\d{{3,}}|null|none|undefined)?")
 
 
 def card_of(found: re.Match[str]) -> Card | None:
@@ -58,6 +64,10 @@ def _card(rank_word: str, suit_word: str) -> Card | None:
     return Card(rank, _SUITS[suit_word.lower()]) if rank else None
 
 
+def _clean(line: str) -> str:
+    return unicodedata.normalize("NFKC", _COLOUR_CODE.sub("", line).translate(_LOOKALIKES))
+
+
 class Transcript:
     r"""
     >>> output = Transcript("$ ./duel\r\n\r\n  Mary  drew \x1b[31mK♡\x1b[0m")
@@ -70,7 +80,7 @@ class Transcript:
         # Not splitlines(): an editor starts no line at a form feed.
         lines = re.sub(r"\r\r\n|\r\n?", "\n", text).split("\n")
         self.lines = [
-            " ".join((line if line.isascii() and "\x1b" not in line else clean(line)).split())
+            " ".join((line if line.isascii() and "\x1b" not in line else _clean(line)).split())
             for line in lines
         ]
         self.text = "\n".join(self.lines)
@@ -81,6 +91,16 @@ class Transcript:
 
     def line_at(self, offset: int) -> int:
         return bisect_right(self._ends, offset) + 1
+
+    def impossible_card(self, line: int) -> Mark:
+        """For the likes of "Spade 11". It is no fault if a 10 was cut in two at a line's end."""
+        before, text, after = ["", *self.lines, ""][line - 1 : line + 2]
+        is_last = not any(self.lines[line:])
+        if (re.search(r"\b1$", text) and (is_last or after.startswith("0"))) or (
+            before.endswith("1") and text.startswith("0")
+        ):
+            return unreadable_card(line)
+        return wrong(line, NO_SUCH_CARD)
 
     def lines_with(self, *words: str) -> Iterator[int]:
         """In order, and once for each of the words that it has."""

@@ -1,5 +1,6 @@
 """Marks the trick: three tables, each picked up by its answer, then ten cards and the eleventh."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -15,7 +16,7 @@ from core.marking.marks import (
     gravest,
     mildest,
     not_checked,
-    unreadable_card,
+    with_duplicate,
     wrong,
 )
 from core.marking.transcript import ANY_CARD, Transcript, card_of, pattern
@@ -34,6 +35,7 @@ _QUESTION = pattern(rf"{_COLUMN.pattern}|\b(?:where|which|enter|choice|choose|se
 _TYPED = pattern(rf"(?:^|[:?>)\]]|{_OFFER} ) ?(-?\d{{1,9}})$")
 _CLAUSE = pattern(r"[^:?]+")
 _OPENING = pattern(r"welcome|your name")
+_LATER = pattern(r"(?:round|deal|step) ?#?2|second|again|^\W*\.\.\.\W*$")
 _WORDS = pattern(r"\b(?!card)[a-z]{2}|^\d+\n")  # which part two blocks; "Card 3:" does not
 _BEFORE_SECRET = pattern(r"card ?(?:is|was)\W*(?:the\W*)?\Z")
 _SECRET_LABEL = pattern(r"secret card ?:\W*\Z")  # which may head the ten cards too
@@ -51,7 +53,7 @@ class _Block:
     after: str = ""
     cards: list[Card] = field(default_factory=list)
     lines: list[int] = field(default_factory=list)  # of each card
-    unreadable_at: int | None = None
+    impossible: Mark | None = None  # for the first of the likes of "11 of Clubs"
 
     @property
     def is_secret(self) -> bool:
@@ -105,7 +107,8 @@ def mark(output: Transcript) -> Mark | None:
     tables: list[_Block] = []
     dealt: list[_Block] = []
     has_start = False  # whether the file shows that no table of this game was cut off
-    for block in _blocks(output):
+    blocks = _blocks(output)
+    for block in blocks:
         if block.is_table:
             output.accounted_for.update(block.lines)
             output.after_deck.add(block.lines[0])
@@ -116,6 +119,7 @@ def mark(output: Transcript) -> Mark | None:
             tables.append(block)
         elif block.is_secret:
             output.accounted_for.add(block.lines[0])
+            has_start |= len(tables) == _ROUNDS - 1 and _opens_the_file(tables, blocks)
             marks.append(_mark_game(tables, dealt, block, has_start=has_start))
             tables, dealt, has_start = [], [], bool(tables)
         elif tables:
@@ -128,13 +132,40 @@ def mark(output: Transcript) -> Mark | None:
     return gravest(marks) if marks else None
 
 
+def _opens_the_file(tables: list[_Block], blocks: list[_Block]) -> bool:
+    """Whether the file begins with a whole table, and has no trace of a round before it."""
+    before = tables[0].before
+    lines = _HEADING.sub("\n", before).split("\n")
+    is_whole = bool(_HEADING.search(before)) == bool(_HEADING.search(tables[1].before))
+    asked = {re.sub(r"[\d ]", "", text) for text in tables[0].dialogue.split("\n")[:3]}
+    has_question = any(
+        text.isdecimal() or (_QUESTION.search(text) and re.sub(r"[\d ]", "", text) in asked)
+        for text in lines
+    )
+    return tables[0] is blocks[0] and is_whole and not (has_question or _LATER.search(before))
+
+
 def _unfinished(tables: list[_Block], secret: _Block | None = None) -> Mark:
     reason = say("The game that starts here is not three tables, ten cards and a secret card.")
     first = tables[0] if tables else secret
-    return _misshapen(tables) or not_checked(reason, first.lines[0] if first else None)
+    impossible = [table.impossible for table in tables if table.impossible]
+    return (
+        next(iter(impossible), None)
+        or _misshapen(tables)
+        or not_checked(reason, first.lines[0] if first else None)
+    )
 
 
 def _misshapen(tables: list[_Block]) -> Mark | None:
+    shapes = {tuple(Counter(table.lines).values()) for table in tables}
+    # Whole rows, as many in every round, are how the program deals. Else some were not read.
+    if (
+        len(tables) >= _ROUNDS
+        and len(shapes) == 1
+        and not tables[0].has_table_shape
+        and set(*shapes) == {_GRID.columns}
+    ):
+        return wrong(tables[0].lines[0], say("A table should have seven rows of three cards."))
     reason = say("I cannot read this table as seven rows of three cards.")
     lines = (table.lines[0] for table in tables if not table.has_table_shape)
     return next((not_checked(reason, line) for line in lines), None)
@@ -154,7 +185,7 @@ def _blocks(output: Transcript) -> list[_Block]:
         if card := card_of(found):
             block.cards.append(card)
         else:
-            block.unreadable_at = block.unreadable_at or line
+            block.impossible = block.impossible or output.impossible_card(line)
     if blocks:
         blocks[-1].after = output.text[end:]
     return blocks
@@ -168,8 +199,8 @@ def _mark_game(
     if not (tables and is_one_card) or (len(tables) < _ROUNDS and not has_start):
         return _unfinished(tables, secret)
     for block in (*tables, *dealt, secret):
-        if block.unreadable_at:
-            return unreadable_card(block.unreadable_at)
+        if block.impossible:
+            return block.impossible
     if misshapen := _misshapen(tables):
         return misshapen
     # Where it is unclear how the columns are numbered, either way may be the right one.
@@ -183,7 +214,8 @@ def _mark_reading(tables: list[_Block], dealt: list[_Block], secret: _Block, fir
     marks = [*map(_mark_redeal, tables[1:], redeals), _mark_reveal(dealt, secret, last_piles)]
     if len(tables) != _ROUNDS:
         # Only if each step follows from the last is it one game, and all of it.
-        if None in answers or gravest(marks) != CORRECT:
+        # A fourth table with no answer may just show the last pile.
+        if (None in answers and len(tables) > _ROUNDS) or gravest(marks) != CORRECT:
             return _unfinished(tables, secret)
         line = [*tables, *dealt][min(len(tables), _ROUNDS)].lines[0]
         return wrong(line, say("The ten cards should come after exactly three tables."))
@@ -220,7 +252,8 @@ def _mark_redeal(table: _Block, piles: list[Pile]) -> Mark:
         start = at - at % _GRID.columns
         row = listed(map(str, pile[start : start + _GRID.columns]))
         detail = say("With the named column in the middle, this row should be {cards}.", cards=row)
-        return wrong(table.lines[at], detail)
+        repeated = (card for card in table.cards if table.cards.count(card) > pile.count(card))
+        return with_duplicate(wrong(table.lines[at], detail), map(str, repeated))
     return CORRECT
 
 

@@ -5,11 +5,15 @@ import sys
 
 import discord
 import pytest
+import simcord.interactions
+from typer.testing import CliRunner
 
+from bot.cli import app
 from tests.bot.test_cli import croupier, folder  # noqa: F401
 from tests.core.marking.students import PICTURE, class_archive, zipped
 from tests.core.marking.test_outputs import WIN, deal
 from tests.core.marking.test_submissions import REPORT
+from tests.core.rosters import rows_in
 
 LOSS = WIN.replace("Jack wins", "Mary wins")
 
@@ -124,3 +128,25 @@ def test_a_terminal_is_shown_progress(lab):
     os.close(terminal)
     with os.fdopen(screen, "rb", buffering=0) as shown:
         assert b"100%" in shown.read(4096)
+
+
+async def test_results_have_semicolons_where_excel_expects_them(club, monkeypatch):
+    base_payload = simcord.interactions.base_payload
+
+    def in_german(backend, **who):
+        record, payload = base_payload(backend, **who)
+        return record, payload | {"locale": "de"}
+
+    monkeypatch.setattr(simcord.interactions, "base_payload", in_german)
+    shown = await club.run(club.jack, "check", file=("a.zip", zipped({"a.txt": WIN, "b.txt": WIN})))
+    assert rows_in(await shown.file("results.csv"), ";")[1] == ["a.txt", "duel", "Correct", "", ""]
+
+
+def test_german_results_of_an_earlier_run_are_replaced(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("LC_NUMERIC", "de_DE.UTF-8")
+    for name in ("a.txt", "b.txt"):
+        (tmp_path / name).write_text(WIN)
+    assert [CliRunner().invoke(app, ["check", "."]).exit_code for _ in range(2)] == [0, 0]
+    rows = rows_in((tmp_path / "results.csv").read_bytes(), ";")
+    assert [row[0] for row in rows] == ["file", "a.txt", "b.txt"]

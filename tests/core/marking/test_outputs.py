@@ -24,6 +24,10 @@ def deal(pack=HELD, missing=GONE):
     return "\n".join(["The Pack Cards are:", *numbered(pack), heading, *numbered(missing)])
 
 
+def hands(cards=HELD, label="Player{}: ", joint=", "):
+    return "".join(f"{label.format(at + 1)}{joint.join(cards[at::4])}\n" for at in range(4))
+
+
 def marked(text, name="output.txt", encoding="utf-8"):
     [row] = mark_upload(name, text.encode(encoding))
     return row.mark.result, row.mark.line, ENGLISH.text(row.mark.detail or "")
@@ -80,6 +84,14 @@ CORRECT = {
     "spaced labels": deal().replace("Card1", "Card 1").replace(":", " :"),
     "the hands first": f"Player1: {', '.join(HELD[::2])}\nPlayer2: {', '.join(HELD[1::2])}\n"
     + deal(),
+    "four hands": hands() + deal(),
+    "hands a card to a line": hands(label="Hand of player {}\n---\n", joint="\n") + deal(),
+    "hands of named players": hands(label="Seat {}: ") + deal(),
+    "hands after the deck": "\n".join([*SHORT, hands(), deal()]),
+    "hands and what is left": f"{hands()}Left over: {', '.join(GONE)}\n{deal()}",
+    "hands card by card": "".join(f"Player {at % 4} gets {c}\n" for at, c in enumerate(HELD))
+    + deal(),
+    "two runs with hands": f"{hands()}{deal()}\n{hands(SHORT[4:])}{deal(SHORT[4:], SHORT[:4])}",
     "a message about the file": deal() + "\nThe missing cards are in missingCards.txt",
     "the file shown after": deal() + "\n$ cat missingCards.txt\n" + "\n".join(numbered(GONE, " ")),
     "no last line break": deal(missing=GONE[:1] + GONE[2:] + GONE[1:2]) + "Press any key . . .",
@@ -124,6 +136,43 @@ def test_what_is_no_fault(case):
 
 
 WRONG = {
+    "the same hand four times": (
+        hands([c for c in HELD[:12] for _ in "1234"]) + deal(),
+        2,
+        "twice",
+    ),
+    "another deal's hands": (hands(SHORT[4:]) + deal(), 1, "in a hand, but not in the pack"),
+    "a hand that is short": (hands(HELD[:-1]) + deal(), 4, "Diamond A is in the pack, but in no"),
+    "named players' hands": (hands([*HELD[:-1], HELD[0]], "Seat {}: ") + deal(), 4, "dealt twice"),
+    "numbered hands": (
+        "".join(f"Player {at}\n" + "\n".join([*numbered(HELD[:12]), ""]) for at in "1234") + deal(),
+        15,
+        "Spade 2 is dealt twice",
+    ),
+    "hands on the pack's line": ((hands(SHORT[4:]) + deal()).replace("\n", " "), 1, "in a hand"),
+    "an 11 in a hand": (hands().replace("Spade J", "Spade 11") + deal(), 1, "no such card"),
+    "a Jack as 11": (deal().replace("Spade J", "Spade 11"), 10, "no such card"),
+    "a missing 11": (deal().replace("Heart J", "Heart 11"), 52, "no such card"),
+    "a card with no rank": (deal().replace("Spade J", "Spade"), 10, "no such card"),
+    "a null card": (deal().replace("Spade J", "null"), 10, "no such card"),
+    "a 14 drawn": (WIN.replace("Ace", "14"), 2, "no such card"),
+    "an Ace as 1": (played().replace("Ace", "1"), 7, "no such card"),
+    "a rank never set": (played().replace("Ace", "32767"), 7, "no such card"),
+    "six rows": ("\n".join([*table(LONG[:18]), f"{QUESTION}0"] * 3), 3, "seven rows"),
+    "two rounds alone": (played(rounds=2), 22, "three tables"),
+    "two rounds after a prompt": ("$ ./trick\nPick a card.\n" + played(2), 24, "three tables"),
+    "two rounds, piped": (without_answers(played(rounds=2)), 20, "three tables"),
+    "a duplicate in the pack": (deal([HELD[0], *HELD[:47]]), 3, "Spade 2 is listed twice"),
+    "a duplicate after a gap": (deal([*HELD[1:], HELD[47]]), 2, "Diamond A is listed twice"),
+    "a duplicate missing card": (deal(missing=[*GONE[:3], "Spade 4"]), 54, "4 is listed twice"),
+    "a duplicate in a redeal": (
+        played()
+        .replace("Ace of Spades", "*", 1)
+        .replace("Ace of Spades", LONG[0])
+        .replace("*", "Ace of Spades"),
+        14,
+        "2 of Spades is listed twice",
+    ),
     "a reversed pack": (deal(HELD[::-1]), 2, '"Card1: Spade 2"'),
     "a card twice": (deal([*HELD[:9], HELD[8], *HELD[10:]]), 11, '"Card10: Spade Q"'),
     "a missing card in the pack": (deal([*HELD[:47], "Spade 4"]), 49, '"Card48: Diamond A"'),
@@ -180,8 +229,18 @@ UNCLEAR = {
     "a game given up": (TRICK[:700] + "\n^C\n" + TRICK, "three tables"),
     "words in a table": (TRICK.replace("s\n", "s oops\n", 1), "seven rows"),
     "no ten cards": (TRICK.partition("Finding")[0] + TRICK.split("\n")[-1], "ten cards"),
-    "a rank of 1": (TRICK.replace("Ace", "1"), "cannot read a card"),
-    "a Jack as 11": (deal().replace("Spade J", "Spade 11"), "cannot read a card"),
+    "a 10 that is cut off": (deal().partition("0\n")[0], "cannot read a card"),
+    "a 10 that is wrapped": (deal().replace("Spade 10", "Spade 1\n0"), "cannot read a card"),
+    "a misspelt suit": (deal().replace("Diamond", "Dimond"), "cannot read a card"),
+    "hands of thirteen": (hands(SHORT) + deal(), "same as the pack's"),
+    "hands by suit": ("".join(f"Player {n}\nSpades: {n} 9\n" for n in "1234") + deal(), "same as"),
+    "a shortened hand": (hands().replace(HELD[4], "...") + deal(), "same as the pack's"),
+    "48 other cards first": ("\n".join([*SHORT[4:], deal()]), "same as the pack's"),
+    "a deck with a card twice": ("\n".join([*SHORT[1:], SHORT[1], deal()]), "same as the pack's"),
+    "hands after each run": (
+        f"{deal(SHORT[4:], SHORT[:4])}\n{hands(SHORT[4:])}{deal()}\n{hands()}",
+        "no game",
+    ),
     "an elision": (deal().replace("Card7: Spade 9", "..."), "left out"),
     "an unnumbered extra card": (deal().replace("Card7", "Spade 4\nCard7"), "cannot read"),
     "no numbers": ("\n".join(["The Pack Cards are:", *HELD]), "no numbered cards"),
@@ -212,7 +271,8 @@ UNCLEAR = {
     "a duel in other words after": (f"{deal()}\n\n{DRAWS.replace('drew', 'got')}", "no game"),
     "a duel in other words before": (DRAWS.replace("drew", "got") + TRICK, "no game"),
     "a deal in other words": (WIN + "\n".join(HELD[::-1]), "no game"),
-    "perhaps the first table scrolled away": (played(rounds=2), "three tables"),
+    "the first table scrolled away": (played().split("\n", 9)[-1], "three tables"),
+    "only the last screen": (played().split("\n", 20)[-1], "three tables"),
     "the ten shortened": (played(dealt=9).replace("\nYour", "\n...\nYour"), "exactly ten"),
     "a number after an unanswered question": (
         without_answers(played()).replace(QUESTION, f"{QUESTION}Round: 2\n"),

@@ -84,6 +84,16 @@ LAYOUTS = {
         "Lab/Cy - report.pdf": (b"%PDF", UNCHECKED),
         "Lab/Di - main.cpp": (SOURCE, UNCHECKED),
     },
+    "a flat ZIP": {
+        "output.txt": (WIN, OK),
+        "output.pdf": (b"%PDF", UNCHECKED),
+        "output.png": (PICTURE, UNCHECKED),
+        "duel.txt": (WIN, OK),
+        "duel.cpp": (SOURCE, UNCHECKED),
+        "ann.txt": (WIN, OK),
+        "ann.cpp": (SOURCE, None),
+    },
+    "one output in a class": {"Al - out.txt": (WIN, OK), "Di - main.cpp": (SOURCE, UNCHECKED)},
     "one student": {"out.txt": (WIN, OK), "main.cpp": (SOURCE, None)},
     "missingCards.txt": {
         "ann/out.txt": (f"{OTHER_DEAL}\n{deal()}", OK),
