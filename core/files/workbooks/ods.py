@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
+from string import digits
 from typing import TypeVar
 
 from odfdo import Cell, Column, Document, Element, Row, Style, Table
@@ -14,7 +15,8 @@ from core.files.workbooks.package import Package
 
 _Repeatable = TypeVar("_Repeatable", Cell, Column, Row)
 
-_PADDED = re.compile(r"0\d+")
+# 007 is an id, 88% is not 0.88, TRUE is not 1, and an error is not 0.
+_NOT_JUST_A_NUMBER = re.compile(r"0\d+|.*%|[^\W\d]+|#.+|Err:\d+")
 _NO_COLOUR = {"TRANSPARENT", "FFFFFF"}
 _MOST_PARENTS = 10
 _PARTS = "text:p//text:span[normalize-space()]|office:annotation"
@@ -67,15 +69,22 @@ class _Styles:
                 ink="" if ink == "000000" else ink,
                 bold=its.get("fo:font-weight", "normal") not in ("normal", "400"),
                 italic=its.get("fo:font-style", "normal") != "normal",
-                underlined=its.get("style:text-underline-style", "none") != "none",
-                struck=its.get("style:text-line-through-style", "none") != "none",
+                underlined=_has_line(its, "underline"),
+                struck=_has_line(its, "line-through"),
                 font="" if _font_of(its) == _font_of(self._usual) else _font_of(its),
             )
         return self._looks[family, name]
 
 
+def _has_line(properties: dict[str, str], line: str) -> bool:
+    """LibreOffice gives a line's style, its type, or both."""
+    keys = (f"style:text-{line}-style", f"style:text-{line}-type")
+    return any(properties.get(key, "none") != "none" for key in keys)
+
+
 def _font_of(properties: dict[str, str]) -> str:
-    return " ".join(properties.get(key, "") for key in ("style:font-name", "fo:font-size")).strip()
+    name = properties.get("style:font-name", "").rstrip(digits)  # Calibri1 is Calibri again.
+    return f"{name} {properties.get('fo:font-size', '')}".strip()
 
 
 def _sheet(table: Table, styles: _Styles, limits: Limits, decimal_mark: str) -> Sheet:
@@ -140,8 +149,7 @@ def _is_hidden(line: Row | Column) -> bool:
 def _text_of(cell: Cell, decimal_mark: str) -> str:
     shown = "\n".join(paragraph.inner_text for paragraph in cell.get_elements("text:p"))
     if (number := cell.get_attribute_string("office:value")) is not None:
-        # These change what a number means: 007 is an id, 88% is not 0.88, and #N/A is not 0.
-        if _PADDED.fullmatch(shown) or shown.endswith("%") or shown.startswith(("#", "Err:")):
+        if _NOT_JUST_A_NUMBER.fullmatch(shown):
             return shown
         return text_of(float(number), decimal_mark)
     if cell.type in ("boolean", "date", "time"):

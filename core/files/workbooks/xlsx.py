@@ -54,9 +54,9 @@ class _Reader:
         for row, cells in enumerate(page.iter_rows(max_row=height, max_col=width)):
             for column, cell in enumerate(cells):
                 text, look = self._text_of(cell), self._look_of_cell(cell)
-                # A cell that was never touched takes the colour of its whole row or column.
-                if not (text or cell.has_style):
-                    look = look._replace(fill=row_fills.get(row) or column_fills.get(column, ""))
+                # A cell with no style of its own takes the colour of its whole row or column.
+                if not cell.has_style and (fill := row_fills.get(row) or column_fills.get(column)):
+                    look = look._replace(fill=fill)
                 if row in hidden_rows or column in hidden_columns:
                     look = look._replace(hidden=True)
                 grid.put(range(row, row + 1), range(column, column + 1), text, look)

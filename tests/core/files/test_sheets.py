@@ -135,7 +135,7 @@ def test_empty_excel_cells_keep_their_colour():
 
     sheet = only_sheet(as_xlsx([["AS"], ["KH"]], colour))
     assert sheet.rows == [["AS", "", ""], ["KH", "", ""]]
-    assert sheet.looks == dict.fromkeys([(0, 2), (1, 1), (1, 2)], Look(fill="FF0000"))
+    assert sheet.looks == dict.fromkeys([(0, 2), (1, 0), (1, 1), (1, 2)], Look(fill="FF0000"))
 
 
 def test_excel_hides_rows_columns_and_sheets_and_has_rules():
@@ -151,8 +151,9 @@ def test_excel_hides_rows_columns_and_sheets_and_has_rules():
     assert (old.name, old.is_hidden, old.has_conditional_looks) == ("Old", True, False)
 
 
-def test_an_open_document_cell_has_its_look():
-    strike = 'style:text-line-through-style="solid"'
+@pytest.mark.parametrize("line", ['style="solid"', 'type="single"'])
+def test_an_open_document_cell_has_its_look(line):
+    strike = f"style:text-line-through-{line}"
     styles = (
         ods_style("red", 'fo:background-color="#ff0000"', "table-cell")
         + ods_style("heir", 'fo:font-weight="bold" fo:color="#00ff00"', parent="red")
