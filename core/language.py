@@ -53,6 +53,8 @@ class Language:
         """Every screen passes here dozens of times, so the commonest types come first."""
         if isinstance(value, Card):
             pieces.append(self._card_names[value])
+        elif isinstance(value, Message) and value.classic and self._locale == "en":
+            pieces.append(value.classic)
         elif isinstance(value, Message):
             for literal, name in _parsed(self._translated(value)):
                 pieces.append(literal)

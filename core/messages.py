@@ -15,6 +15,7 @@ class Message:
     values: Mapping[str, object]
     plural: str | None = None  # chosen by the value `count`
     context: str | None = None  # tells apart two meanings of the same English
+    classic: str | None = None  # what English shows in its place
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +28,7 @@ def say(template: str, /, **values: object) -> Message:
     """A value may be a number, a date, a span of time, a card, a member, or another message.
 
     A float is rounded to a tenth, and a `Decimal` is exact.
-    A string is shown as it is: a member's own text, a file's name, a classic line.
+    A string is shown as it is: a member's own text, or a file's name.
     """
     return Message(template, values)
 
@@ -40,6 +41,11 @@ def say_counted(singular: str, plural: str, count: int, /, **values: object) -> 
 def say_as(context: str, template: str, /, **values: object) -> Message:
     """For English with several meanings, such as Draw, Check or Hearts."""
     return Message(template, values, context=context)
+
+
+def classic_line(exact: str, elsewhere: object) -> Message:
+    """A line of a classic program. It is exact in English, and other languages get `elsewhere`."""
+    return Message("{words}", {"words": elsewhere}, classic=exact)
 
 
 def command_name(name: str) -> Message:

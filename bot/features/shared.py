@@ -9,7 +9,7 @@ from bot import art
 from bot.runtime.request import Transaction
 from bot.ui.markup import bold, mention
 from bot.ui.screen import Block, Button, Cards, Code, Download, Field, Form, Small, Text, Words
-from core.cards import JOKER, PACK_SUITS, AnyCard, Card, Rank, Suit, classic
+from core.cards import JOKER, PACK_SUITS, AnyCard, Card, Rank, Suit, classic, listings
 from core.errors import RuleError
 from core.games.deal import EXAMPLE_GUESS, Cut
 from core.language import ENGLISH
@@ -82,9 +82,8 @@ def hands(cut: Cut) -> Cards:
     def text() -> Iterator[Words | Download]:
         """Two cards to a line, which no phone wraps. The classic lines come as a file."""
         for player, hand in enumerate(dealt, 1):
-            pairs = zip(hand[::2], hand[1::2], strict=True)
             yield Text(bold(say("Player {number}", number=player)))
-            yield Code(f"{left.classic + ',':<12}{right.classic}" for left, right in pairs)
+            yield Code(listings.two_to_a_line(hand))
         yield Download(classic.HANDS_FILE, lambda _: classic.text_file(classic.hands(dealt)))
 
     return Cards(partial(art.hands, dealt), listed(told, "spaces"), text)
@@ -98,7 +97,7 @@ def sorted_pack(audit: Audit) -> list[Block]:
         Cards(
             partial(art.pack, audit.held),
             listed([size, *_by_suit(audit.held, PACK_SUITS)], "spaces"),
-            lambda: [Code(classic.pack(audit.pack.elements()), whole_in=classic.PACK_FILE)],
+            lambda: [Code(listings.pack([*audit.pack.elements()]), whole_in=classic.PACK_FILE)],
         ),
         pack_file(audit),
     ]
@@ -113,7 +112,7 @@ def report(audit: Audit) -> list[Block]:
     missing = audit.missing
     words: Words
     if missing:
-        words = Code(classic.report(audit.name, missing), whole_in=classic.MISSING_FILE)
+        words = Code(listings.report(audit.name, missing), whole_in=classic.MISSING_FILE)
         gaps = [say("Gaps mark those missing."), *_by_suit(audit.gaps, Suit)]
     else:
         gaps = [say("No cards are missing.")]

@@ -10,6 +10,7 @@ from operator import ne
 from typing import NamedTuple
 
 from core.cards import STANDARD_DECK, AnyCard, Card, classic, sorted_pack
+from core.cards.listings import name
 from core.games.deal import REMOVED
 from core.marking.marks import (
     CORRECT,
@@ -54,10 +55,6 @@ class Listing:
     @cached_property
     def cards(self) -> tuple[Card, ...]:
         return tuple(entry.card for entry in self.entries)
-
-    @property
-    def names(self) -> list[str]:
-        return [card.classic for card in self.cards]
 
     @classmethod
     def empty(cls) -> "Listing":
@@ -164,7 +161,7 @@ def mark(output: Transcript, listings: list[Listing]) -> Mark | None:
     for listing, following in zip(listings, [*listings[1:], None], strict=True):
         if listing.is_pack:
             pack = listing
-            marks.append(with_duplicate(_mark_pack(pack, following), pack.names))
+            marks.append(with_duplicate(_mark_pack(pack, following), pack.cards, name))
         elif pack and listing.heading is _Under.MISSING:
             if pack.is_whole_pack:  # Otherwise the pack has the mark.
                 marks.append(mark_missing(listing, pack))
@@ -234,7 +231,7 @@ def _out_of_order(pack: Listing, missing: Listing | None) -> Mark | None:
         if _SORTED_DECK.index(entry.card) <= _SORTED_DECK.index(before.card):
             detail = say(
                 "A card that comes after {card} in pack order should stand here.",
-                card=before.card.classic,
+                card=name(before.card),
             )
             return wrong(entry.line, detail)
     return None
@@ -245,7 +242,7 @@ def mark_missing(missing: Listing, pack: Listing, *, is_all: bool = False) -> Ma
     if missing.unread:
         return gravest(missing.unread)
     left_out, named = pack.left_out, missing.cards
-    unnamed = [card.classic for card in left_out if card not in named]
+    unnamed = [name(card) for card in left_out if card not in named]
     faults = [_misnumbered(missing)] if len(named) >= REMOVED else []
     for at, entry in enumerate(missing.entries):
         if entry.card not in left_out or entry.card in named[:at]:
@@ -256,11 +253,11 @@ def mark_missing(missing: Listing, pack: Listing, *, is_all: bool = False) -> Ma
             )
             if entry.card not in left_out:
                 detail = say(
-                    "{card} is in the pack too. {fault}", card=entry.card.classic, fault=detail
+                    "{card} is in the pack too. {fault}", card=name(entry.card), fault=detail
                 )
             faults.insert(0, wrong(entry.line, detail))
     if any(faults):
-        return with_duplicate(gravest(filter(None, faults)), missing.names)
+        return with_duplicate(gravest(filter(None, faults)), missing.cards, name)
     if unnamed:
         reason = say("The missing cards stop short, without {cards}.", cards=listed(unnamed, "and"))
         line = missing.entries[-1].line if missing.entries else None

@@ -7,6 +7,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from core.cards import STANDARD_DECK, Card
+from core.cards.listings import name
 from core.marking.deal import Listing
 from core.marking.marks import Mark, not_checked, wrong
 from core.marking.transcript import ANY_CARD, Transcript, card_of, pattern
@@ -105,9 +106,9 @@ def _fault(output: Transcript, hands: list[_Shown], pack: Listing) -> Mark:
         if not card:
             return output.impossible_card(line)
         if card not in pack.cards:
-            return wrong(line, say("{card} is in a hand, but not in the pack.", card=card.classic))
+            return wrong(line, say("{card} is in a hand, but not in the pack.", card=name(card)))
         if card not in unseen:
-            return wrong(line, say("{card} is dealt twice.", card=card.classic))
+            return wrong(line, say("{card} is dealt twice.", card=name(card)))
         unseen.remove(card)
-    detail = say("{card} is in the pack, but in no hand.", card=unseen[0].classic)
+    detail = say("{card} is in the pack, but in no hand.", card=name(unseen[0]))
     return wrong(hands[-1].line, detail)

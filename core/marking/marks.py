@@ -1,10 +1,11 @@
 """What an output can be told."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from enum import StrEnum
 from typing import NamedTuple
 
+from core.cards import Card
 from core.messages import Message, say
 
 MAX_OUTPUTS = 300  # in one upload
@@ -59,12 +60,14 @@ def unreadable_card(line: int) -> Mark:
     return not_checked(reason, line)
 
 
-def with_duplicate(mark: Mark, cards: Iterable[str]) -> Mark:
+def with_duplicate(
+    mark: Mark, cards: Iterable[Card], name: Callable[[Card], object] = lambda card: card
+) -> Mark:
     """A wrong list's mark says so if a card stands in it twice, since that is the likely cause."""
     repeated = [card for card, copies in Counter(cards).items() if copies > 1]
     if mark.result is not Result.WRONG or not repeated:
         return mark
-    detail = say("{card} is listed twice. {fault}", card=repeated[0], fault=mark.detail)
+    detail = say("{card} is listed twice. {fault}", card=name(repeated[0]), fault=mark.detail)
     return mark._replace(detail=detail)
 
 

@@ -41,7 +41,8 @@ _INITIALS = "".join({word[0] for word in (*_RANKS, *_SUITS, "0", "null", "undefi
 # Output that ends without a line break runs into the terminal's next words.
 _END = r"(?!\d)(?:(?<=\d)|(?![a-z])|(?=press|process|ps ))"
 CARD = (
-    rf"(?=[{_INITIALS}])(?:(?<!\d)(?P<rank>{_RANK}|{_GARBAGE})(?: ?of ?| ?(?={_SIGN}))(?P<suit>{_SUIT})"
+    rf"(?=[{_INITIALS}])(?:(?<!\d)(?P<rank>{_RANK}|{_GARBAGE})"
+    rf"(?: ?of ?| ?(?={_SIGN}))(?P<suit>{_SUIT})"
     rf"|(?P<first_suit>{_SUIT})[ :-]{{0,3}}(?P<last_rank>{_RANK}){_END}(?! ?of)"
     rf"|(?-i:\b(?P<short_rank>10|[2-9TJQKA])(?P<short_suit>{_CODE})\b))"
 )

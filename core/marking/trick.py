@@ -250,10 +250,10 @@ def _differences(cards: Sequence[Card], piles: list[Pile]) -> Iterator[tuple[int
 def _mark_redeal(table: _Block, piles: list[Pile]) -> Mark:
     for at, pile in _differences(table.cards, piles):
         start = at - at % _GRID.columns
-        row = listed(map(str, pile[start : start + _GRID.columns]))
+        row = listed(pile[start : start + _GRID.columns])
         detail = say("With the named column in the middle, this row should be {cards}.", cards=row)
         repeated = (card for card in table.cards if table.cards.count(card) > pile.count(card))
-        return with_duplicate(wrong(table.lines[at], detail), map(str, repeated))
+        return with_duplicate(wrong(table.lines[at], detail), repeated)
     return CORRECT
 
 
@@ -266,9 +266,9 @@ def _mark_reveal(dealt: list[_Block], secret: _Block, piles: list[Pile]) -> Mark
         cards, lines, piles = [], [], [pile[_SETUP.spot :] for pile in piles]
     for at, pile in _differences([*cards, secret.cards[0]], piles):
         if at == len(cards):
-            detail = say("The secret card should be {card}.", card=str(pile[at]))
+            detail = say("The secret card should be {card}.", card=pile[at])
             return gravest([*marks, wrong(secret.lines[0], detail)])
-        detail = say("The card to deal out here is {card}.", card=str(pile[at]))
+        detail = say("The card to deal out here is {card}.", card=pile[at])
         return wrong(lines[at], detail)
     return gravest([*marks, CORRECT])
 

@@ -237,7 +237,7 @@ def _controls(stop):
         if part["type"] == Part.BUTTON and not part.get("disabled"):
             yield part["custom_id"], None
         elif part["type"] == Part.SELECT:
-            values, least = [one["value"] for one in part["options"]], part.get("min_values", 1)
+            values, least = [one["value"] for one in part["options"]], part.get("min_values") or 1
             for first in range(0, len(values) - least + 1, least):
                 yield part["custom_id"], values[first : first + least]
 

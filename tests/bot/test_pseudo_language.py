@@ -32,6 +32,11 @@ ROSTER = """Имя;Статус;Часы;Средний балл;Группа
 Ева;ошибка;9;87;2
 Итого;;23;;
 """
+UNCLEAR_ROSTER = (
+    "Имя;Уровень;Кредиты;Курсовая\n"
+    + "".join(f"Ия;поток {number};14;нет\n" for number in range(26))
+    + "Ян;;9;потом\n\nИмя;Часы\nЕва;3\n"
+)
 # Every command is also run without options. A game that needs some adds a line here.
 OPENINGS = [
     ("duel", {"opponent": FRIEND}),
@@ -52,6 +57,7 @@ OPENINGS = [
     ("hearts", {"starts_in": 90}),
     ("eligible", {"roster": ("класс.csv", ROSTER.encode())}),
     ("eligible", {"roster": ("класс.csv", "ошибка".encode())}),
+    ("eligible", {"roster": ("класс.csv", UNCLEAR_ROSTER.encode())}),
     ("check", {"file": ("класс.zip", zipped(OUTPUTS))}),
     *(("check", {"file": (name, text.encode())}) for name, text in OUTPUTS.items()),
 ]
@@ -84,13 +90,8 @@ UNLINKED = [
     ("projects", "text"),
 ]
 
-# A classic line stays English only in a code block, and a card's classic name anywhere.
-CLASSIC = re.compile(
-    r"\w+ of (Spades|Hearts|Clubs|Diamonds)|Joker"
-    r"|(Player|Card|Column )\d+|The Pack Cards are:|The Missing Cards of"
-)
 CODES = re.compile(
-    r"(Spade|Heart|Club|Diamond) (\d+|[JQKA])\b|</\w+:\d+>|(?<![^ *])/[a-z]+"
+    r"</\w+:\d+>|(?<![^ *])/[a-z]+"
     r"|<t:\d+:\w>|[\w-]+\.(txt|json|csv)|\b[0-9a-f]{8,}\b|`\w+/\d+`|Croupier"
     r"|\b(\d+|[JQKA])[SHCD]\b|\b[JQKA][♠♥♣♦]|(?<=Ｐｒｏｊｅｃｔ )[AB]\b"
 )
@@ -158,7 +159,7 @@ def words_of(shown):
                     text = holder.get(key) or ""
                     if one.form and ":projects:" in one.form["custom_id"] and key != "label":
                         text = re.sub(rf"\b({RULE_WORDS})\b", "", text)
-                    yield re.sub(r"(?s)```.*?```", lambda code: CLASSIC.sub("", code[0]), text)
+                    yield text
 
 
 def english_in(shown):

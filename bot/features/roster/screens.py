@@ -42,8 +42,8 @@ WORD_MENUS = {
 EXPIRED = Screen(
     Text(
         say(
-            "I no longer have that roster: I keep one for {minutes} minutes at most, and not "
-            "through a restart. Use /eligible to send it again.",
+            "I no longer have that roster: I forget it after {minutes} minutes, or when I restart. "
+            "Use /eligible to send it again.",
             minutes=MINUTES,
         )
     ),

@@ -19,7 +19,7 @@ from bot.ui.screen import (
     Text,
     Words,
 )
-from core.cards import Card, classic
+from core.cards import Card, classic, listings
 from core.games.trick import Kind, Setup, Trick
 from core.messages import Message, listed, say, say_counted
 from core.ordinals import ordinal
@@ -43,7 +43,7 @@ def deck(trick: Trick) -> Screen:
         Cards(
             partial(art.deck, cards),
             say("The deck from the top: {cards}.", cards=listed(cards)),
-            lambda: [Code(classic.one_to_a_line(cards))],
+            lambda: [Code(listings.one_to_a_line(cards))],
         ),
     )
 
@@ -78,10 +78,10 @@ def columns(
     def text() -> Iterator[Words | Download]:
         """A list for each column, since the classic table's columns interleave when it wraps."""
         for at in range(count):
-            yield from (Text(bold(_column(at))), Code(classic.one_to_a_line(cards[at::count])))
+            yield from (Text(bold(_column(at))), Code(listings.one_to_a_line(cards[at::count])))
         if lit:
             yield Text(bold(say("Still possible")))
-            yield Code(classic.one_to_a_line(card for card in cards if card in lit))
+            yield Code(listings.one_to_a_line([card for card in cards if card in lit]))
         yield Download(
             classic.COLUMNS_FILE, lambda _: classic.text_file(classic.columns(cards, count))
         )
@@ -178,9 +178,8 @@ def _contradiction(trick: Trick) -> Screen:
 
 def _reveal(trick: Trick) -> Screen:
     dealt, secret = trick.reveal()
-    lines, position = classic.one_to_a_line(dealt), trick.setup.position
-    if trick.setup.kind is not Kind.CLASSIC:
-        lines = [f"{number:>2}. {line}" for number, line in enumerate(lines, 1)]
+    listing = listings.one_to_a_line if trick.setup.kind is Kind.CLASSIC else listings.counted_out
+    lines, position = listing(dealt), trick.setup.position
     words: list[Words] = [
         Text(say("Finding secret card...")),
         *([Code(lines)] if dealt else []),
