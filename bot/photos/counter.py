@@ -1,0 +1,28 @@
+"""Counting the cards in a photo, in this process."""
+
+from bot.photos import Sighting
+from bot.photos.decoding import decode
+from bot.photos.finder import find
+from bot.photos.marking import marked
+from bot.photos.namer import read
+from bot.photos.pyramid import Pyramid
+from bot.photos.verdict import judge
+from core.errors import RuleError
+from core.messages import say
+
+
+def count(data: bytes) -> Sighting:
+    """A photo without cards gives an empty sighting. One that cannot be read is a `RuleError`."""
+    try:
+        pyramid = Pyramid(decode(data))
+        verdict = judge(read(pyramid, find(pyramid)))
+    except MemoryError:
+        raise RuleError(
+            say("There is not enough memory here to read that photo. Send a smaller copy.")
+        ) from None
+    return Sighting(
+        cards=frozenset(card for _, card in verdict.counted),
+        unsure=tuple(dict.fromkeys(card for _, card in verdict.unsure if card)),
+        unsure_spots=len(verdict.unsure),
+        marked=marked(pyramid.overview, verdict),
+    )

@@ -1,0 +1,43 @@
+"""Finding the places in a photo that may be a card's index."""
+
+from PIL import Image
+
+from bot.photos.corners import Corner, stacked
+from bot.photos.networks import network
+from bot.photos.outputs import LARGEST_HEIGHT, peaks
+from bot.photos.pyramid import OVERVIEW_SIDE, Pyramid
+
+_LEAST_CHANCE = 0.15
+_LIKELY = 0.6
+# Bounds the work on a picture that is all print. A deck with four indices a card has 208.
+_MOST_CORNERS = 500
+_CLOSER_LOOK = 1.6
+_SMALL_HEIGHT = 8.5
+
+
+def find(pyramid: Pyramid) -> list[Corner]:
+    """The likeliest come first."""
+    found = [each for scale, image in pyramid.levels for each in _search(image, scale)]
+    heights = sorted(corner.size for chance, corner in found if chance > _LIKELY)
+    if not heights or heights[len(heights) // 4] < _SMALL_HEIGHT:
+        found += _search(pyramid.resized(round(OVERVIEW_SIDE * _CLOSER_LOOK)), _CLOSER_LOOK)
+    found.sort(key=lambda each: -each[0])
+    corners: list[Corner] = []
+    for _, corner in found[: 2 * _MOST_CORNERS]:
+        if not any(_alike(corner, other) for other in corners):
+            corners.append(corner)
+    return corners[:_MOST_CORNERS]
+
+
+def _search(image: Image.Image, scale: float) -> list[tuple[float, Corner]]:
+    [cells] = network("finder")(stacked([image]))
+    return [
+        (chance, corner.scaled(1 / scale))
+        for chance, corner in peaks(cells, _LEAST_CHANCE)
+        if corner.size < LARGEST_HEIGHT * 1.2
+    ]
+
+
+def _alike(one: Corner, other: Corner) -> bool:
+    reach = 0.4 * other.size
+    return abs(one.centre - other.centre) < reach and abs(one.unit - other.unit) < reach

@@ -1,0 +1,96 @@
+"""Reading the rank and the suit at each place that the finder marked."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from bot.photos import outputs
+from bot.photos.corners import Corner, Floats, levelled, stacked
+from bot.photos.networks import network
+from bot.photos.outputs import SYMBOLS, View
+from bot.photos.pyramid import Pyramid
+from core.cards import Suit
+
+_BATCH = 32
+_CERTAIN = 0.995
+_SURELY_NO_INDEX = 0.97
+# Shifts and twists for further looks at a doubtful index. A wrong reading seldom survives them all.
+_OTHER_LOOKS = (
+    (0, 0),
+    (0.06 + 0.04j, 0.08 + 0.06j),
+    (-0.06 - 0.04j, 0.08 - 0.06j),
+    (0.04 - 0.06j, -0.08 - 0.06j),
+    (-0.04 + 0.06j, -0.08 + 0.06j),
+)
+
+
+@dataclass(frozen=True)
+class Reading:
+    """The chance of each view, symbol and suit at a corner."""
+
+    corner: Corner
+    views: Floats
+    symbols: Floats
+    suits: Floats
+
+    @property
+    def symbol(self) -> str:
+        return SYMBOLS[int(self.symbols.argmax())]
+
+    @property
+    def suit(self) -> Suit:
+        return Suit(int(self.suits.argmax()))
+
+    @property
+    def confidence(self) -> float:
+        """The chance that this is a whole index, of just that symbol and suit."""
+        return float(self.views[View.WHOLE] * self.symbols.max() * self.suits.max())
+
+
+def read(pyramid: Pyramid, corners: Sequence[Corner]) -> list[Reading]:
+    """One reading for each index, the most confident first."""
+    first = _look(pyramid, corners)
+    first = _one_a_place([each for each in first if each.views[View.NO_INDEX] < _SURELY_NO_INDEX])
+    return _one_a_place(
+        [each if each.confidence > _CERTAIN else _look_again(pyramid, each) for each in first]
+    )
+
+
+def _look_again(pyramid: Pyramid, first: Reading) -> Reading:
+    looks = _look(pyramid, [first.corner.moved(*move) for move in _OTHER_LOOKS])
+    return Reading(
+        looks[0].corner,
+        views=np.mean([look.views for look in looks], 0),
+        symbols=np.mean([look.symbols for look in looks], 0),
+        suits=np.mean([look.suits for look in looks], 0),
+    )
+
+
+def _look(pyramid: Pyramid, corners: Sequence[Corner]) -> list[Reading]:
+    """Each reading's corner is moved to where the namer would have had it."""
+    readings = []
+    for start in range(0, len(corners), _BATCH):
+        batch = corners[start : start + _BATCH]
+        scores = network("namer")(levelled(stacked([pyramid.crop(corner) for corner in batch])))
+        parts = (outputs.VIEW_SCORES, outputs.SYMBOL_SCORES, outputs.SUIT_SCORES)
+        views, symbols, suits = (_chances(scores[:, part]) for part in parts)
+        moves = (scores[:, outputs.MOVE] * outputs.MOVE_UNIT).tolist()
+        for number, (x, y, growth, turn) in enumerate(moves):
+            centred = batch[number].moved(complex(x, y), complex(growth, turn))
+            readings.append(Reading(centred, views[number], symbols[number], suits[number]))
+    return readings
+
+
+def _chances(scores: Floats) -> Floats:
+    weights = np.exp(scores - scores.max(1, keepdims=True))
+    return np.asarray(weights / weights.sum(1, keepdims=True))
+
+
+def _one_a_place(readings: list[Reading]) -> list[Reading]:
+    kept: list[Reading] = []
+    for reading in sorted(readings, key=lambda each: -each.confidence):
+        centre = reading.corner.centre
+        if all(abs(centre - each.corner.centre) > each.corner.size / 2 for each in kept):
+            kept.append(reading)
+    return kept

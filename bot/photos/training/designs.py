@@ -1,0 +1,110 @@
+"""A deck's design, drawn by lot: its lettering, inks and proportions."""
+
+import math
+from dataclasses import dataclass
+from random import Random
+
+from bot.art.palette import Colour
+from bot.photos.training.fonts import Fonts
+from bot.photos.training.stencils import SIGN_SETS, Typeface, any_typeface
+
+
+@dataclass(frozen=True)
+class Design:
+    """Lengths are in heights of a rank, unless they say otherwise."""
+
+    fonts: Fonts
+    rank_pixels: float
+    width: float
+    height: float
+    rounding: float
+    typeface: Typeface
+    rank_width: float
+    boldness: float
+    sign_set: int
+    sign_height: float
+    sign_width: float
+    gap: float
+    """Between the rank and its sign."""
+    margin: complex
+    """From the card's corner to the index."""
+    sign_beside: bool
+    four_corners: bool
+    pip_height: float
+    framed: bool
+    paper: Colour
+    panel: Colour
+    inks: tuple[Colour, ...]
+    """One for each suit."""
+
+    @property
+    def index_width(self) -> float:
+        if self.sign_beside:
+            return self.rank_width + self.gap + self.sign_width
+        return max(self.rank_width, self.sign_width)
+
+    @property
+    def index_end(self) -> complex:
+        """The point of the index that is farthest from the card's corner."""
+        height = 1 if self.sign_beside else 1 + self.gap + self.sign_height
+        return self.margin + complex(self.index_width, height)
+
+
+def log_uniform(chance: Random, low: float, high: float) -> float:
+    return math.exp(chance.uniform(math.log(low), math.log(high)))
+
+
+def any_colour(chance: Random) -> Colour:
+    grey, saturation = chance.uniform(0, 255), chance.random()
+    return mixed((grey, grey, grey), [chance.uniform(0, 255) for _ in range(3)], saturation)
+
+
+def mixed(first: tuple[float, ...], second: list[float] | Colour, share: float) -> Colour:
+    red, green, blue = (round(a + (b - a) * share) for a, b in zip(first, second, strict=True))
+    return red, green, blue
+
+
+def any_design(chance: Random, fonts: Fonts, rank_pixels: float) -> Design:
+    between = chance.uniform
+    width = chance.triangular(5.5, 13, 7.5) if chance.random() < 0.8 else between(3, 5.5)
+    sign_height = chance.triangular(0.45, 1.15, 0.7)
+    sign_beside = chance.random() < 0.08 and width > 4
+    paper = mixed((250, 250, 250), (240, 222, 165), chance.random() ** 4)
+    inks = _inks(chance)
+    if chance.random() < 0.025:
+        paper, light = (25, 25, 28), chance.choice([(235, 235, 235), (220, 190, 110)])
+        inks = (light, (225, 50, 50), light, (225, 50, 50))
+    return Design(
+        fonts=fonts,
+        rank_pixels=rank_pixels,
+        width=width,
+        height=width * between(1.35, 1.6),
+        rounding=width * between(0.03, 0.08),
+        typeface=any_typeface(chance, fonts),
+        rank_width=chance.triangular(0.42, 1, 0.62),
+        boldness=max(0, between(-2, 1.8)),
+        sign_set=chance.randrange(SIGN_SETS),
+        sign_height=sign_height,
+        sign_width=sign_height * chance.triangular(0.62, 1.1, 0.88),
+        gap=chance.triangular(0.03, 0.42, 0.13),
+        margin=complex(between(0.02, 0.075), between(0.035, 0.1)) * width,
+        sign_beside=sign_beside,
+        four_corners=width > 6 and not sign_beside and chance.random() < 0.35,
+        pip_height=width * between(0.17, 0.28),
+        framed=chance.random() < 0.12,
+        paper=paper,
+        panel=mixed(paper, chance.choice([(250, 230, 130), (170, 210, 240)]), chance.random() ** 4),
+        inks=inks,
+    )
+
+
+def _inks(chance: Random) -> tuple[Colour, ...]:
+    black = mixed((8, 8, 8), (50, 48, 66), chance.random())
+    red = (chance.randint(150, 245), chance.randint(5, 65), chance.randint(10, 70))
+    if chance.random() < 0.87:
+        return black, red, black, red
+    green = (chance.randint(0, 50), chance.randint(100, 165), chance.randint(30, 90))
+    blue = (chance.randint(0, 50), chance.randint(50, 130), chance.randint(150, 230))
+    orange = (chance.randint(220, 250), chance.randint(110, 170), chance.randint(0, 40))
+    poker, skat = (black, red, green, blue), (green, red, black, orange)
+    return chance.choice([poker, poker, skat, (black, red, blue, orange)])

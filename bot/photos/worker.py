@@ -1,0 +1,99 @@
+"""Counting photos in another process, so that the bot stays small and a bad picture harms nothing.
+
+The process starts on the first photo, and ends itself when it has been idle for a while.
+"""
+
+import asyncio
+import os
+import pickle
+import subprocess
+import sys
+import threading
+from contextlib import suppress
+
+from bot.photos import Sighting, check_size, pipes
+from core.errors import RuleError
+from core.messages import say
+
+# Only what Python and its libraries need to start. The bot's environment holds its token.
+_INHERITED = ("PATH", "SYSTEMROOT", "HOME", "PYTHONHOME", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH")
+_ONE_THREAD = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
+_FAILED = say("Reading that photo failed. Send it again, or send a smaller copy.")
+
+
+class Worker:
+    def __init__(self, idle_seconds: float = 60, patience_seconds: float = 60) -> None:
+        self._idle_seconds = idle_seconds
+        self._patience_seconds = patience_seconds
+        self._lock = threading.Lock()
+        self._process: subprocess.Popen[bytes] | None = None
+
+    def count(self, data: bytes) -> Sighting:
+        """Blocks until the worker answers, dies or runs out of time."""
+        check_size(len(data))
+        with self._lock:
+            try:
+                answer = self._process and self._ask(self._process, data)
+                # A worker that ended before it took the photo was idle, and costs no refusal.
+                answer = answer or self._ask(self._start(), data)
+            except (OSError, EOFError):
+                answer = None
+            if answer is None:
+                self.stop()
+        if isinstance(answer, Sighting):
+            return answer
+        raise answer or RuleError(_FAILED)
+
+    def stop(self) -> None:
+        process, self._process = self._process, None
+        if process:
+            process.kill()
+            process.wait()
+            for pipe in filter(None, (process.stdin, process.stdout)):
+                with suppress(OSError):
+                    pipe.close()
+
+    def _ask(self, process: subprocess.Popen[bytes], data: bytes) -> Sighting | RuleError | None:
+        """None if the worker had already ended."""
+        assert process.stdin
+        assert process.stdout
+        deadline = threading.Timer(self._patience_seconds, process.kill)
+        deadline.daemon = True
+        deadline.start()
+        try:
+            try:
+                pipes.send(process.stdin, data)
+                pipes.receive(process.stdout)
+            except (OSError, EOFError):
+                return None
+            answer: Sighting | RuleError = pickle.loads(pipes.receive(process.stdout))
+            return answer
+        finally:
+            deadline.cancel()
+
+    def _start(self) -> subprocess.Popen[bytes]:
+        self.stop()
+        environment = {name: os.environ[name] for name in _INHERITED if name in os.environ}
+        environment |= dict.fromkeys(_ONE_THREAD, "1")
+        environment["PYTHONPATH"] = os.pathsep.join(sys.path)
+        seconds = map(str, (self._idle_seconds, self._patience_seconds))
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", "-m", "bot.photos.serving", *seconds],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            env=environment,
+            # For Windows. Elsewhere, the worker lowers its own priority.
+            creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0),
+        )
+        # Without this, a worker that ended itself would stay in the system's list of processes.
+        threading.Thread(target=self._process.wait, daemon=True).start()
+        return self._process
+
+
+_worker = Worker()
+
+
+async def count_in_worker(data: bytes) -> Sighting:
+    """As `counter.count`. A worker that dies or hangs is a `RuleError` too."""
+    return await asyncio.to_thread(_worker.count, data)
