@@ -1,4 +1,4 @@
-"""The photo with its marks: a green ring on a counted corner, an orange diamond on an unsure one."""
+"""The marked photo: a green ring on a counted corner, an orange diamond on an unsure one."""
 
 import io
 

@@ -57,4 +57,4 @@ def _patches(chance: Random, size: tuple[int, int]) -> Floats:
     """Smooth hills and hollows, from 0 to 1."""
     count = chance.randint(2, 4)
     coarse = Image.frombytes("L", (count, count), chance.randbytes(count * count))
-    return np.asarray(coarse.resize(size, Image.Resampling.BICUBIC), np.float32) / 255
+    return np.asarray(coarse.resize(size, Image.Resampling.BICUBIC), np.float32) / np.float32(255)

@@ -32,6 +32,9 @@ class Design:
     four_corners: bool
     pip_height: float
     framed: bool
+    """Whether a line runs around the pips."""
+    bordered: bool
+    """Whether a line runs around the whole face, outside the indices."""
     paper: Colour
     panel: Colour
     inks: tuple[Colour, ...]
@@ -81,17 +84,18 @@ def any_design(chance: Random, fonts: Fonts, rank_pixels: float) -> Design:
         height=width * between(1.35, 1.6),
         rounding=width * between(0.03, 0.08),
         typeface=any_typeface(chance, fonts),
-        rank_width=chance.triangular(0.42, 1, 0.62),
-        boldness=max(0, between(-2, 1.8)),
+        rank_width=chance.triangular(0.36, 1.02, 0.6),
+        boldness=max(0, between(-2.5, 1.8)),
         sign_set=chance.randrange(SIGN_SETS),
         sign_height=sign_height,
         sign_width=sign_height * chance.triangular(0.62, 1.1, 0.88),
         gap=chance.triangular(0.03, 0.42, 0.13),
-        margin=complex(between(0.02, 0.075), between(0.035, 0.1)) * width,
+        margin=complex(between(0.02, 0.085), between(0.03, 0.11)) * width,
         sign_beside=sign_beside,
         four_corners=width > 6 and not sign_beside and chance.random() < 0.35,
-        pip_height=width * between(0.17, 0.28),
+        pip_height=width * between(0.17, 0.3),
         framed=chance.random() < 0.12,
+        bordered=chance.random() < 0.12,
         paper=paper,
         panel=mixed(paper, chance.choice([(250, 230, 130), (170, 210, 240)]), chance.random() ** 4),
         inks=inks,

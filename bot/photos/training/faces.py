@@ -10,7 +10,7 @@ from PIL import Image, ImageDraw
 
 from bot.art.backs import back as own_back
 from bot.art.courts import court as own_court
-from bot.art.palette import Colour
+from bot.art.palette import Colour, palette_bytes
 from bot.photos.training import stencils
 from bot.photos.training.designs import Design, any_colour, mixed
 from core.cards import Card, Rank, Suit
@@ -45,6 +45,10 @@ RIM = 3
 def face(design: Design, symbol: str, suit: Suit, chance: Random) -> Face:
     image = _blank(design)
     _print_middle(image, design, symbol, suit, chance)
+    if design.bordered:
+        inset = design.margin * design.rank_pixels * chance.uniform(0.5, 0.85)
+        border = (inset.real, inset.imag, image.width - inset.real, image.height - inset.imag)
+        ImageDraw.Draw(image).rectangle(border, None, design.inks[0])
     rank, sign = _rank(design, symbol, chance), stencils.sign(design.sign_set, suit, design.fonts)
     sign = _sized(sign, design, design.sign_width, design.sign_height)
     pixels = design.rank_pixels
@@ -93,19 +97,25 @@ def back(design: Design, chance: Random) -> Face:
     border = round(image.width * chance.uniform(0, 0.08))
     size = (image.width - 2 * border, image.height - 2 * border)
     if chance.random() < 0.1:
-        image.paste(own_back(136, 196).convert("RGB").resize(size), (border, border))
+        image.paste(in_colour(own_back(136, 196)).resize(size), (border, border))
         return Face(_cut_out(image, design, chance))
     ink = chance.choice([*_COURT_INKS[:4], any_colour(chance)])
     ground, ink = chance.sample([ink, design.paper], 2)
     pattern, side = Image.new("RGB", size, ground), chance.uniform(0.5, 2)
-    motif = chance.choice([stencils.ornament(chance, design.fonts), _any_sign(design, chance)])
-    motif = _sized(motif, design, side, side)
-    step = round(motif.width * chance.uniform(0.8, 1.5)) + 1
-    for y in range(0, size[1], step):
-        for x in range(0, size[0], step):
-            pattern.paste(ink, (x, y), motif)
+    motifs = [_sized(_motif(design, chance), design, side, side) for _ in range(2)]
+    step = round(motifs[0].width * chance.uniform(0.8, 1.6)) + 1
+    for row, y in enumerate(range(2, size[1], step)):
+        for column, x in enumerate(range(2, size[0], step)):
+            pattern.paste(ink, (x, y), motifs[(row + column) % 2])
     image.paste(pattern, (border, border))
     return Face(_cut_out(image, design, chance))
+
+
+def in_colour(sprite: Image.Image) -> Image.Image:
+    """Croupier's sprites hold only places in its palette."""
+    image = sprite.copy()
+    image.putpalette(palette_bytes())
+    return image.convert("RGB")
 
 
 def _rank(design: Design, symbol: str, chance: Random) -> Image.Image:
@@ -135,9 +145,9 @@ def _print_middle(
     pixels, count = design.rank_pixels, int(symbol) if symbol.isdigit() else 1
     sign = stencils.sign(design.sign_set, suit, design.fonts)
     height = design.pip_height * (chance.uniform(1, 2.5) if count == 1 else 1)
-    width = height * chance.uniform(0.75, 0.95)
-    x = max(design.width * 0.27, design.index_end.real + width / 2 + chance.uniform(0, 0.2))
-    y = design.margin.imag + height / 2 + design.height * chance.uniform(0, 0.09)
+    width = height * chance.uniform(0.72, 1)
+    x = max(design.width * 0.27, design.index_end.real + width / 2 + chance.uniform(-0.1, 0.2))
+    y = design.margin.imag + height / 2 + design.height * chance.uniform(-0.01, 0.11)
     if design.sign_beside:
         x, y = design.width * 0.27, design.index_end.imag + height / 2 + chance.uniform(0.1, 0.5)
     pip, middle = _sized(sign, design, width, height), complex(design.width, design.height) / 2
@@ -203,6 +213,21 @@ def _doodle(size: tuple[int, int], design: Design, chance: Random) -> Image.Imag
 @cache
 def _own_figure(card: Card) -> Image.Image:
     return own_court(card, _COURT_INKS[0], 120, 190).convert("RGB")
+
+
+def _motif(design: Design, chance: Random) -> Image.Image:
+    """An ornament or a suit sign, alone or four times around a point."""
+    motif = chance.choice([stencils.ornament(chance, design.fonts), _any_sign(design, chance)])
+    if chance.random() < 0.6:
+        return motif
+    petal, rosette = (
+        motif.resize((24, 24)).rotate(chance.choice([0, 180])),
+        Image.new("L", (56, 56)),
+    )
+    for _ in range(4):
+        rosette.paste(255, (16, 3), petal)
+        rosette = rosette.rotate(90)
+    return rosette.rotate(chance.choice([0, 45]))
 
 
 def _any_sign(design: Design, chance: Random) -> Image.Image:

@@ -17,7 +17,7 @@ from bot.photos.training.networks import Network
 from bot.photos.training.scenes import SIDE, Scene
 from bot.photos.training.stage import Label
 
-_BATCH = 96
+_BATCH = 128
 _BATCHES_A_SHUFFLE = 25
 _NOT_ASKED = -100  # PyTorch's mark for a target that adds no loss.
 
@@ -36,7 +36,7 @@ def finds(scenes: Sequence[Scene], finder: Network) -> list[list[Corner]]:
         pixels = stacked([scene.open() for scene in scenes[start : start + 8]])
         with torch.no_grad():
             for cells in finder(torch.from_numpy(pixels)).numpy():
-                found.append([corner for _, corner in outputs.peaks(cells, 0.1)])
+                found.append([corner for _, corner in outputs.peaks(cells, 0.07)])
     return found
 
 
@@ -82,7 +82,12 @@ def _examples(scene: Scene, found: list[Corner], chance: Random) -> Iterator[_Ex
         anywhere = Corner(complex(chance.random(), chance.random()) * SIDE, chance.uniform(7, 22))
         corners.append(anywhere.moved(0, chance.uniform(0, math.tau) * 1j))
     image = scene.open()
+    if chance.random() < 0.08:  # So that a suit is also known by its shape alone.
+        image = image.convert("L").convert("RGB")
     for corner in corners:
+        # Real crops are cut from the full photo, so they are seldom as coarse as the smallest here.
+        if corner.size < 10 and chance.random() < 0.5:
+            continue
         nearest = min(scene.labels, key=lambda label: _misfit(corner, label), default=None)
         if nearest is None or _misfit(corner, nearest) > 1.6:
             yield _Example(crop(image, corner), (View.NO_INDEX, _NOT_ASKED, _NOT_ASKED))

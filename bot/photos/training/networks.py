@@ -1,6 +1,7 @@
 """The finder and the namer, and how they are written as ONNX files."""
 
 from pathlib import Path
+from typing import TypeAlias
 
 import onnx
 import torch
@@ -9,7 +10,7 @@ from onnx import TensorProto, helper, numpy_helper
 from bot.photos.corners import CROP_SIZE
 from bot.photos.outputs import FINDER_OUTPUTS, MOVE
 
-Network = torch.nn.Sequential
+Network: TypeAlias = torch.nn.Sequential
 
 
 def new_finder() -> Network:
@@ -47,8 +48,8 @@ def export(network: Network, file: Path) -> None:
             inputs.append(name)
         flowing = f"layer{number}"
         if isinstance(layer, torch.nn.Conv2d):
-            steps = {"strides": layer.stride, "pads": layer.padding * 2}
-            nodes.append(helper.make_node("Conv", inputs, [flowing], **steps))
+            strides, pads = layer.stride, layer.padding * 2
+            nodes.append(helper.make_node("Conv", inputs, [flowing], strides=strides, pads=pads))
         elif isinstance(layer, torch.nn.Linear):
             nodes.append(helper.make_node("Gemm", inputs, [flowing], transB=1))
         else:

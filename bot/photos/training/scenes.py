@@ -12,7 +12,7 @@ from PIL import Image
 from bot.photos.outputs import LARGEST_HEIGHT, NUMBERS, SMALLEST_HEIGHT
 from bot.photos.training import faces
 from bot.photos.training.camera import photograph
-from bot.photos.training.designs import Design, any_design, log_uniform, mixed
+from bot.photos.training.designs import Design, any_design, mixed
 from bot.photos.training.faces import Face
 from bot.photos.training.fonts import Fonts
 from bot.photos.training.stage import Label, Stage
@@ -24,9 +24,10 @@ SCENES_A_DECK = 4
 _CARDS_A_DECK = 11
 # Cards are drawn a little larger than they are seen, so that turning them does not blur them.
 OVERSIZE = 1.3
+_RANK_HEIGHTS = ((SMALLEST_HEIGHT, LARGEST_HEIGHT), (4, SMALLEST_HEIGHT), (28, 80))
 _KNOWN = (*NUMBERS, *"JQKA") * 3 + (*"QQBDVR1ДТ",) * 2
 # Ranks of other countries and games, and letters that are no rank at all.
-_FOREIGN = (*"CEFGHHLMNPSUWXYZЖФЯ", "11", "12", "13", "Kn")
+_FOREIGN = (*"CEFGHHLMNPUWXYЖФЯ", "11", "12", "13", "Kn")
 
 
 class Scene(NamedTuple):
@@ -38,30 +39,30 @@ class Scene(NamedTuple):
 
 
 def scenes_of_one_deck(chance: Random, fonts: Fonts) -> Iterator[Scene]:
-    height = log_uniform(chance, SMALLEST_HEIGHT + 0.5, LARGEST_HEIGHT)
-    # The finder sees every photo at several scales, so it also meets cards that are far too large.
-    too_large = chance.random() < 0.07
-    design = any_design(chance, fonts, 30 if too_large else height * OVERSIZE)
-    cards = [_any_card(design, chance) for _ in range(3 if too_large else _CARDS_A_DECK)]
+    # The finder sees every photo at several scales, so it also meets indices that are too small
+    # for it, beside pips as tall as a rank, and indices that are far too large.
+    low, high = chance.choices(_RANK_HEIGHTS, [85, 10, 5])[0]
+    height = chance.uniform(low, high)
+    design = any_design(chance, fonts, min(30, max(8, height * OVERSIZE)))
+    cards = [_any_card(design, chance) for _ in range(3 if height > 30 else _CARDS_A_DECK)]
     for _ in range(SCENES_A_DECK):
-        seen = log_uniform(chance, 28, 90) if too_large else height * chance.uniform(0.88, 1.12)
-        yield _scene(design, cards, seen, chance)
+        yield _scene(design, cards, height * chance.uniform(0.88, 1.12), chance)
 
 
 def _any_card(design: Design, chance: Random) -> Face:
     lot = chance.random()
-    if lot < 0.04:
+    if lot < 0.06:
         return faces.back(design, chance)
-    if lot < 0.08:
+    if lot < 0.09:
         return faces.joker(design, chance)
     symbol = chance.choice(_FOREIGN if lot < 0.15 else _KNOWN)
     return faces.face(design, symbol, chance.choice(list(Suit)), chance)
 
 
 def _scene(design: Design, cards: list[Face], height: float, chance: Random) -> Scene:
-    tilt = cmath.rect(chance.random() ** 2 * 0.22, chance.uniform(0, math.tau))
+    tilt = cmath.rect(chance.random() ** 2 * 0.28, chance.uniform(0, math.tau))
     stage = Stage(table(chance, design.fonts, SIDE), design.rank_pixels, tilt)
-    layouts = chance.choices([_fan, _heap, _grid], [5, 3, 2], k=chance.choice([1, 1, 2]))
+    layouts = chance.choices([_fan, _heap, _grid], [9, 6, 5], k=chance.choice([1, 1, 2]))
     places = [place for layout in layouts for place in layout(design, height, stage, chance)]
     if chance.random() < 0.06:
         places = []

@@ -10,7 +10,7 @@ from bot.art import faces as own
 from bot.art.palette import FELT, PAPER, suit_ink
 from bot.art.styles import LARGE
 from bot.photos import sample
-from bot.photos.training.faces import RIM, Face
+from bot.photos.training.faces import RIM, Face, in_colour
 from bot.photos.training.stage import Stage
 from core.cards import STANDARD_DECK, Card
 
@@ -36,7 +36,7 @@ def draw_sample() -> Image.Image:
     chance = Random("sample")
     cards = [card for card in STANDARD_DECK if card not in sample.GONE]
     chance.shuffle(cards)
-    image = spread([_own_face(card) for card in cards], LARGE.rank_size, 92, chance).image
+    image = spread([_own_face(card) for card in cards], LARGE.rank_size, 104, chance).image
     lamplight = Image.radial_gradient("L").point(lambda level: 255 - level // 4)
     image = ImageChops.multiply(image, lamplight.resize(image.size).convert("RGB"))
     image = image.filter(ImageFilter.GaussianBlur(0.6))
@@ -49,7 +49,7 @@ def _own_face(card: Card) -> Face:
     box = (1, 1, image.width - 2, image.height - 2)
     ImageDraw.Draw(image).rounded_rectangle(box, LARGE.radius, PAPER, (0, 0, 0, 90), 2)
     ink = suit_ink(card.suit, four_colour=False)
-    printed = own.face(card, ink, LARGE, missing=False, covered=False).convert("RGB")
+    printed = in_colour(own.face(card, ink, LARGE, missing=False, covered=False))
     image.paste(printed, (RIM + LARGE.border, RIM + LARGE.border))
     return Face(image.convert("RGBa"))
 

@@ -143,7 +143,7 @@ def _stem(pen: Pen, chance: Random) -> None:
 
 def _stroked(typeface: int, symbol: str) -> Image.Image:
     style, chance = Random(f"typeface {typeface}"), Random(f"letter {typeface} {symbol}")
-    weight, has_serifs = style.uniform(9, 21), style.random() < 0.75
+    weight, has_serifs = style.triangular(6, 23, 12), style.random() < 0.75
     serif_weight = weight * style.uniform(0.55, 1)
     lines, _, serifs = chance.choice(STROKES[symbol]).partition("|")
     # A number moves as one wherever it occurs, so that strokes which met still meet.
