@@ -46,6 +46,23 @@ class Corner(NamedTuple):
         return (other.centre - self.centre) / self.unit, cmath.log(other.unit / self.unit)
 
 
+def distinct(corners: Sequence[Corner], whichever_way: bool) -> list[int]:
+    """The numbers of the corners that are not on top of an earlier one.
+
+    Unless `whichever_way`, corners at one place are distinct if they differ in size or direction.
+    """
+    centres, units = np.array(corners, complex).reshape(-1, 2).T
+    repeats = np.zeros(len(corners), bool)
+    kept = []
+    for number, corner in enumerate(corners):
+        if not repeats[number]:
+            kept.append(number)
+            reach = 0.45 * corner.size
+            same_way = whichever_way or np.abs(units - corner.unit) < reach
+            repeats |= (np.abs(centres - corner.centre) < reach) & same_way
+    return kept
+
+
 def crop(image: Image.Image, corner: Corner) -> Image.Image:
     """The index, upright and at the size that the namer reads."""
     step = corner.unit / CROP_RANK_HEIGHT

@@ -2,7 +2,7 @@
 
 from PIL import Image
 
-from bot.photos.corners import Corner, stacked
+from bot.photos.corners import Corner, distinct, stacked
 from bot.photos.networks import network
 from bot.photos.outputs import LARGEST_HEIGHT, peaks
 from bot.photos.pyramid import OVERVIEW_SIDE, Pyramid
@@ -22,11 +22,8 @@ def find(pyramid: Pyramid) -> list[Corner]:
     if not heights or heights[len(heights) // 4] < _SMALL_HEIGHT:
         found += _search(pyramid.resized(round(OVERVIEW_SIDE * _CLOSER_LOOK)), _CLOSER_LOOK)
     found.sort(key=lambda each: -each[0])
-    corners: list[Corner] = []
-    for _, corner in found[: 2 * _MOST_CORNERS]:
-        if not any(_alike(corner, other) for other in corners):
-            corners.append(corner)
-    return corners[:_MOST_CORNERS]
+    corners = [corner for _, corner in found[: 2 * _MOST_CORNERS]]
+    return [corners[number] for number in distinct(corners, whichever_way=False)][:_MOST_CORNERS]
 
 
 def _search(image: Image.Image, scale: float) -> list[tuple[float, Corner]]:
@@ -36,8 +33,3 @@ def _search(image: Image.Image, scale: float) -> list[tuple[float, Corner]]:
         for chance, corner in peaks(cells, _LEAST_CHANCE)
         if corner.size < LARGEST_HEIGHT * 1.2
     ]
-
-
-def _alike(one: Corner, other: Corner) -> bool:
-    reach = 0.4 * other.size
-    return abs(one.centre - other.centre) < reach and abs(one.unit - other.unit) < reach

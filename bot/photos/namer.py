@@ -6,18 +6,17 @@ from dataclasses import dataclass
 import numpy as np
 
 from bot.photos import outputs
-from bot.photos.corners import Corner, Floats, levelled, stacked
+from bot.photos.corners import Corner, Floats, distinct, levelled, stacked
 from bot.photos.networks import network
 from bot.photos.outputs import SYMBOLS, View
 from bot.photos.pyramid import Pyramid
 from core.cards import Suit
 
 _BATCH = 32
-_CERTAIN = 0.995
-_SURELY_NO_INDEX = 0.97
+_CERTAIN = 0.99
+_SURELY_NO_INDEX = 0.95
 # Shifts and twists for further looks at a doubtful index. A wrong reading seldom survives them all.
 _OTHER_LOOKS = (
-    (0, 0),
     (0.06 + 0.04j, 0.08 + 0.06j),
     (-0.06 - 0.04j, 0.08 - 0.06j),
     (0.04 - 0.06j, -0.08 - 0.06j),
@@ -50,17 +49,18 @@ class Reading:
 
 def read(pyramid: Pyramid, corners: Sequence[Corner]) -> list[Reading]:
     """One reading for each index, the most confident first."""
-    first = _look(pyramid, corners)
-    first = _one_a_place([each for each in first if each.views[View.NO_INDEX] < _SURELY_NO_INDEX])
-    return _one_a_place(
-        [each if each.confidence > _CERTAIN else _look_again(pyramid, each) for each in first]
-    )
+    first = _one_a_place(_look(pyramid, corners))
+    certain = [each for each in first if each.confidence > _CERTAIN]
+    second = _look(pyramid, [each.corner for each in first if each.confidence <= _CERTAIN])
+    return _one_a_place(certain + [_settled(pyramid, each) for each in _one_a_place(second)])
 
 
-def _look_again(pyramid: Pyramid, first: Reading) -> Reading:
-    looks = _look(pyramid, [first.corner.moved(*move) for move in _OTHER_LOOKS])
+def _settled(pyramid: Pyramid, centred: Reading) -> Reading:
+    if centred.confidence > _CERTAIN:
+        return centred
+    looks = [centred, *_look(pyramid, [centred.corner.moved(*move) for move in _OTHER_LOOKS])]
     return Reading(
-        looks[0].corner,
+        centred.corner,
         views=np.mean([look.views for look in looks], 0),
         symbols=np.mean([look.symbols for look in looks], 0),
         suits=np.mean([look.suits for look in looks], 0),
@@ -88,9 +88,9 @@ def _chances(scores: Floats) -> Floats:
 
 
 def _one_a_place(readings: list[Reading]) -> list[Reading]:
-    kept: list[Reading] = []
-    for reading in sorted(readings, key=lambda each: -each.confidence):
-        centre = reading.corner.centre
-        if all(abs(centre - each.corner.centre) > each.corner.size / 2 for each in kept):
-            kept.append(reading)
-    return kept
+    """Without those that are surely no index, or lie under a more confident one."""
+    likely = [each for each in readings if each.views[View.NO_INDEX] < _SURELY_NO_INDEX]
+    likely.sort(key=lambda each: -each.confidence)
+    return [
+        likely[number] for number in distinct([each.corner for each in likely], whichever_way=True)
+    ]
