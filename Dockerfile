@@ -1,7 +1,7 @@
 FROM python:3.13-slim
 
 COPY . /source
-RUN pip install --no-cache-dir -c /source/constraints.txt "/source[postgres]" \
+RUN pip install --no-cache-dir -c /source/constraints.txt "/source[photos,postgres]" \
     && install /source/deploy/keep-running /usr/local/bin/ \
     && rm -r /source \
     && useradd --system --uid 10001 croupier \

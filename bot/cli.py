@@ -90,7 +90,12 @@ def demo(
 @app.command()
 @_one_sentence()
 def missing(
-    file: Annotated[str, typer.Argument(help="A list of cards, or - for standard input.")],
+    files: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="FILE...", help="Photos of one deck, a list, or - for standard input."
+        ),
+    ],
     deck: Annotated[
         Deck, typer.Option(case_sensitive=False, help="The deck to check against.")
     ] = Deck.STANDARD,
@@ -99,14 +104,19 @@ def missing(
     output: Annotated[Path, typer.Option("--output", "-o", help="The file to write.")] = Path(
         MISSING_FILE
     ),
+    yes: Annotated[bool, typer.Option("--yes", help="Confirms a draft as it is.")] = False,
     held: Annotated[
-        str | None, typer.Option(help="Answers a question: the groups in the deck, as 1,3 or none.")
+        str | None, typer.Option(help="Confirms a draft with these groups, as 1,3 or none.")
     ] = None,
 ) -> None:
-    """Print the cards that a list lacks, and write them to a file."""
-    import bot.offline.missing
+    """Print the cards that a deck lacks, and write them to a file.
 
-    _print(bot.offline.missing.report(file, deck, packs, name, output, held))
+    A photo, or a list that is not plain, gives a draft first. With no terminal to ask on, that
+    is printed and the exit status is 1.
+    """
+    from bot.offline.missing import Options, report
+
+    _print(report(files, Options(deck, packs, name, output, yes, held)))
 
 
 @app.command()

@@ -19,11 +19,12 @@ from bot import logs
 from bot.client import Croupier
 from bot.errors import StartupError
 from bot.features.help import GAMES, guide
+from bot.features.missing import count_the_sample
 from bot.runtime.address import Address
 from bot.store.database import Database
 from bot.ui.markup import bold
 from bot.ui.render import Presentation, render
-from bot.ui.screen import Button, Heading, Screen, Small, Text
+from bot.ui.screen import Button, Buttons, Heading, Screen, Small, Text
 from core.language import ENGLISH
 from core.messages import say
 
@@ -33,6 +34,8 @@ _SCRIPT = Path(__file__).with_suffix(".js")
 
 _WELCOME = Screen(
     Heading(say("Welcome to the table")),
+    Text(say("Which cards is a deck missing? Send /missing with a photo, or try a drawn one.")),
+    Buttons(Button(say("Count a drawn sample"), "sample", style="success")),
     Text(say("Tap a game to play it.")),
     GAMES,
     Small(
@@ -44,6 +47,9 @@ _WELCOME = Screen(
 _HOW_TO_TYPE = say(
     "I answer only to commands. Type / and pick one from the list, which then offers its options."
 )
+
+
+guide.action("sample")(count_the_sample)
 
 
 def run(*, port: int | None, open_browser: bool) -> None:

@@ -14,11 +14,12 @@ from core.errors import RuleError
 from core.games.deal import EXAMPLE_GUESS, Cut
 from core.language import ENGLISH
 from core.members import Member, Roster
-from core.messages import Message, listed, say, say_as, say_counted
+from core.messages import Listed, Message, listed, say, say_as, say_counted
 from core.missing.audit import Audit
 
 _SHARE_AGAIN_AFTER = timedelta(minutes=1)
 _NAMESAKES_SHOWN = 11  # a page of the leaderboard, and its caller
+_NONE_MISSING = say("No cards are missing.")
 
 GUESS_BUTTON = Button(say_as("button", "Guess"), "guess", style="primary")
 GUESS_FORM = Form(
@@ -96,7 +97,7 @@ def sorted_pack(audit: Audit) -> list[Block]:
     return [
         Cards(
             partial(art.pack, audit.held),
-            listed([size, *_by_suit(audit.held, PACK_SUITS)], "spaces"),
+            listed([size, *by_suit(audit.held, PACK_SUITS)], "spaces"),
             lambda: [Code(listings.pack([*audit.pack.elements()]), whole_in=classic.PACK_FILE)],
         ),
         pack_file(audit),
@@ -113,20 +114,25 @@ def report(audit: Audit) -> list[Block]:
     words: Words
     if missing:
         words = Code(listings.report(audit.name, missing), whole_in=classic.MISSING_FILE)
-        gaps = [say("Gaps mark those missing."), *_by_suit(audit.gaps, Suit)]
     else:
-        gaps = [say("No cards are missing.")]
-        words = Text(*gaps)
-    deck = say("The deck, {deck}, in order of suit and rank.", deck=audit.deck.label)
-    alt = listed([deck, *gaps], "spaces")
+        words = Text(_NONE_MISSING)
     draw = partial(art.gaps, audit.expected, audit.gaps)
-    blocks: list[Block] = [Cards(draw, alt, lambda: [words], is_spelled_out=True), words]
+    blocks: list[Block] = [
+        Cards(draw, gaps_in_words(audit), lambda: [words], is_spelled_out=True),
+        words,
+    ]
     if missing:
         blocks.append(Download(classic.MISSING_FILE, lambda _: classic.report_file(missing)))
     return blocks
 
 
-def _by_suit(counts: Counter[AnyCard], suits: Iterable[Suit]) -> Iterator[Message]:
+def gaps_in_words(audit: Audit) -> Listed:
+    deck = say("The deck, {deck}, in order of suit and rank.", deck=audit.deck.label)
+    gaps = [say("Gaps mark those missing."), *by_suit(audit.gaps, Suit)]
+    return listed([deck, *(gaps if audit.gaps else [_NONE_MISSING])], "spaces")
+
+
+def by_suit(counts: Counter[AnyCard], suits: Iterable[Suit]) -> Iterator[Message]:
     """Short enough for alt text, however many cards there are."""
     rows: dict[Suit, list[Rank | Message]] = {suit: [] for suit in suits}
     for card, count in counts.items():

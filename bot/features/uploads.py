@@ -3,7 +3,7 @@
 import asyncio
 from collections import Counter, defaultdict
 from collections.abc import AsyncIterator, Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from functools import lru_cache
 from pathlib import PurePath
@@ -66,12 +66,19 @@ def name_of(file: discord.Attachment) -> str:
 
 async def read(source: discord.Attachment | str, sender: Member, work: Callable[[Any], T]) -> T:
     """Hand `work` a file's bytes, or typed text, off the event loop. Check its size first."""
+    async with fetched(source, sender) as (content, thread):
+        return await asyncio.get_running_loop().run_in_executor(thread, work, content)
+
+
+@asynccontextmanager
+async def fetched(
+    source: discord.Attachment | str, sender: Member
+) -> AsyncIterator[tuple[Any, Executor]]:
+    """A file's bytes or typed text, once its turn has come, and the thread in which to read it."""
     size = len(source) if isinstance(source, str) else source.size
-    loop = asyncio.get_running_loop()
-    queue = _queue(loop, size > _LARGE_BYTES)
+    queue = _queue(asyncio.get_running_loop(), size > _LARGE_BYTES)
     async with queue.turn_of(sender):
-        content = source if isinstance(source, str) else await _download(source)
-        return await loop.run_in_executor(queue.thread, work, content)
+        yield source if isinstance(source, str) else await _download(source), queue.thread
 
 
 async def _download(file: discord.Attachment) -> bytes:

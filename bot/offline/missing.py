@@ -4,78 +4,159 @@ import getpass
 import os
 import re
 import sys
-from contextlib import nullcontext
+from collections.abc import Iterable, Sequence
+from contextlib import nullcontext, suppress
 from pathlib import Path
+from typing import NamedTuple
 
 import typer
+from core.reading.count import Count
 
+from bot import photos
 from bot.offline.files import write
 from bot.ui.markup import printable, tidy_name
 from core.cards import classic
 from core.cards.decks import Deck
 from core.errors import RuleError
-from core.files import MAX_BYTES
 from core.language import ENGLISH
-from core.missing import remarks
+from core.messages import Message, listed
+from core.missing import doubts, remarks
 from core.missing.audit import Audit, name_for
-from core.reading import Question, Reading
-from core.reading.files import read_file
+from core.missing.report import Report
+from core.reading.reader import named_cards, read_file
 
 STANDARD_INPUT = "-"
 
 
-def report(
-    source: str, deck: Deck, packs: int, name: str, output: Path, held: str | None
-) -> list[str]:
+class Options(NamedTuple):
+    deck: Deck
+    packs: int
+    name: str
+    output: Path
+    yes: bool
+    held: str | None
+
+
+class _Reading(NamedTuple):
+    report: Report
+    reasons: Sequence[Message | None]  # why it is a draft
+    of_a_list: Count | None = None
+
+
+def report(sources: Sequence[str], options: Options) -> list[str]:
     """Write the report's file, and give the lines to print."""
-    reading = read_file(_read(source, output), deck.cards(packs))
-    if isinstance(reading, Question):
-        reading = _ask(reading, held, may_prompt=source != STANDARD_INPUT)
-    file_name = "" if source == STANDARD_INPUT else tidy_name(Path(source).name)
-    audit = Audit.of(reading.cards, name_for(tidy_name(name), file_name, _user()), deck, packs)
-    lines = [
+    reading = _read(sources, options)
+    final, plain = reading.report, reading.of_a_list
+    if final.is_draft:
+        final, plain = _confirmed(reading, options, may_ask=STANDARD_INPUT not in sources), None
+    audit = final.audit
+    return _printable(
         *classic.report(audit.name, audit.missing),
         "",
         remarks.tally(audit),
         remarks.suggestion(audit),
-        *remarks.agreement(audit, reading),
-        *remarks.surplus(audit, reading),
-        *remarks.how_read(reading),
-        _write(audit, output),
+        *remarks.surplus(audit, plain),
+        *reading.reasons,
+        _write(audit, options.output),
+    )
+
+
+def _read(sources: Sequence[str], options: Options) -> _Reading:
+    def blank(file_name: str) -> Audit:
+        name = name_for(tidy_name(options.name), file_name, _user())
+        return Audit.of((), name, options.deck, options.packs)
+
+    draft, sightings = Report(blank("")), []
+    for source in sources:
+        data = _bytes_of(source, options.output)
+        if photos.is_photo(data):
+            sightings.append(_sighting(source, data))
+            draft = draft.with_photo(sightings[-1].cards)
+        elif sources[1:]:
+            raise RuleError(f"{source} is not a photo. Name several photos, or one list.")
+        else:
+            audit = blank("" if source == STANDARD_INPUT else tidy_name(Path(source).name))
+            count = read_file(data, audit.expected)
+            return _Reading(Report.of(count, audit), doubts.why_a_draft(count), count)
+    guesses = list(dict.fromkeys(card for one in sightings for card in one.unsure))
+    unsure = remarks.unsure(draft, guesses, sum(one.unsure_spots for one in sightings))
+    return _Reading(draft, [unsure, remarks.one_pack_at_a_time(draft.audit)])
+
+
+def _sighting(source: str, data: bytes) -> photos.Sighting:
+    from bot.photos.counter import count  # slow to import
+
+    try:
+        if not (sighting := count(data)).cards:
+            raise RuleError(remarks.NO_CARDS_SEEN)
+    except RuleError as error:
+        raise RuleError(f"{printable(source)}: {error}") from None
+    return sighting
+
+
+def _confirmed(reading: _Reading, options: Options, *, may_ask: bool) -> Report:
+    draft = reading.report
+    if options.held is not None:
+        if (chosen := _groups_in(options.held, draft)) is None:
+            fault = f"--held takes numbers from 1 to {len(draft.groups)}, or none."
+            raise RuleError(fault, *_draft_lines(draft, reading))
+        return draft.choose(chosen)
+    if options.yes:
+        return draft
+    if not (may_ask and sys.stdin and sys.stdin.isatty()):
+        other_way = ", or name the groups in the deck, as in --held 1,3" if draft.groups[1:] else ""
+        advice = f"This is a draft, and nothing was written. Confirm it with --yes{other_way}."
+        raise RuleError(*_draft_lines(draft, reading), advice)
+    return _asked(draft, reading)
+
+
+def _asked(draft: Report, reading: _Reading) -> Report:
+    groups = ", the groups in the deck as 1,3" if draft.groups[1:] else ""
+    while True:
+        typer.echo("\n".join(_draft_lines(draft, reading)), err=True)
+        answer = typer.prompt(f"Confirm? Type y, n{groups}, or a card that you found", err=True)
+        if answer.strip().lower() in ("y", "yes"):
+            return draft
+        if answer.strip().lower() in ("n", "no"):
+            raise RuleError("The draft was not confirmed, and nothing was written.")
+        if draft.groups[1:] and (chosen := _groups_in(answer, draft)) is not None:
+            return draft.choose(chosen)
+        with suppress(RuleError):  # It names no card, so the question comes again.
+            draft = draft.add(named_cards(answer))
+
+
+def _draft_lines(draft: Report, reading: _Reading) -> list[str]:
+    audit, groups = draft.audit, reading.of_a_list.groups if reading.of_a_list else []
+    gone = remarks.ARE_THEY_GONE if draft.photos else "These would be missing:"
+    menu = [
+        f"{number}. [{'x' if number in draft.proposed else ' '}] "
+        + " · ".join(_printable(doubts.group_name(group), doubts.group_cards(group.cards)))
+        for number, group in enumerate(groups, 1)
     ]
+    return _printable(
+        *reading.reasons,
+        remarks.tally(audit),
+        remarks.suggestion(audit),
+        *remarks.surplus(audit),
+        remarks.additions(draft),
+        gone if audit.missing else "No cards would be missing.",
+        listed((card.short for card in audit.missing), "spaces") if audit.missing else None,
+        *([doubts.QUESTION, *menu] if menu[1:] else []),
+    )
+
+
+def _printable(*lines: object) -> list[str]:
     return [printable(ENGLISH.text(line)) for line in lines if line is not None]
 
 
-def _ask(question: Question, held: str | None, *, may_prompt: bool) -> Reading:
-    numbers = range(1, len(question.groups) + 1)
-    if held is not None and (chosen := _chosen(held, numbers)) is not None:
-        return question.answer(chosen)
-    groups = (
-        f"{number}. {ENGLISH.text(remarks.group_name(tag))}: "
-        + ENGLISH.text(remarks.some_cards([card for card, _ in placed]))
-        for number, (tag, placed) in enumerate(question.groups, 1)
-    )
-    lines = [remarks.why_asked(question), *remarks.unread(question), remarks.QUESTION, *groups]
-    asked = "\n".join(printable(ENGLISH.text(line)) for line in lines)
-    if held is not None:
-        asked = f"--held takes numbers from 1 to {len(numbers)}, or none.\n{asked}"
-    if held is not None or not (may_prompt and sys.stdin and sys.stdin.isatty()):
-        raise RuleError(f"{asked}\nAnswer with their numbers, as in --held 1,3, or --held none.")
-    typer.echo(asked, err=True)
-    while True:
-        answer = typer.prompt('Their numbers, as in 1,3, or "none"', err=True)
-        if (chosen := _chosen(answer, numbers)) is not None:
-            return question.answer(chosen)
-
-
-def _chosen(answer: str, numbers: range) -> set[int] | None:
+def _groups_in(answer: str, draft: Report) -> Iterable[int] | None:
     words = set(re.split(r"[\s,]+", answer.strip(" ,").lower()))
     if words == {"none"}:
         return set()
-    return set(map(int, words)) if words <= set(map(str, numbers)) else None
+    return set(map(int, words)) if words <= set(map(str, draft.numbers)) else None
 
 
-def _read(source: str, output: Path) -> bytes:
+def _bytes_of(source: str, output: Path) -> bytes:
     if source == STANDARD_INPUT and sys.stdin is None:
         raise RuleError("Standard input is closed. Name a file with the list instead.")
     try:
@@ -87,7 +168,7 @@ def _read(source: str, output: Path) -> bytes:
             # By the open file, which also sees through links and `< missingCards.txt`.
             if output.is_file() and os.path.samestat(os.fstat(file.fileno()), output.stat()):
                 raise RuleError(f"{output} is the list itself. Name another file with --output.")
-            return file.read(MAX_BYTES + 1)
+            return file.read((photos.MAX_MIB << 20) + 1)
     except OSError as error:
         raise RuleError(f"{source} cannot be read: {error.strerror}.") from None
 

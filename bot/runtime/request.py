@@ -47,7 +47,7 @@ class Request:
     address: Address
     arg: str  # a button's, or that of a menu's first chosen option
     chosen: Sequence[str]  # those of all its chosen options
-    fields: Mapping[str, str]  # what was typed into a form
+    fields: Mapping[str, str]  # what was typed or chosen in a form
     upload: discord.Attachment | None
 
     @property
@@ -113,7 +113,10 @@ class Transaction(Request):
 def request_of(interaction: discord.Interaction[Any], origin: Address, arg: str) -> Request:
     data: Any = interaction.data
     may = interaction.permissions
-    boxes = (label.get("component", {}) for label in data.get("components", ()))
+    boxes = [label.get("component", {}) for label in data.get("components", ())]
+    entries = {
+        box.get("custom_id"): box.get("value") or "".join(box.get("values", ())) for box in boxes
+    }
     return Request(
         id=interaction.id,
         member=member_of(interaction.user),
@@ -131,7 +134,7 @@ def request_of(interaction: discord.Interaction[Any], origin: Address, arg: str)
         address=origin,
         arg=arg,
         chosen=data.get("values", ()),
-        fields={box["custom_id"]: box["value"] for box in boxes if box.get("value")},
+        fields={name: entry for name, entry in entries.items() if entry},
         upload=_upload(interaction),
     )
 

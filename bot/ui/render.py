@@ -16,11 +16,13 @@ from bot.ui.screen import (
     Button,
     Buttons,
     Cards,
+    Choice,
     Download,
     Edge,
     Field,
     Form,
     Menu,
+    Photo,
     Screen,
     Small,
     Upload,
@@ -32,7 +34,7 @@ from core.messages import Message
 CustomId = Callable[[str, str], str]  # from an action and its argument
 Component = dict[str, Any]
 
-_PICTURE = "cards.png"
+_PICTURE, _PHOTO = "cards.png", "photo.jpg"
 
 
 @dataclass(frozen=True)
@@ -89,8 +91,11 @@ def render(
                 parts.append(_part(ComponentType.text_display, content=text))
             continue
         for block in run:
-            if isinstance(block, Cards):
-                media = attach(_PICTURE, block.draw(four_colour=presentation.four_colour))
+            if isinstance(block, (Cards, Photo)):
+                if isinstance(block, Cards):
+                    media = attach(_PICTURE, block.draw(four_colour=presentation.four_colour))
+                else:
+                    media = attach(_PHOTO, block.content)
                 picture = {"media": media, "description": _within(1024, block.alt, language)}
                 parts.append(_part(ComponentType.media_gallery, items=[picture]))
             elif isinstance(block, Download):
@@ -121,9 +126,15 @@ def render_form(form: Form, custom_id: CustomId, language: Language) -> ui.Modal
     return modal
 
 
-def _box(field: Field | Upload, language: Language) -> ui.Item[ui.Modal]:
+def _box(field: Field | Upload | Choice, language: Language) -> ui.Item[ui.Modal]:
     if isinstance(field, Upload):
-        return ui.FileUpload(custom_id="file", required=False)
+        return ui.FileUpload(custom_id="file", required=not field.is_optional)
+    if isinstance(field, Choice):
+        options = [
+            discord.SelectOption(label=_within(100, label, language), value=arg, default=is_chosen)
+            for label, arg, _, is_chosen in field.options
+        ]
+        return ui.Select(custom_id=field.name, options=options)
     return ui.TextInput(
         custom_id=field.name,
         style=discord.TextStyle.long if field.has_lines else discord.TextStyle.short,
@@ -141,7 +152,7 @@ def _as_shown(screen: Screen, presentation: Presentation, text_button: Button) -
         if isinstance(block, Cards) and not presentation.pictures:
             blocks.extend(() if block.is_spelled_out else block.text())
             is_lacking = True
-        else:
+        elif presentation.pictures or not isinstance(block, Photo):
             blocks.append(block)
             has_picture |= isinstance(block, Cards)
     if not presentation.files:

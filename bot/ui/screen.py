@@ -64,6 +64,14 @@ class Cards:
     is_spelled_out: bool = False  # whether the screen shows that text anyway
 
 
+@dataclass(frozen=True)
+class Photo:
+    """A JPEG. It only adds to what the screen says, so where it cannot be shown it is left out."""
+
+    content: bytes
+    alt: Plain
+
+
 class Button(NamedTuple):
     """`action` names a move, view or action of the screen's feature, which is handed `arg`."""
 
@@ -105,7 +113,7 @@ class Edge:
     """Ends the coloured frame. What follows has the message's whole width, which a phone needs."""
 
 
-Block = Text | Code | Cards | Download | Buttons | Menu | Divider | Edge
+Block = Text | Code | Cards | Photo | Download | Buttons | Menu | Divider | Edge
 
 
 class Screen:
@@ -138,9 +146,20 @@ class Field:
 
 @dataclass(frozen=True)
 class Upload:
-    """A form's place for one file, which may stay empty."""
+    """A form's place for one file."""
 
     label: Plain
+    hint: Plain | None = None
+    is_optional: bool = True
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A form's menu, of which one option is always chosen."""
+
+    name: str
+    label: Plain
+    options: Sequence[Option]
     hint: Plain | None = None
 
 
@@ -148,6 +167,6 @@ class Upload:
 class Form:
     title: Plain
     action: str
-    fields: Sequence[Field | Upload]
+    fields: Sequence[Field | Upload | Choice]
     arg: str = ""
     note: Plain | None = None  # shown above the fields

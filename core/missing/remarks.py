@@ -1,23 +1,22 @@
-"""What is said beside a missing-cards report: how the list was read, and what was odd in it."""
+"""What is said beside a missing-cards report: what was counted, and what was odd in it."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
-from itertools import islice
-from textwrap import shorten
+from collections.abc import Sequence
 
-from core.cards import AnyCard
+from core.cards import AnyCard, listings
 from core.cards.decks import Deck
-from core.messages import Listed, Message, listed, say, say_as, say_counted
+from core.messages import Listed, Message, listed, say, say_counted
 from core.missing.audit import Audit
-from core.reading import Question, Reading, Untagged
-from core.reading.findings import Line, quote
+from core.missing.doubts import some_cards
+from core.missing.report import Report
+from core.reading.count import Count
+
+NO_CARDS_SEEN = say(
+    "I could not read any card in that photo. Lay the cards face up with a corner showing, "
+    "in even light without glare, and come close enough that they fill the picture."
+)
+ARE_THEY_GONE = say("Are these really gone? One may be hidden under its neighbour.")
 
 _SHOWN = 5
-_CARDS_SHOWN = 14
-# A menu's label and description hold 100 characters each, in any language.
-_LONGEST_TAG, _LONGEST_CARDS = 80, 58
-
-QUESTION = say("Which of these are in the deck?")
 
 
 def tally(audit: Audit) -> Message:
@@ -29,11 +28,11 @@ def tally(audit: Audit) -> Message:
     )
 
 
-def surplus(audit: Audit, reading: Reading | None = None) -> list[Message]:
+def surplus(audit: Audit, count: Count | None = None) -> list[Message]:
     """Duplicates and cards that this deck does not have: a few with their lines, many in a row."""
     lines: dict[AnyCard, list[int]] = {card: [] for card in audit.surplus}
-    if lines and reading:
-        for card, line in reading.placed:
+    for group in count.groups if lines and count else ():
+        for card, line in group.placed:
             if card in lines and line:
                 lines[card].append(line)
     said: list[Message] = []
@@ -53,13 +52,13 @@ def surplus(audit: Audit, reading: Reading | None = None) -> list[Message]:
     return said
 
 
-def _with_copies(audit: Audit, card: AnyCard, name: str) -> str | Message:
+def _with_copies(audit: Audit, card: AnyCard, name: str | Message) -> str | Message:
     copies = audit.held[card]
     return say("{card} ×{copies}", card=name, copies=copies) if copies > 1 else name
 
 
 def _located(audit: Audit, card: AnyCard, lines: list[int]) -> str | Message:
-    found = _with_copies(audit, card, card.classic)
+    found = _with_copies(audit, card, listings.name(card))
     if lines:
         numbers = [*map(str, lines[:_SHOWN]), "…"] if lines[_SHOWN:] else map(str, lines)
         found = say_counted(
@@ -78,92 +77,26 @@ def suggestion(audit: Audit) -> Message | None:
     return None
 
 
-def agreement(audit: Audit, reading: Reading) -> list[Message]:
-    """Whether the cards that a list calls missing are those that it lacks."""
-    if not (absent := Counter(reading.absent) & audit.expected):
-        return []
-    held, unnamed = absent - audit.gaps, audit.gaps - absent
-    if not (held or unnamed):
-        return [say("The cards that the list calls missing agree with this report.")]
-    if not (held or reading.names_gaps):
-        return []
-    lines = [say("The cards that the list calls missing do not agree with those that it holds.")]
-    if held:
-        lines.append(
-            say("Called missing, but listed as held: {cards}", cards=_some(held.elements()))
-        )
-    if unnamed and reading.names_gaps:
-        lines.append(
-            say("Neither held nor called missing: {cards}", cards=_some(unnamed.elements()))
-        )
-    return lines
+def additions(report: Report) -> Message | None:
+    return say("You added: {cards}", cards=some_cards(report.added_cards)) if report.added else None
 
 
-def how_read(reading: Reading) -> list[Message]:
-    if not reading.skipped:
-        return reading.notes
-    heading = say_counted(
-        "Skipped {count} line as title or comment:",
-        "Skipped {count} lines as title or comment:",
-        len(reading.skipped),
+def unsure(report: Report, guesses: Sequence[AnyCard], spots: int) -> Message | None:
+    """Of the corners in a photo that were not counted."""
+    if lacking := [card for card in guesses if card in report.audit.gaps]:
+        return say("I am not sure of these, so I left them out: {cards}", cards=some_cards(lacking))
+    if spots and report.audit.gaps:
+        return say_counted(
+            "I could not read {count} corner.", "I could not read {count} corners.", spots
+        )
+    return None
+
+
+def one_pack_at_a_time(audit: Audit) -> Message | None:
+    has_doubles = audit.packs > 1 or audit.deck is Deck.PINOCHLE
+    return (
+        say("A photo counts each card once. Send one photo for each pack.") if has_doubles else None
     )
-    return [*reading.notes, heading, *_quoted(reading.skipped)]
-
-
-def why_asked(question: Question) -> Message:
-    if question.names_only_absent:
-        return say(
-            "This list names only missing cards. Are they all that is gone? "
-            "If so, choose every other card. If not, send the cards that you have."
-        )
-    if question.groups[1:]:
-        return say("Some cards are set apart from others, and I will not guess what that means.")
-    return say("Part of this list may change what its cards mean, and I will not guess.")
-
-
-def unread(question: Question) -> list[Message]:
-    heading = say("I did not understand these lines, and your answer leaves them out:")
-    return [heading, *_quoted(question.unread)] if question.unread else []
-
-
-def group_name(tag: str | Untagged) -> Message | str:
-    """The member's own words for a group, if it has any."""
-    if tag is Untagged.OTHERS:
-        return say("Every other card")
-    if tag is Untagged.WHOLE:
-        return say_as("the cards of whole suits or ranks", "all")
-    return quote(tag, _LONGEST_TAG) or say("No mark")
-
-
-def some_cards(cards: Sequence[AnyCard]) -> Message:
-    shown = _some(cards)
-    return say_counted("{count} card: {cards}", "{count} cards: {cards}", len(cards), cards=shown)
-
-
-def left_out(cards: Sequence[AnyCard]) -> Message:
-    return say_counted(
-        "Your answer left out {count} card: {cards}",
-        "Your answer left out {count} cards: {cards}",
-        len(cards),
-        cards=_some(cards),
-    )
-
-
-def _some(cards: Iterable[AnyCard]) -> str:
-    shown = [card.short for card in islice(cards, _CARDS_SHOWN + 1)]
-    if shown[_CARDS_SHOWN:]:
-        shown[-1] = "…"
-    return shorten(" ".join(shown), _LONGEST_CARDS, placeholder=" …")
-
-
-def _quoted(lines: Sequence[Line]) -> list[Message]:
-    quoted = [
-        say("Line {line}: {text}", line=str(number), text=quote(text))
-        for number, text in lines[:_SHOWN]
-    ]
-    if more := len(lines[_SHOWN:]):
-        quoted.append(say_counted("and {count} more", "and {count} more", more))
-    return quoted
 
 
 def _deck(deck: Deck, packs: int) -> Message:

@@ -17,7 +17,7 @@ _HALF_A_DECK = 26
 _SILENT = {Kind.COLON, Kind.DASH, Kind.OPEN, Kind.CLOSE, Kind.NOUN}
 _STATES = (Kind.ABSENT, Kind.NO, Kind.HELD, Kind.YES)
 _IN_A_TITLE = {
-    *_SILENT, Kind.COMMA, Kind.SIGN, Kind.WORD, Kind.NUMBER, Kind.FIELD, Kind.OF, Kind.RED,
+    *_SILENT, Kind.COMMA, Kind.SIGN, Kind.WORD, Kind.NUMBER, Kind.OF, Kind.RED,
     Kind.BLACK, Kind.ORDINAL,
 }  # fmt: skip
 _LIKE_A_CODE = re.compile(r"\d[a-z]|[a-z]\d|^[a-z]$|^[jqk][a-z]$|^[a-z][hcd]$")
@@ -106,8 +106,10 @@ def words_in(text: str, lexicon: Lexicon) -> list[Token]:
 
 def may_be_a_title(text: str, lexicon: Lexicon) -> bool:
     """Whether it has words, but none of a fixed form, and none that could be one mistyped."""
-    tokens = tokens_of(text, lexicon)
-    return any(token.word[1:].isalpha() for token in tokens) and all(map(_fits_a_title, tokens))
+    tokens = tokens_of(text, lexicon) if len(text) > 4 else []
+    return any(token.word[3:].isalpha() or token.word > "\u3000" for token in tokens) and all(
+        map(_fits_a_title, tokens)
+    )
 
 
 def _fits_a_title(token: Token) -> bool:

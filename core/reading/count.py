@@ -52,7 +52,7 @@ class Count:
     passed_over: list[Piece] = field(default_factory=list)  # titles, and what every row repeats
     overfull: set[AnyCard] = field(default_factory=set)  # by "all", a range or a number
     unaccounted: list[AnyCard] = field(default_factory=list)  # in a list that names absent cards
-    is_a_guess: bool = False  # as every reading of a photo is
+    is_a_guess: bool = False  # whether its groups were chosen by likelihood
 
     @property
     def cards(self) -> list[AnyCard]:

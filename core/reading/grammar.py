@@ -34,14 +34,14 @@ def phrase_of(text: str, lexicon: Lexicon, lowest: Rank, heading: Suit | None = 
     _RULES.apply(phrase, tokens)
     if phrase.copies:
         phrase.leave(phrase.copies)
-    # "AS, Ace of Spades" names one card twice.
-    if len(cards := phrase.cards) == 2 == 2 * len(only(tokens, Kind.CARD)) and cards[0] == cards[1]:
-        phrase.doubt(*tokens)
-        del phrase.mentions[1:]
     if phrase.mentions:
         if not phrase.is_suit_used:
             phrase.set_suit(None)
         attach_strays(phrase)
+    # "AS, Ace of Spades" names one card twice.
+    if len(cards := phrase.cards) == 2 == 2 * len(only(tokens, Kind.CARD)) and cards[0] == cards[1]:
+        phrase.doubt(*tokens)
+        del phrase.mentions[1:]
     if len(phrase.suit_places) > 1:  # In "Hearts 2 3 4 of spades", the 3 could be either.
         phrase.doubt(*tokens)
     return phrase
@@ -61,6 +61,8 @@ def _range_of_cards(phrase: Phrase, tokens: list[Token]) -> bool:
     if tokens[joint].kind is Kind.DASH:
         phrase.doubt(*tokens)
     phrase.note_habits(*tokens)
+    phrase.note(Habit.IN_RUNS, *tokens)
+    phrase.note(Habit.ONE_BY_ONE, *tokens)
     add_range(phrase, first, last.rank, tokens)
     return True
 
@@ -73,8 +75,11 @@ def _range_of_cards(phrase: Phrase, tokens: list[Token]) -> bool:
 )
 def _card(phrase: Phrase, tokens: list[Token]) -> None:
     card = _card_in(tokens)
-    is_of_the_suit = phrase.suit and card in cards_of(phrase.suit.value)
-    phrase.set_suit(phrase.suit if is_of_the_suit else None, is_used=True)
+    suit = phrase.suit  # In "Spades: AS KS", it heads cards that name it again.
+    if suit and card in cards_of(suit.value) and ":" in phrase.text[suit.end : suit.end + 2]:
+        phrase.is_suit_used = True
+    else:
+        phrase.set_suit(None)
     if tokens[0].rank_as_written in ("11", "12", "13"):
         phrase.clues.append(Clue(Habit.LONE_NUMBER, phrase.written(*tokens), (card,), 11))
     phrase.note_habits(*tokens)
@@ -95,7 +100,10 @@ def _all(phrase: Phrase, tokens: list[Token]) -> bool:
         return False
     groups = only([first, *tokens[1:]], Kind.SUIT, Kind.PLURAL, Kind.JOKER, Kind.JOKERS)
     cards = tuple(dict.fromkeys(card for group in groups for card in _cards_of(group)))
-    cards = cards or (EVERY_CARD if phrase.heading is None else cards_of(phrase.heading))
+    if not cards and phrase.heading is not None:
+        cards = cards_of(phrase.heading)
+        phrase.suit_places.add("above")
+    cards = cards or EVERY_CARD
     if only([first, *tokens[1:]], *_NUMBERS):
         phrase.note(Habit.COUNT, first, *tokens[1:], cards=cards)
     phrase.set_suit(groups[0] if groups and len(cards) == len(Rank) else None, is_used=True)
@@ -110,7 +118,7 @@ def _all(phrase: Phrase, tokens: list[Token]) -> bool:
 )
 def _none(phrase: Phrase, tokens: list[Token]) -> bool:
     group = _as_plural(next(one for one in tokens if one.kind not in (Kind.NONE, Kind.NO, Kind.OF)))
-    if group is None or (tokens[-1].kind is Kind.SIGN and tokens[-1].word != "-"):
+    if not group or tokens[0].word == "n" or (only(tokens, Kind.SIGN) and tokens[-1].word != "-"):
         return False
     phrase.set_suit(None)
     phrase.add(_cards_of(group), Form.NONE)
@@ -170,12 +178,12 @@ def _article(phrase: Phrase, tokens: list[Token]) -> bool:
 def _rank_and_its_suits(phrase: Phrase, tokens: list[Token]) -> bool:
     if not (rank := _as_plural(tokens[0])):
         return False
-    # "Ace of Spades ♠" is one card.
-    suits = list(dict.fromkeys(suit.value for suit in only(tokens, Kind.SUIT)))
+    first, *others = only(tokens, Kind.SUIT)  # "Ace of Spades ♠" is one card.
+    suits = [first.value, *(one.value for one in others if one.word != first.value.sign)]
     if tokens[0].kind is Kind.RANK and tokens[1].kind is not Kind.OF and not suits[1:]:
         note_lone_number(phrase, tokens[0], tokens[-1])
     phrase.note_habits(rank, tokens[-1])
-    phrase.note(Habit.ONE_BY_ONE, *tokens)
+    phrase.note(Habit.IN_RUNS if suits[1:] else Habit.ONE_BY_ONE, *tokens)
     phrase.suit_places.add("after")
     for suit in suits:
         phrase.add([Card(rank.value, suit)], Form.LISTED if suits[1:] else Form.NAMED)

@@ -6,7 +6,7 @@ A poor guess here costs the member a tap, and never gives a wrong report.
 from collections import Counter
 
 from core.cards import JOKER, AnyCard, Rank, suit_of
-from core.reading.answers import answer_in
+from core.reading.answers import answer_in, role_of
 from core.reading.count import Group, Unmentioned
 from core.reading.mentions import Column, Findings, Form, Mention, Place, Remark
 from core.reading.setting import Setting
@@ -28,7 +28,7 @@ def likely_groups(copies: list[Copy], found: Findings, setting: Setting, gaps: b
     mentioned = {card for mention in found.mentions for card in mention.cards}
     others = [(card, 0) for card in setting.deck.elements() if card not in mentioned]
     suits = Counter(map(suit_of, mentioned))  # "Clubs 13" may be a count, so one card is none.
-    of_other_suits = [(card, 0) for card, _ in others if card is not JOKER and suits[card.suit] < 2]
+    of_other_suits = [one for one in others if one[0] is not JOKER and suits[suit_of(one[0])] < 2]
     if held and of_other_suits and any(mention.form > Form.NAMED for mention in found.mentions):
         groups.append(Group((Unmentioned.SUITS,), of_other_suits, is_likely=False))
         others = [one for one in others if one not in of_other_suits]
@@ -66,7 +66,11 @@ def _alike(copies: list[Copy]) -> _Groups:
 def _guessed(groups: _Groups, setting: Setting) -> list[Group]:
     def has_a_label(said: tuple[Remark, ...]) -> bool:
         labels = [str(text) for key, text in said if key is Place.LABEL and str(text)[1:]]
-        answers = (answer_in(text, setting.lexicon) for text in labels)
+        answers = (
+            answer_in(text, setting.lexicon)
+            for text in labels
+            if not role_of(text.rstrip("0123456789"))
+        )
         return not all(answer and answer.is_certain for answer in answers)
 
     held = {said: Counter(card for card, _ in own) for (has, said), own in groups.items() if has}

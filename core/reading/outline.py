@@ -23,6 +23,9 @@ class Outline:
     def read(self, line: int, text: str, remarks: tuple[Remark, ...] = ()) -> None:
         phrase = self.setting.phrase(text, self.suit)
         strays = phrase.strays.get(0, [])
+        # The number in "Subtotal 12" is no rank of the suit above.
+        if phrase.suit_places == {"above"} and strays and strays[-1].kind is Kind.WORD:
+            phrase = self.setting.phrase(text)
         if phrase.mentions:
             self.add(line, phrase, remarks)
         elif phrase.suit and all(one.word in (*BULLETS, ":") for one in strays):
@@ -33,9 +36,7 @@ class Outline:
         elif phrase.suit or (strays and strays[0].kind in (Kind.RANK, Kind.HOLDING)):
             self.found.doubts.append(Piece(line, text))  # Half a card is no heading.
         elif strays:
-            self._begin("heading", line, text)
-            self._heading = (Remark(Place.HEADING, text),)
-            self.found.heading_lines.setdefault(text, line)
+            self._begin_heading(line, text)
         else:  # It is blank, or a count.
             self._end_absence()
             phrase.add_to(self.found, line)
@@ -44,8 +45,9 @@ class Outline:
         suit = suit_of(phrase.mentions[-1].cards[0])
         if "above" in phrase.suit_places and not self._is_suit_a_heading:
             self.found.doubts.append(Piece(line, phrase.text, Reason.TWO_WAYS))
+        if "suit" in self._bare and "above" not in phrase.suit_places:
+            self._begin_heading(*self._bare["suit"])  # Its cards name their suit themselves.
         if suit is not self.suit:
-            self._begin("suit")
             is_said_first = "before" in phrase.suit_places or phrase.suit
             self.suit, self._is_suit_a_heading = suit if is_said_first else None, False
         self._bare.clear()
@@ -66,6 +68,11 @@ class Outline:
             self.leave_over(*self._bare.pop(what))
         if text:
             self._bare[what] = line, text
+
+    def _begin_heading(self, line: int, text: str) -> None:
+        self._begin("heading", line, text)
+        self._heading = (Remark(Place.HEADING, text),)
+        self.found.heading_lines.setdefault(text, line)
 
     def _end_absence(self) -> None:
         """After a blank line or in a new suit, "Missing:" need not hold any more."""

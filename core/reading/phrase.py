@@ -63,7 +63,8 @@ class Phrase:
 
     def set_suit(self, suit: Token | None, *, is_used: bool = False) -> None:
         """For the ranks that follow. "♠ Spades" names one suit twice."""
-        if self.suit and not self.is_suit_used and not (suit and suit.value is self.suit.value):
+        named = suit.value.sign if suit and suit.word.isalpha() else None
+        if self.suit and not self.is_suit_used and self.suit.word != named:
             self.leave(self.suit)
         self.suit, self.is_suit_used = suit, is_used
 

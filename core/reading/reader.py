@@ -51,7 +51,7 @@ def read_file(data: bytes, deck: Counter[AnyCard]) -> Count:
 def read_text(text: str, deck: Counter[AnyCard] | None = None) -> Count:
     """Raises `RuleError` if it has no card, or is past a limit. `deck` is what "all" means.
 
-    >>> count = read_text("Spade 2, qh and ten of clubs")
+    >>> count = read_text("2 of spades, qh and ten of clubs")
     >>> [str(card) for card in count.cards], count.is_plain
     (['2 of Spades', 'Queen of Hearts', '10 of Clubs'], True)
     >>> count = read_text("AS 2S\\nDog ate: 4S")

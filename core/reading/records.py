@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from core.reading.answers import role_of
+from core.reading.count import Piece
 from core.reading.mentions import Clue, Column, Habit, Key, Place, Remark
 from core.reading.outline import Outline
 from core.reading.setting import Setting, Shape
@@ -54,7 +55,8 @@ def add_record(line: int, cells: list[Cell], outline: Outline, *outer: Remark) -
     sources = sources_in(cells, outline.setting, has_suit=outline.suit is not None)
     phrases = [outline.setting.phrase(text, outline.suit) for text, _ in sources]
     if not (phrases and all(phrase.mentions for phrase in phrases)):
-        outline.leave_over(line, ", ".join([cell.text for cell in cells if cell.text]))
+        text = ", ".join([cell.text for cell in cells if cell.text])
+        outline.found.doubts += [Piece(line, text)] if text else []
         return
     used = [cell for _, own in sources for cell in own]
     for phrase, (_, own) in zip(phrases, sources, strict=True):

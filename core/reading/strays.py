@@ -30,7 +30,9 @@ def attach_strays(phrase: Phrase) -> None:
             place, cards = Place.LABEL, range(ends[at])
         elif len(strays) == size and not (0 in strays and size in strays):  # Each card has one.
             place, cards = Place.MARK, range(at, at + 1) if 0 in strays else range(at - 1, at)
-        elif at == 0 or (at < size and is_a_label and phrase.text[tokens[-1].end] not in ",;.)"):
+        elif at == 0 or (
+            at < size and is_a_label and phrase.text[tokens[-1].end :][:1] not in ",;.)"
+        ):
             is_sure = tokens[-1].kind is Kind.COLON and "before" not in phrase.suit_places
             place = Place.LABEL if is_sure else Place.NEARBY
             cards = range(at, ends[at] if is_a_word or is_a_label else at + 1)

@@ -91,6 +91,8 @@ def tokens_of(line: str, lexicon: Lexicon, has_heading: bool = False) -> list[To
             tokens[at] = token._replace(kind=Kind.TO, spelling="to")
         elif _JOINING_SIGN.fullmatch(token.word) and not _joins(line, token):
             tokens[at] = token._replace(kind=Kind.SIGN)
+    if tokens and tokens[-1].kind in (Kind.FILLER, Kind.COMMA) and tokens[-1].word.isalpha():
+        tokens[-1] = tokens[-1]._replace(kind=Kind.WORD)  # "The" or "and" leads to nothing.
     return [token for token in tokens if token.kind is not Kind.FILLER]
 
 

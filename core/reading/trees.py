@@ -68,7 +68,7 @@ def _walk(node: _Node, above: list[Cell], outline: Outline) -> None:
     setting, fields, branches = outline.setting, list[Cell](), list[_Node]()
     if words_in(node.key, setting.lexicon) and not role_of(node.key):
         above = [*above, Cell.under("", node.key, len(above))]
-    shapes = [setting.shape(child.text) for child in node.children if not child.key]
+    shapes = [setting.shape(one.text) for one in node.children if one.text and not one.key]
     # [2, "Hearts"] and ["AS", true] are each one card.
     is_a_pair = {Shape.RANKS, Shape.SUIT} <= set(shapes) or shapes == [Shape.CARDS, None]
     for child in node.children:

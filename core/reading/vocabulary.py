@@ -8,6 +8,7 @@ from difflib import get_close_matches
 from enum import StrEnum, auto
 from functools import lru_cache
 from importlib.resources import files
+from itertools import chain
 from typing import Any
 
 from core.cards import JOKER, AnyCard, Rank, Suit, suit_of
@@ -118,6 +119,7 @@ class Lexicon:
         self.initials = {w: Rank[key.upper()] for w, key in _entries("initials", "en", *foreign)}
         self.phrase_starts = {word.split()[0] for word in self.words if " " in word}
         self._guessable = [word for word, (kind, _) in spelled.items() if kind in _GUESSED_KINDS]
+        self._suits = [word for word, (kind, _) in spelled.items() if kind is Kind.SUIT]
 
     def likely_spelling(self, word: str) -> str:
         """The word of a fixed form that this one nearly is, if there is one.
@@ -126,8 +128,9 @@ class Lexicon:
         ['spades', 'to', 'king', '']
         """
         alike = {fold(one): one for one in self._guessable if one[0] == word[0] and " " not in one}
-        close = get_close_matches(word, alike, 1, 0.75) if 3 <= len(word) <= 20 else []
-        return alike[close[0]] if close else ""
+        close = [alike[one] for one in get_close_matches(word[:20], alike, 1, 0.75)]
+        partly = (one for one in self._suits if one[2:] and (word in one or one in word))
+        return next(chain(close, partly), "") if len(word) > 2 else ""
 
 
 def _telltales(language: str) -> set[str]:

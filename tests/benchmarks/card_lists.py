@@ -7,7 +7,6 @@ from functools import cache
 from core.cards import STANDARD_DECK, Card, classic
 from core.errors import RuleError
 from core.files import MAX_BYTES
-from core.reading.phrases import MAX_PHRASES
 from core.reading.reader import MAX_LINES, MAX_WORDS
 from tests.core.reading.hands import read_file
 
@@ -59,8 +58,7 @@ def _refused(piece: bytes) -> Callable[[], object]:
 
 
 def _varied(number: int, spell: Callable[[Card], str]) -> str:
-    """Three cards, in as many different ways as the limits allow."""
-    number %= MAX_PHRASES - 20
+    """Three cards, different ones for each number."""
     return " ".join(spell(STANDARD_DECK[number // 52**place % 52]) for place in range(3))
 
 

@@ -10,21 +10,19 @@ MAX_MESSAGE = 1200
 
 
 def check(data: bytes) -> None:
-    """Any bytes give a sound reading or a refusal that is fit to show, and nothing else."""
-    from core.reading import Question  # Late, so that atheris can instrument them.
-    from core.reading.reader import read_text
-    from tests.core.reading.hands import read_file
+    """Any bytes give a count or a refusal that is fit to show, and nothing else."""
+    from core.missing import doubts  # Late, so that atheris can instrument them.
+    from tests.core.reading.hands import read
 
-    for read in (read_file, lambda data: read_text(data.decode(errors="replace"))):
+    for source in (data, data.decode(errors="replace")):
         try:
-            reading = read(data)
+            count = read(source)
         except RuleError as refusal:
             messages = [str(refusal)]
         else:
-            if isinstance(reading, Question):
-                assert 0 < len(reading.groups) < 25
-                reading = reading.answer([1])
-            messages = map(ENGLISH.text, reading.notes)
+            assert 0 < len(count.groups) <= 25
+            names = map(doubts.group_name, count.groups)
+            messages = map(ENGLISH.text, [*doubts.why_a_draft(count), *names])
         for message in messages:
             assert 0 < len(message) <= MAX_MESSAGE
             assert message.replace("\n", "").isprintable()
@@ -38,7 +36,7 @@ def main() -> None:
     from tests.core.reading.notations import NOTATIONS
 
     with atheris.instrument_imports(include=["core.reading"]):
-        import core.reading.files  # noqa: F401
+        import core.reading.reader  # noqa: F401
 
     corpus = Path(sys.argv[1])
     corpus.mkdir(exist_ok=True)

@@ -32,5 +32,5 @@ def test_every_card_is_read_alone_and_in_a_list(pattern, courts, suits, last):
         names = list(map(spell, hand))
         spoken = last.join(filter(None, [", ".join(names[:-1]), names[-1]]))
         for text in (spoken, *(between.join(names) for between in (", ", "、", "\n", " "))):
-            assert read_text(text).cards == hand, text
+            assert tuple(read_text(text).cards) == hand, text
             assert tuple(named_cards(text)) == hand, text

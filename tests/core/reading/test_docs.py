@@ -5,10 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from core.language import ENGLISH
-from core.missing import remarks
-from core.reading.reader import read_text
-from tests.core.reading.hands import codes, groups, refusal
+from tests.core.reading.hands import draft_of, report_on, tally
 
 PAGE = Path(__file__).parents[3] / "docs" / "notations.md"
 
@@ -23,15 +20,10 @@ def examples(last_heading: str) -> list[tuple[str, str]]:
 
 
 @pytest.mark.parametrize(("text", "cards"), examples("Read as"))
-def test_an_example_is_read_as_the_page_says(text, cards):
-    assert codes(read_text(text)) == cards
+def test_a_plain_example_is_reported_as_the_page_says(text, cards):
+    assert tally(report_on(text)) == tally(cards)
 
 
-@pytest.mark.parametrize(("text", "option"), examples("One option is"))
-def test_an_example_is_asked_about_as_the_page_says(text, option):
-    assert option in [ENGLISH.text(remarks.group_name(tag)) for tag in groups(text)]
-
-
-@pytest.mark.parametrize(("text", "words"), examples("The message says"))
-def test_an_example_is_refused_as_the_page_says(text, words):
-    assert words in refusal(text)
+@pytest.mark.parametrize(("text", "cards"), examples("Proposed"))
+def test_a_draft_proposes_what_the_page_says(text, cards):
+    assert tally(draft_of(text).cards) == tally(cards)

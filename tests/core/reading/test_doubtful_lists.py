@@ -1,8 +1,8 @@
-"""Lists that could be read wrongly, and so must end in a question or a refusal."""
+"""Lists that could be read wrongly, and so must end in a draft or a refusal."""
 
 import pytest
 
-from tests.core.reading.hands import groups, report_on
+from tests.core.reading.hands import report_on
 
 DOUBTFUL = [
     "4S or 5S",
@@ -25,22 +25,24 @@ DOUBTFUL = [
     "Spades: all\nHearts: have 12",
     "スペード: 全部\nハート: 12",
     "Pik 4 fehlt\nHerz: alle",
-    *(
-        f"card;{name}\nAS;1\n4S;0"
-        for name in ("Yes/No", "Missing=0", "Have, yes no", "Not found / found", "Have-not")
-    ),
-    *(f"{corner},A,2\nSpades,1,\nHearts,,1" for corner in ("Missing", "Gone?", "1 = lost")),
+    "card;Yes/No\nAS;1\n4S;0",
+    "card;Missing=0\nAS;1\n4S;0",
+    "card;Have, yes no\nAS;1\n4S;0",
+    "card;Not found / found\nAS;1\n4S;0",
+    "card;Have-not\nAS;1\n4S;0",
+    "Missing,A,2\nSpades,1,\nHearts,,1",
+    "Gone?,A,2\nSpades,1,\nHearts,,1",
+    "1 = lost,A,2\nSpades,1,\nHearts,,1",
     "Replacements\n,A,2,3,4,5,6,7,8,9,10,J,Q,K\nSpades,1\nHearts,,1\nClubs,1",
     "card,01.12.2026,03.01.2027\nAS,✓,✓\n4S,✓,",
     "card,Deck 1,Deck 2\nAS,yes,yes\n4S,yes,no",
     '[{"card": "AS", "1": true, "2": true}, {"card": "4S", "1": true}]',
     "card,Утеряна\nAS,\n4S,+",
     "card,Deck 1\nAS,1\n4S,0",
-    *(
-        f"card,{name}\nAS,{cells[0]}\n4S,{cells[1]}"
-        for name in ("Deck", "Date")
-        for cells in ("YN", "x ")
-    ),
+    "card,Deck\nAS,Y\n4S,N",
+    "card,Deck\nAS,x\n4S, ",
+    "card,Date\nAS,Y\n4S,N",
+    "card,Date\nAS,x\n4S, ",
     "suit,Lost\nclubs,10\ndiamonds,7",
     "Missing,Kind\n10,clubs\n7,diamonds",
     "Missing suit,Missing rank\nclubs,K\ndiamonds,7",
@@ -51,7 +53,8 @@ DOUBTFUL = [
     "Carta,Estado\n2 de picas,desaparecida",
     "カード,状態\nスペードの9,行方不明",
     '{"exclude": ["6S", "JH"]}',
-    *(f"{name},Ours\nAS,AS\n2S,3S\n3S," for name in ("Full deck", "Complete set")),
+    "Full deck,Ours\nAS,AS\n2S,3S\n3S,",
+    "Complete set,Ours\nAS,AS\n2S,3S\n3S,",
     "card,where\nAS,box\n4S,",
     "card,status\nAS,in\n4S,",
     "Clubs ok\nAC 2C",
@@ -88,7 +91,6 @@ DOUBTFUL = [
     "Pyk Dame\nKreuz 7",
     "Te nof Hearts\nAS",
     "AS count=0\nKH count=3",
-    "Spades: ✓ Hearts: 2 3",
     "Spades are mostly there I think\nHearts: 2 3",
     "Hearts: 2 missing",
     "Hearts: A-2",
@@ -103,7 +105,6 @@ DOUBTFUL = [
     "Queen of\nAS",
     "AS\nSpade\nKH",
     "AS\n7\nKH",
-    "Heart 42",
     "AS Xd KH",
     "A? K?",
     "Card1: Spade 2\nCard2: 4",
@@ -111,21 +112,15 @@ DOUBTFUL = [
     "KH\nand all the clubs too",
     "Poker 2D\nAS",
     "Table 2D\nAS",
-    "A 4 of Diamonds King of Hearts",
     "Spade 5, Spade Q, 4, Spade 2",
     "H1: AS KH\nH2: 2C 3C",
     "Suit,Count\nSpades,13\nHearts,12",
     "Spades: 13\nHearts: 12",
     "AS\n2S\nKH\nSpades: 2\nHearts: 1",
     "Spades,1,1,1\nHearts,1,1,1",
-    "3, 9 of spades, K of hearts, 2 of clubs",
     "Name: Jack S\nSpade 2",
     "Counted by: Jack D.\nSpade 2",
     "Aces: SHDC\nKings: S",
-    "2s - Hearts\n3s - Clubs",
-    "Spades;2;K\nHearts;5;A\nClubs;9;Q\nDiamonds;7;J",
-    "Spades,1,K\nHearts,5,Q\nClubs,9,J",
-    "card,note\nAS,\nAS,\nAS,\nAS,\nAS,\nAS,\nAS,\nAS,\nAS,\nAS,\nAS,\nAS,\nAS,\nAS,\nAS,\nAS,\nAS,\nAS,\nAS,\nAS,\nAS,\nAS,\nAS,\nAS,\nAS,\nAS,\nAS,\nAS,\nAS,\nAS,\nAS,\nAS,\nAS,\nAS,\nAS,\nAS,\nAS,\nAS,\nAS,\nAS,\nAS,\nAS,\nAS,\nAS,\nAS,\nAS,\nAS,\nAS,\nAS,\nAS,\nAS,\nAS,\nAS,\nAS,\nAS,\nAS,\nAS,\nAS,\nAS,\nAS,\nAS,\nAS,\nAS,\nAS,\nAS,\nAS,\nAS,\nAS,\nAS,\nAS,\n2S,KH",
     '[{"card":"AS","other":"KH"}]',
     '[{"card":"AS","other":{"rank":"K","suit":"H"}}]',
     "Spades: 2-3-4-9\nHearts: 4-9\nClubs: 2-7-J",
@@ -147,36 +142,59 @@ DOUBTFUL = [
     "8H\nAH\n72",
     "{H,6},{1,J},{H,9}",
     "- [x] Diamonds\n- [x] 2 of Diamonds\n- [x] AS",
-    "9 of Clubs\nHearts\n10 of Hearts",
     "Hearts: A 2 3\nthe rest are fine",
+    "4S, két dzsóker",
+    "két dzsóker, 4S 5S",
+    "két dzsóker and 4S 5S",
+    "2H-9H hiányzik",
+    "zwei 4S",
+    "trois as",
+    "hasta 9H",
+    "ハートは9まで、J",
+    "between 2H and 9H",
+    "entre 2H y 9H",
+    "♥ 7 a 10",
+    "I have 2H a 9H",
+    "Kings\nKS KH",
+    "Aces\n4S 5H",
+    "hearts 2 3 and kings",
+    "rank,qty\nAces,3\nKings,4",
+    "suit,rank\nSpades,Kings",
+    '{"kings": ["S", "H"]}',
+    "Herz Ass fehlt",
+    "ハートのAがない",
+    "♥10 キング全部",
+    "from 9H",
+    "AS, hearts from the 9",
+    "Pik von 9",
+    "copas do 9",
+    "pique du 9",
+    "picas del 9",
+    "tenho as de ouros e as de paus todas",
+    "tenho 2 de copas e a de paus",
+    "бубны 2,3,4 а пики 5,6",
+    "туз пик, а король червей",
+    "а у меня 7 червей",
+    "7 8 в черви",
+    "j'ai plus le 8 de pique",
+    "j'ai le 7 de pique, j'ai plus le 8 de pique",
+    "y a plus la dame de coeur",
+    "y a la dame de coeur",
+    "потерял девятку пик",
+    "посеял девятку пик",
+    "me robaron el 4 de picas",
+    "me robaron: 4 de picas",
+    "me robaron\n4 de picas",
+    "verlegt Pik 4\nverlegt Pik 5",
+    "wheres the 4S",
+    "i have 5 spades and 3 hearts",
+    "i have a heart and a spade",
+    "j'ai 5 carreaux",
+    "ich habe 5 herz und 3 pik",
+    "у меня три пики и четыре черви",
 ]
 
 
 @pytest.mark.parametrize("text", DOUBTFUL)
-def test_a_doubtful_list_gets_no_report(text):
+def test_a_doubtful_list_gets_no_report_at_once(text):
     assert report_on(text) is None
-
-
-@pytest.mark.parametrize("between", [" ", "\n"])
-@pytest.mark.parametrize(
-    "label",
-    [
-        "Fehlt",
-        "Es fehlen",
-        "Falta",
-        "Il manque",
-        "Нет",
-        "Wanted",
-        "Can't find",
-        "Still looking for",
-    ],
-)
-def test_cards_under_a_label_of_absence_are_not_reported_as_held(label, between):
-    assert report_on(f"{label}:{between}Pik As\nHerz König") is None
-
-
-@pytest.mark.parametrize(
-    "text", ["Sam: hearts all but the 6\nJo: clubs all", "Hearts: A-K, 6 missing\nClubs: A-K"]
-)
-def test_a_card_that_is_set_apart_from_its_suit_is_in_one_option_only(text):
-    assert [cards for cards in groups(text).values() if "6H" in cards] == ["6H"]

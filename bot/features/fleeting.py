@@ -1,0 +1,33 @@
+"""What a member sent and Croupier may not store, kept in memory while they are asked about it."""
+
+import asyncio
+from collections.abc import Callable, Hashable
+from threading import Lock
+from typing import Generic, TypeVar
+
+from cachetools import FIFOCache
+
+T = TypeVar("T")
+
+MINUTES = 30
+
+
+class Fleeting(Generic[T]):
+    """A value goes after `MINUTES`, or sooner if newer ones need its room."""
+
+    def __init__(self, room: int, size_of: Callable[[T], int]) -> None:
+        self._values: FIFOCache[Hashable, T] = FIFOCache(room, lambda one: min(size_of(one), room))
+        self._lock = Lock()  # Moves run in the database's threads.
+
+    def keep(self, key: Hashable, value: T) -> None:
+        with self._lock:
+            self._values[key] = value
+        asyncio.get_running_loop().call_later(MINUTES * 60, self.forget, key)
+
+    def get(self, key: Hashable) -> T | None:
+        with self._lock:
+            return self._values.get(key)
+
+    def forget(self, key: Hashable) -> None:
+        with self._lock:
+            self._values.pop(key, None)

@@ -1,0 +1,31 @@
+"""What a draft shows of the member's own text or photo. It is never stored."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bot.features.fleeting import Fleeting
+from bot.photos import Sighting
+from bot.ui.markup import Plain
+from core.messages import Message
+from core.missing import doubts
+from core.reading.count import Count
+
+_ROOM = 8 << 20  # bytes, which is about fifty marked photos
+_BYTES_OF_QUOTES = 8 << 10
+
+
+@dataclass(frozen=True)
+class Notes:
+    reasons: Sequence[Message] = ()
+    group_names: Sequence[Plain] = ()
+    sighting: Sighting | None = None  # of the newest photo
+
+    @classmethod
+    def of(cls, count: Count) -> "Notes":
+        return cls(doubts.why_a_draft(count), [doubts.group_name(one) for one in count.groups])
+
+
+# By a report's `notes_id`. A draft whose notes have gone still works, without them.
+kept = Fleeting[Notes](
+    _ROOM, lambda one: len(one.sighting.marked) if one.sighting else _BYTES_OF_QUOTES
+)

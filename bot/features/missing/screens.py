@@ -1,0 +1,203 @@
+"""The report, the draft that comes before it, and the forms that lead to both."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from bot import art
+from bot.features import shared
+from bot.features.missing.notes import Notes, kept
+from bot.ui.markup import bold, markup
+from bot.ui.screen import (
+    Accent,
+    Block,
+    Button,
+    Buttons,
+    Cards,
+    Choice,
+    Field,
+    Form,
+    Heading,
+    Menu,
+    Option,
+    Photo,
+    Screen,
+    Small,
+    Text,
+    Upload,
+)
+from core.cards import EVERY_CARD, Suit
+from core.cards.decks import MAX_PACKS, Deck
+from core.language import Language
+from core.messages import Message, say, say_as, say_counted
+from core.missing import doubts, remarks
+from core.missing.audit import LONGEST_NAME, Audit
+from core.missing.plain_list import LONGEST_LIST, plain_list
+from core.missing.report import Report
+from core.reading.count import Count
+
+_MOST_OPTIONS = 25
+_GROUPS_SPELLED_OUT = 6
+_EDIT = Button(say_as("button", "Edit"), "edit")
+
+PHOTO_FORM = Form(
+    say("Add a photo"),
+    "photographed",
+    [
+        Upload(
+            say("More cards of the same deck"),
+            say("Face up, each with a corner showing."),
+            is_optional=False,
+        )
+    ],
+)
+
+
+def screen(report: Report, count: Count | None = None) -> Screen:
+    """`count` is at hand only for the first answer to a plain list."""
+    if report.is_draft:
+        return _draft(report, kept.get(report.notes_id) or Notes())
+    return Screen(
+        *(_about_the_deal(report) if report.is_deal else ()),
+        *shared.report(report.audit),
+        *beside(report.audit, count),
+        Text(remarks.additions(report)),
+        Small(*(doubts.quoted(count.passed_over) if count else ())),
+        Small(say("Share ends your deal's race, if it is still on.")) if report.deal_id else None,
+        Buttons(
+            Button(say("Share"), "share", style="primary"),
+            Button(say("Sort"), "sort"),
+            None if report.is_deal else _EDIT,
+            Button(say("Change answer"), "again") if report.groups[1:] else None,
+        ),
+    )
+
+
+def beside(audit: Audit, count: Count | None = None) -> list[Block]:
+    return [Text(remarks.tally(audit), remarks.suggestion(audit), *remarks.surplus(audit, count))]
+
+
+def _about_the_deal(report: Report) -> Iterator[Block]:
+    yield Text(
+        bold(say("This is your latest /deal in this channel.")),
+        say("You have now seen its answer, so the race goes on without you.")
+        if report.deal_id
+        else say("Its race is already over."),
+    )
+    yield Buttons(form_button(say("Count a real deck"), report.audit))
+
+
+def _draft(report: Report, notes: Notes) -> Screen:
+    audit = report.audit
+    gaps = list(shared.by_suit(audit.gaps, Suit))
+    if not gaps:
+        outcome = Text(bold(say("No cards would be missing.")))
+    elif report.photos:
+        outcome = Text(bold(remarks.ARE_THEY_GONE), *gaps)
+    else:
+        would = say_counted(
+            "{count} card would be missing:", "{count} cards would be missing:", audit.gaps.total()
+        )
+        outcome = Text(bold(would), *gaps)
+    return Screen(
+        Heading(say("Please check my count")),
+        Text(*notes.reasons),
+        *(_photo(report, notes) if report.photos else ()),
+        *beside(audit),
+        Cards(
+            partial(art.gaps, audit.expected, audit.gaps),
+            shared.gaps_in_words(audit),
+            lambda: [Text(remarks.tally(audit)), outcome],
+            is_spelled_out=True,
+        ),
+        outcome,
+        Text(remarks.additions(report)),
+        *(_groups(report, notes) if report.groups[1:] else ()),
+        _found_one(audit) if 0 < len(audit.gaps) <= _MOST_OPTIONS else None,
+        Buttons(
+            Button(say("Confirm"), "confirm", style="success"),
+            _EDIT,
+            Button(say("Undo"), "undo") if report.added else None,
+            Button(say("Add a photo"), "photo") if report.photos else None,
+        ),
+        accent=Accent.GOLD,
+    )
+
+
+def _photo(report: Report, notes: Notes) -> Iterator[Block]:
+    if sighting := notes.sighting:
+        alt = say_counted(
+            "Your photo, with {count} counted card marked.",
+            "Your photo, with {count} counted cards marked.",
+            len(sighting.cards),
+        )
+        yield Photo(sighting.marked, alt)
+        yield Small(
+            say("A green ring is a counted corner. An orange diamond is one that I am not sure of.")
+        )
+        yield Text(remarks.unsure(report, sighting.unsure, sighting.unsure_spots))
+    yield Small(remarks.one_pack_at_a_time(report.audit))
+
+
+def _groups(report: Report, notes: Notes) -> Iterator[Block]:
+    names = notes.group_names or [say("Group {number}", number=n) for n in report.numbers]
+    options = [
+        Option(name, str(n), doubts.group_cards(report.cards_in([n])), n in report.proposed)
+        for n, name in enumerate(names, 1)
+    ]
+    yield Text(bold(doubts.QUESTION))
+    # A closed menu shows only what is chosen.
+    yield Small(
+        *(
+            markup("{} {} · {}", "☑" if one.is_chosen else "☐", one.label, one.detail)
+            for one in options[:_GROUPS_SPELLED_OUT]
+        )
+    )
+    yield Menu(doubts.QUESTION, "held", options, takes=range(len(options) + 1))
+
+
+def _found_one(audit: Audit) -> Menu:
+    options = [Option(card, str(EVERY_CARD.index(card))) for card in audit.gaps]
+    return Menu(say("Found one? Add it"), "add", options, takes=range(1, len(options) + 1))
+
+
+def form_button(label: Message, audit: Audit) -> Button:
+    return Button(label, "paste", f"{audit.deck}/{audit.packs}")
+
+
+def form(blank: Audit) -> Form:
+    example = say("Spades: all\nHearts: A to 9, J, K\nClubs: all except 4\nDiamonds: all")
+    upload = Upload(
+        say("A photo of the cards, or a file"),
+        say("Cards face up, each with a corner showing. Or a list, a table or a workbook."),
+    )
+    cards = Field(
+        "cards",
+        say("Or type the cards that you have"),
+        LONGEST_LIST,
+        example=example,
+        is_optional=True,
+        has_lines=True,
+    )
+    return _form(say("Find the missing cards"), "pasted", [upload, cards], blank)
+
+
+def edit_form(audit: Audit, language: Language) -> Form:
+    written = plain_list(audit, language)
+    cards = Field(
+        "cards", say("The cards that you have"), LONGEST_LIST, value=written, has_lines=True
+    )
+    return _form(say("Edit the list"), "edited", [cards], audit)
+
+
+def _form(title: Message, action: str, fields: list[Field | Upload], audit: Audit) -> Form:
+    decks = [Option(deck.label, deck.value, is_chosen=deck is audit.deck) for deck in Deck]
+    packs = [Option(str(n), str(n), is_chosen=n == audit.packs) for n in range(1, MAX_PACKS + 1)]
+    name = Field(
+        "name",
+        say("The name on the report"),
+        LONGEST_NAME,
+        value=audit.name or None,
+        is_optional=True,
+    )
+    menus = [Choice("deck", say("Deck"), decks), Choice("packs", say("Packs"), packs)]
+    return Form(title, action, [*fields, *menus, name], f"{audit.deck}/{audit.packs}")
