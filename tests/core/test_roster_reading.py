@@ -267,6 +267,16 @@ def test_a_row_may_give_the_status_of_those_below_it(text):
     assert confirmed(drafted(judged(text).file)) == ["yes,no", "yes,yes"]
 
 
+def test_a_title_with_a_remark_beside_it_still_ends_the_section_above():
+    text = "Name,GPA\nUndergraduates\nA,3\nGraduates\nB,3\nUndergraduates,joined late\nC,3"
+    assert (drafted(text).is_plain(), drafted(text).statuses()[-1]) == (False, UG)
+
+
+def test_students_called_ma_and_junior_begin_no_section():
+    text = "Name,GPA\nUndergraduates\nMa,3\nAl,4\nGraduates\nJunior,3\nBo,4"
+    assert drafted(text).statuses() == [UG, UG, GRAD, GRAD]
+
+
 def test_a_section_with_an_unknown_title_is_asked_about():
     draft = drafted("Name,Hours,GPA\nUndergraduates\nA,1,3\nGraduates\nB,1,3\nStaff\nC,1,3")
     assert (draft.is_plain(), draft.asked(Role.STATUS)) == (False, ["Graduates › Staff"])

@@ -85,6 +85,7 @@ def of_draft(kept: Waiting) -> Screen:
     return Screen(
         Heading(say("Which column is which?")),
         Text(say("Check what is marked {mark}, then press Confirm.", mark=_MARK)),
+        Divider(),
         *(_table_menu(draft) if draft.book.is_mixed else ()),
         *menus,
         Buttons(Button(say("Confirm"), "confirm", style="primary")),
@@ -131,7 +132,7 @@ def _column_menu(kept: Waiting, role: Role) -> Iterator[Block]:
     usual = draft.usual_status if role is Role.STATUS and not chosen else None
     if role is Role.STATUS:
         options += [Option(text, one.name, None, one is usual) for one, text in _EVERYONE.items()]
-    options.append(Option(say("None of these"), NONE, None, not (chosen or usual)))
+    options.insert(0, Option(say("None of these"), NONE, None, not (chosen or usual)))
     is_in_doubt = role in kept.doubts
     yield Text(_title(summary.TITLES[role], is_in_doubt))
     yield Small(summary.HOURS_CAUTION if role is Role.HOURS and is_in_doubt else None)

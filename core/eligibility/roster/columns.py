@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 
-from core.eligibility.roster.cells import hours, status_of, status_words
+from core.eligibility.roster.cells import hours, likely_status_in, status_of, status_words
 from core.eligibility.roster.headings import Fit, Role, fit_of
 from core.eligibility.roster.rows import SECTION, SHEET
 from core.eligibility.roster.tables import Table
@@ -14,6 +14,7 @@ from core.eligibility.rules import Status
 
 _COMMONEST = 30  # texts of a column, which show what kind it is
 _MOST_PROGRAMMING_HOURS = 40  # If most students have more, they are those of every subject.
+_GLANCE = 4  # of those, under a heading that says nothing of a status
 _YEAR = phrases("plain.year")
 
 
@@ -55,7 +56,10 @@ def columns_of(table: Table) -> list[Column]:
 def _column(place: int, label: str, counts: Counter[str]) -> Column:
     role, fit = fit_of(label)
     common = Counter(dict(counts.most_common(_COMMONEST)))
-    meanings = status_words(label, common).meanings if role is not Role.NAME else {}
+    is_worth_reading = role is Role.STATUS or (
+        role is not Role.NAME and any(map(likely_status_in, list(common)[:_GLANCE]))
+    )
+    meanings = status_words(label, common).meanings if is_worth_reading else {}
     hints = {text: status_of(is_graduate) for text, is_graduate in meanings.items()}
     if place < 0 and len(set(hints.values())) > 1:  # A lone sheet "G" may be a group.
         role, fit = Role.STATUS, Fit.PLAIN

@@ -37,7 +37,7 @@ _HOURS = ("plain.hours", "likely.hours")
 _ANY_HOURS, _PROGRAMMING = phrases(*_HOURS), phrases("hints.programming")
 _COMPUTING, _TOTAL, _OTHER = map(phrases, ("hints.computing", "hints.total", "hints.other"))
 _OF_PROGRAMMING = phrases(
-    *(*_HOURS, "beside.hours", "beside.any", "beside.completed", "likely.gpa"),  # as in "Cr. Hrs"
+    *(*_HOURS, "beside.hours", "beside.any", "beside.completed"),
     *("hints.programming", "hints.computing", "hints.total"),
 )
 # For each role, the words that name it plainly, and all that a plain heading may hold.
@@ -51,12 +51,14 @@ _PLAIN = {
         (Role.NAME, ["plain.name"], []),
     ]
 }
-_LIKELY = {
-    Role.COURSEWORK: phrases("plain.coursework", "likely.coursework"),
-    Role.HOURS: phrases(*_HOURS, "hints.programming"),
-    Role.GPA: phrases("plain.gpa", "likely.gpa"),
-    Role.STATUS: phrases("plain.status", "plain.year", "likely.status"),
-}
+# The first that fits decides: "GPA hours" are hours, and "Programming GPA" is a GPA.
+_LIKELY = [
+    (Role.COURSEWORK, phrases("plain.coursework", "likely.coursework")),
+    (Role.HOURS, _ANY_HOURS),
+    (Role.GPA, phrases("plain.gpa", "likely.gpa")),
+    (Role.HOURS, _PROGRAMMING),
+    (Role.STATUS, phrases("plain.status", "plain.year", "likely.status")),
+]
 
 
 def fit_of(heading: str) -> tuple[Role | None, Fit]:
@@ -73,7 +75,7 @@ def fit_of(heading: str) -> tuple[Role | None, Fit]:
     for role, (its, whole) in _PLAIN.items():
         if its.found_in(said) and whole.fill(said):
             return role, Fit.EXPLICIT if role is Role.GPA and _TOTAL.found_in(said) else Fit.PLAIN
-    for role, its in _LIKELY.items():
+    for role, its in _LIKELY:
         if its.found_in(said):
             likely = Fit.LIKELIER if is_programming or _COMPUTING.found_in(said) else Fit.LIKELY
             return role, Fit.POOR if _OTHER.found_in(said) else likely
@@ -95,9 +97,11 @@ class Header(NamedTuple):
 def find_header(rows: Sequence[Sequence[str]]) -> Header | None:
     """The first row that names the most roles, or else the first wide row that has no number."""
     filled = [sum(map(bool, row)) for row in rows]
-    roles = [
-        len(roles_in(row)) if count > 1 else 0 for row, count in zip(rows, filled, strict=True)
-    ]
+    roles: list[int] = []
+    for row, count in zip(rows, filled, strict=True):
+        roles.append(len(roles_in(row)) if count > 1 else 0)
+        if roles[-1] >= len(Role) - 1:  # No title names so many.
+            break
     if max(roles, default=0) >= 2:
         at = roles.index(max(roles))
     else:

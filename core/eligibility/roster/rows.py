@@ -41,8 +41,13 @@ class Row(NamedTuple):
         if len(self.cells) - self.cells.count("") > 2:
             return ""
         first, *rest = self.filled
-        has_count = rest and status_in(first) and re.search(r"\d", rest[0])
+        has_count = rest and _is_status_title(first) and re.search(r"\d", rest[0])
         return " ".join(self.filled) if not rest or has_count or first.endswith(":") else ""
+
+
+def _is_status_title(cell: str) -> bool:
+    """With other cells beside them, short words such as "Ma" and "Junior" are names."""
+    return len(cell) > len("Junior") and bool(status_in(cell))
 
 
 def in_sections(rows: Iterable[Row]) -> Iterator[Row]:
@@ -52,6 +57,8 @@ def in_sections(rows: Iterable[Row]) -> Iterator[Row]:
         if title := row.title:
             level = title if likely_status_in(title) else level
             section = title if level in ("", title) else f"{level} › {title}"
+        elif level and _is_status_title(row.filled[0]):  # with a remark or figures beside it
+            level = section = " › ".join([row.filled[0], *row.filled[1:2]])
         yield row._replace(section=section) if section else row
 
 
@@ -65,12 +72,12 @@ def parted(rows: Sequence[Row], name_places: Sequence[int]) -> tuple[list[Row], 
     foot = len(students)
     while foot and _sums_up(_label_of(students[foot - 1])):
         foot -= 1
-    for row in students[foot:]:
-        blanks = (place for place, cell in enumerate(row.cells) if not cell)
-        if any(all(one.at(place) for one in students[:foot]) for place in blanks if foot):
-            students.remove(row)
-            others.append(row)
-    return students, sorted(others)
+    above, below = students[:foot], students[foot:]
+    places = range(len(above[0].cells) if above and below else 0)
+    always = [place for place in places if all(row.at(place) for row in above)]
+    for row in below:
+        (above if all(map(row.at, always)) else others).append(row)
+    return above, sorted(others)
 
 
 def _label_of(row: Row) -> str:

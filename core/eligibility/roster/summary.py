@@ -92,10 +92,12 @@ def place_of(table: Table) -> Message:
 
 
 def how_read(draft: Draft) -> list[Message]:
+    used = ((TITLES[role], draft.columns[role]) for role in draft.needs() if role in draft.columns)
     lines = [
-        say("{fact}: {column}", fact=TITLES[role], column=name_of(draft.columns[role]))
-        for role in draft.needs()
-        if role in draft.columns
+        say('{fact}: column "{heading}"', fact=fact, heading=name_of(column))
+        if column.place >= 0
+        else say("{fact}: {column}", fact=fact, column=name_of(column))
+        for fact, column in used
     ]
     if len(sheets := dict.fromkeys(row.sheet for row in draft.table.rows)) > 1:
         lines.append(say("Sheets read as one roster: {sheets}", sheets=names(sheets)))
