@@ -1,20 +1,20 @@
 """An OpenDocument spreadsheet, as odfdo reads it."""
 
 import re
+import zipfile
 from bisect import bisect_right
 from collections.abc import Iterator
 from string import digits
-from typing import TypeVar
 
-from odfdo import Cell, Column, Document, Element, Row, Style, Table
+from lxml.etree import iterparse  # type: ignore[import-untyped]
+from odfdo import Cell, Column, Element, Row, Style, Table
 
 from core.files.values import Look, Sheet
 from core.files.workbooks.grid import Grid, text_of, with_part
 from core.files.workbooks.limits import Limits
 from core.files.workbooks.package import Package
 
-_Repeatable = TypeVar("_Repeatable", Cell, Column, Row)
-
+_WANTED = ("{*}style", "{*}default-style", "{*}table-column", "{*}table-row", "{*}table")
 # 007 is an id, 88% is not 0.88, TRUE is not 1, and an error is not 0.
 _NOT_JUST_A_NUMBER = re.compile(r"0\d+|.*%|[^\W\d]+|#.+|Err:\d+")
 _NO_COLOUR = {"TRANSPARENT", "FFFFFF"}
@@ -23,26 +23,46 @@ _PARTS = "text:p//text:span[normalize-space()]|office:annotation"
 
 
 def sheets_in(package: Package, limits: Limits, decimal_mark: str) -> list[Sheet]:
-    document = Document(package.open())
-    if not document.get_type().startswith("spreadsheet"):
+    styles, sheets = _Styles(), []
+    reader = _SheetReader(styles, limits, decimal_mark)
+    for element in _elements_of(package):
+        match element:
+            case Style():
+                styles.add(element)
+            case Column():
+                reader.add_column(element)
+            case Row():
+                reader.add_row(element)
+            case Table():  # which comes after its rows
+                if element.parent and element.parent.tag == "office:spreadsheet":
+                    sheets.append(reader.sheet(element))
+                reader = _SheetReader(styles, limits, decimal_mark)
+    if not sheets:
         raise ValueError("It is another kind of document.")
-    styles = _Styles(document)
-    tables = [one for one in document.body.children if isinstance(one, Table)]
-    return [_sheet(table, styles, limits, decimal_mark) for table in tables]
+    return sheets
+
+
+def _elements_of(package: Package) -> Iterator[Element]:
+    """A row at a time. `odfdo.Document` would hold them all, at over 1 KiB for each cell."""
+    with zipfile.ZipFile(package.open()) as archive:
+        for name in ("styles.xml", "content.xml"):
+            if name in archive.namelist():
+                for _, node in iterparse(archive.open(name), tag=_WANTED, resolve_entities=False):
+                    yield (element := Element.from_tag(node))
+                    if isinstance(element, Row):
+                        node.clear(keep_tail=True)
 
 
 class _Styles:
-    def __init__(self, document: Document) -> None:
-        self._styles: dict[tuple[str | None, str | None], Style] = {
-            (style.family, style.name): style
-            for style in document.get_styles()
-            if isinstance(style, Style)
-        }
-        self._usual = self.properties("table-cell", "Default")
+    def __init__(self) -> None:
+        self._styles: dict[tuple[str | None, str | None], Style] = {}
         self._looks: dict[tuple[str, str], Look] = {}
-        self.conditional = {
-            name for (_, name), style in self._styles.items() if style.get_element("style:map")
-        }
+        self.conditional: set[str | None] = set()
+
+    def add(self, style: Style) -> None:
+        self._styles[style.family, style.name] = style
+        if style.get_element("style:map"):
+            self.conditional.add(style.name)
 
     def properties(self, family: str, name: str | None) -> dict[str, str]:
         """Those of a style, over those that it inherits."""
@@ -60,7 +80,8 @@ class _Styles:
 
     def look(self, family: str, name: str) -> Look:
         if (family, name) not in self._looks:
-            its = self._usual | self.properties(family, name)
+            usual = self.properties("table-cell", "Default")
+            its = usual | self.properties(family, name)
             fill, ink = (
                 its.get(key, "").lstrip("#").upper() for key in ("fo:background-color", "fo:color")
             )
@@ -71,7 +92,7 @@ class _Styles:
                 italic=its.get("fo:font-style", "normal") != "normal",
                 underlined=_has_line(its, "underline"),
                 struck=_has_line(its, "line-through"),
-                font="" if _font_of(its) == _font_of(self._usual) else _font_of(its),
+                font="" if _font_of(its) == _font_of(usual) else _font_of(its),
             )
         return self._looks[family, name]
 
@@ -87,51 +108,59 @@ def _font_of(properties: dict[str, str]) -> str:
     return f"{name} {properties.get('fo:font-size', '')}".strip()
 
 
-def _sheet(table: Table, styles: _Styles, limits: Limits, decimal_mark: str) -> Sheet:
-    grid = Grid(limits)
-    columns = list(_placed(table, Column, "descendant::table:table-column"))
-    starts = [places.start for places, _ in columns]
-    column_styles = [(one.default_cell_style, _is_hidden(one)) for _, one in columns]
-    is_conditional = table.get_element("calcext:conditional-formats") is not None
-    for rows, row in _placed(table, Row, "descendant::table:table-row[not(ancestor::draw:frame)]"):
+class _SheetReader:
+    """A repeated row or cell is read once. odfdo's own iterators would copy it a million times."""
+
+    def __init__(self, styles: _Styles, limits: Limits, decimal_mark: str) -> None:
+        self._styles, self._limits, self._decimal_mark = styles, limits, decimal_mark
+        self._grid = Grid(limits)
+        self._rows = self._columns = range(0)  # the places of the latest
+        self._starts: list[int] = []  # of each run of columns
+        self._runs: list[tuple[str | None, bool]] = []  # its style, and whether it is hidden
+        self._is_conditional = False
+
+    def add_column(self, column: Column) -> None:
+        self._columns = _after(self._columns, column)
+        self._starts.append(self._columns.start)
+        self._runs.append((column.default_cell_style, _is_hidden(column)))
+
+    def add_row(self, row: Row) -> None:
+        rows = self._rows = _after(self._rows, row)
         row_style = row.get_attribute_string("table:default-cell-style-name")
         is_row_hidden = _is_hidden(row)
         # Asking once for the row is far quicker than asking each cell.
         has_own_looks = row.get_element(f"*[{_PARTS}]") is not None
-        for places, cell in _placed(row, Cell, "table:table-cell|table:covered-table-cell"):
-            text, own_style = _text_of(cell, decimal_mark), cell.style or row_style
+        places = range(0)
+        for cell in (child for child in row.children if isinstance(child, Cell)):
+            places = _after(places, cell)
+            text, own_style = _text_of(cell, self._decimal_mark), cell.style or row_style
             # A repeated cell with no style of its own takes that of each column that it is in.
-            parts = list(_by_column(places, starts))
-            limits.stored_cells.take(len(parts) - 1)
-            for part, column in parts:
-                column_style, is_hidden = column_styles[column] if columns else (None, False)
+            parts = list(_by_column(places, self._starts))
+            self._limits.stored_cells.take(len(parts) - 1)
+            for part, run in parts:
+                column_style, is_hidden = self._runs[run] if self._runs else (None, False)
                 style = own_style or column_style or "Default"
-                is_conditional |= style in styles.conditional
-                look = styles.look("table-cell", style)
+                self._is_conditional |= style in self._styles.conditional
+                look = self._styles.look("table-cell", style)
                 if has_own_looks:
-                    look = _with_parts(cell, look, styles)
+                    look = _with_parts(cell, look, self._styles)
                 if is_hidden or is_row_hidden:
                     look = look._replace(hidden=True)
-                grid.put(rows, part, text, look)
+                self._grid.put(rows, part, text, look)
             if height := cell.get_attribute_string("table:number-rows-spanned"):
-                grid.merge(range(rows.start, rows.start + int(height)), places.start)
-    return grid.sheet(
-        table.name or "",
-        is_hidden=styles.properties("table", table.style).get("table:display") == "false",
-        has_conditional_looks=is_conditional,
-    )
+                self._grid.merge(range(rows.start, rows.start + int(height)), places.start)
+
+    def sheet(self, table: Table) -> Sheet:
+        has_rules = table.get_element("calcext:conditional-formats") is not None
+        return self._grid.sheet(
+            table.name or "",
+            is_hidden=self._styles.properties("table", table.style).get("table:display") == "false",
+            has_conditional_looks=self._is_conditional or has_rules,
+        )
 
 
-def _placed(
-    parent: Element, kind: type[_Repeatable], path: str
-) -> Iterator[tuple[range, _Repeatable]]:
-    """odfdo's own iterators would copy a row that is repeated a million times."""
-    start = 0
-    for element in parent.get_elements(path):
-        if isinstance(element, kind):
-            places = range(start, start + max(element.repeated or 1, 1))
-            yield places, element
-            start = places.stop
+def _after(places: range, element: Cell | Column | Row) -> range:
+    return range(places.stop, places.stop + max(element.repeated or 1, 1))
 
 
 def _by_column(places: range, starts: list[int]) -> Iterator[tuple[range, int]]:
