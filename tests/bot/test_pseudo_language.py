@@ -98,7 +98,7 @@ CODES = re.compile(
 QUOTED = [*ENTRIES, *"\n".join(OUTPUTS.values()).splitlines()]
 OWN_TEXT = re.compile("|".join(one for one in QUOTED if not one.isdecimal()), re.IGNORECASE)
 # The headings and values that a roster's replies advise, which are read in every language.
-ROSTER_WORDS = r"Name, Status, Hours, GPA, Course work|\"(Course work|undergraduate|graduate)\""
+ROSTER_WORDS = r"Name, Status, Hours, GPA, Course work|\"(yes|no|undergraduate|graduate)\""
 # What a member has to type in a project's rule, where a sentence quotes it or a box explains it.
 RULE_WORDS = r"always|never|12 hours|GPA (at least|above) [\d.]+|course work|and|or"
 WIDE = {letter: letter + 0xFEE0 for letter in range(128) if chr(letter).isalpha()}
