@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 import typer
-from core.reading.count import Count
 
 from bot import photos
 from bot.offline.files import write
@@ -23,6 +22,7 @@ from core.messages import Message, listed
 from core.missing import doubts, remarks
 from core.missing.audit import Audit, name_for
 from core.missing.report import Report
+from core.reading.count import Count
 from core.reading.reader import named_cards, read_file
 
 STANDARD_INPUT = "-"

@@ -39,7 +39,7 @@ def why_a_draft(count: Count) -> list[Message]:
 
 def quoted(pieces: Sequence[Piece]) -> list[Message]:
     # A slip or a second meaning changes the cards, so those come before what was only not used.
-    ordered = sorted(pieces, key=lambda piece: piece.reason is Reason.UNUSED and not piece.spelling)
+    ordered = sorted(pieces, key=lambda piece: piece.reason is Reason.UNUSED)
     lines = [_line(piece) for piece in sorted(ordered[:_QUOTED], key=lambda piece: piece.line)]
     if more := len(pieces[_QUOTED:]):
         lines.append(say_counted("and {count} more", "and {count} more", more))
@@ -78,13 +78,6 @@ def _line(piece: Piece) -> Message:
     if piece.reason is Reason.WRONG_COUNT:
         return say(
             'Line {line}: "{text}" does not match the cards that I read.', line=line, text=text
-        )
-    if spelling:
-        return say(
-            'Line {line}: I passed over "{text}". Is it "{spelling}"?',
-            line=line,
-            text=text,
-            spelling=spelling,
         )
     return say('Line {line}: I passed over "{text}".', line=line, text=text)
 

@@ -6,21 +6,33 @@ A column is used whole or not at all.
 
 import re
 from collections import Counter, defaultdict
+from itertools import pairwise
 
+from core.cards import JOKER, AnyCard, Card, Rank, suit_of
 from core.errors import RuleError
 from core.files.values import Look
-from core.reading import repeats
-from core.reading.answers import may_be_a_title, ticks_in, words_in
 from core.reading.count import Piece
+from core.reading.meanings import PICTURE, Setting, may_be_a_title, ticks_in, words_in
 from core.reading.mentions import MAX_COLUMNS, TOO_WIDE, Findings, Form, Key, Mention, Place, Remark
-from core.reading.setting import Setting
-from core.reading.vocabulary import Kind
+from core.reading.vocabulary import Kind, colour_of
 
 Values = list[str | Look]  # one for each mention; empty where it has no such remark
 
 _ROWS_OF_A_COLUMN = 13
 _OVER_MANY_CARDS = (Place.SHEET, Place.HEADING, Place.LABEL)
 _ABOUT_CARDS = {Kind.CARD, Kind.SUIT, Kind.JOKER, Kind.JOKERS, Kind.TIMES, Kind.NO, Kind.ABSENT}
+_ROWS_TO_BE_SURE = 5
+_NUMBER = re.compile(r"(?i)(?:value|rank|score|points)?\W{0,3}(\d\d?)")
+_PIPS = list(range(2, 11))
+# What games and programs count for each rank, from the 2 up to the Ace.
+_SCORES = [
+    *([*_PIPS, *courts, ace] for courts in ([11, 12, 13], [10, 10, 10]) for ace in (1, 11, 14)),
+    list(range(1, 14)),
+    list(range(13)),
+    [*range(1, 13), 0],
+    [0, 0, 0, 0, 0, 0, 0, 0, 10, 2, 3, 4, 11],  # Skat
+    [0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 3, 4],  # bridge
+]
 
 
 def use_remarks(found: Findings, setting: Setting) -> None:
@@ -61,9 +73,9 @@ def _columns_of(mentions: list[Mention]) -> dict[Key, Values]:
 def _says_nothing(key: Key, values: Values, mentions: list[Mention], setting: Setting) -> bool:
     texts = [value for value in values if isinstance(value, str)]
     if len(texts) < len(values):
-        return repeats.looks_go_by_suit(values, mentions)
+        return _looks_go_by_suit(values, mentions)
     if len(set(texts)) > 1:
-        return repeats.count_up(texts) or repeats.repeat_their_cards(texts, mentions, setting)
+        return _count_up(texts) or _repeat_their_cards(texts, mentions, setting)
     # A bullet, a bracket or "Cards:", which every card has.
     return key in (*_OVER_MANY_CARDS, Place.BRACKET) and not words_in(texts[0], setting.lexicon)
 
@@ -107,3 +119,44 @@ def _settled(mention: Mention, kept: dict[Remark, int | None], found: Findings) 
 def _piece(remark: Remark, mention: Mention, found: Findings) -> Piece:
     own_line = found.heading_lines.get(str(remark.text)) if remark.key is Place.HEADING else None
     return Piece(own_line or mention.line, remark.shown)
+
+
+def _count_up(texts: list[str]) -> bool:
+    if len(texts) < _ROWS_TO_BE_SURE or not all(map(str.isdecimal, texts)):
+        return False
+    return all(earlier < later for earlier, later in pairwise(int(text[:18]) for text in texts))
+
+
+def _repeat_their_cards(texts: list[str], mentions: list[Mention], setting: Setting) -> bool:
+    """Whether each text is its card's usual score, or else its name, picture, half or colour."""
+    if any(len(mention.cards) != 1 for mention in mentions):
+        return False
+    pairs = {(text, mention.cards[0]) for text, mention in zip(texts, mentions, strict=True)}
+    numbers = ((card, _NUMBER.fullmatch(text)) for text, card in pairs)
+    scores = {(card.rank, int(one[1])) for card, one in numbers if one and card is not JOKER}
+    if all(_NUMBER.fullmatch(text) or (card is JOKER and not text) for text, card in pairs):
+        # With fewer, "AS,1" and "2S,2" could be copies.
+        fits = (all(usual[rank - Rank.TWO] == score for rank, score in scores) for usual in _SCORES)
+        return len({score for _, score in scores}) > 2 and any(fits)
+    return all(_repeats(text, card, setting) for text, card in pairs)
+
+
+def _repeats(text: str, card: AnyCard, setting: Setting) -> bool:
+    text = picture[1] if (picture := PICTURE.fullmatch(text)) else text
+    phrase, words = setting.phrase(text), words_in(text, setting.lexicon)
+    if phrase.mentions:
+        return phrase.cards == [card] and not (phrase.strays or phrase.doubts)
+    if not isinstance(card, Card):
+        return all(word.kind in (Kind.RED, Kind.BLACK) for word in words)
+    colour = colour_of(card)
+    halves = [word for word in words if word.kind is colour or any(word.value is h for h in card)]
+    return len(halves) == len(words) == 1
+
+
+def _looks_go_by_suit(looks: Values, mentions: list[Mention]) -> bool:
+    """A line through a card, a comment or a hidden row says something, whatever its suit."""
+    if any(isinstance(one, Look) and (one.struck or one.comment or one.hidden) for one in looks):
+        return False
+    paired = zip(looks, mentions, strict=True)
+    pairs = {(suit_of(card), look) for look, mention in paired for card in mention.cards}
+    return len(pairs) == len(dict(pairs))

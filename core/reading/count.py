@@ -57,7 +57,7 @@ class Count:
     @property
     def cards(self) -> list[AnyCard]:
         """The best reading."""
-        return [card for group in self.groups if group.is_likely for card, _ in group.placed]
+        return [card for group in self.groups if group.is_likely for card in group.cards]
 
     @property
     def is_plain(self) -> bool:

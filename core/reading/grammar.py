@@ -7,9 +7,8 @@ import re
 
 from core.cards import EVERY_CARD, JOKER, AnyCard, Card, Rank, Suit, cards_of
 from core.reading.mentions import Clue, Form, Habit
-from core.reading.phrase import Phrase
+from core.reading.phrase import Phrase, Rules, only
 from core.reading.ranks import CLASSIC_SUITS, add_range, add_ranks, note_lone_number
-from core.reading.rules import Rules, only
 from core.reading.strays import attach_strays
 from core.reading.tokens import Token, kept_if_short, tokens_of
 from core.reading.vocabulary import Kind, Lexicon, colour_of
@@ -47,9 +46,7 @@ def phrase_of(text: str, lexicon: Lexicon, lowest: Rank, heading: Suit | None = 
     return phrase
 
 
-@rule("COMMA")
-def _separator(phrase: Phrase, tokens: list[Token]) -> None:
-    """It only stands between other things."""
+rule("COMMA")(lambda phrase, tokens: True)  # It only stands between other things.
 
 
 @rule("OF? card (TO | DASH) card (?! joint)")
@@ -68,16 +65,13 @@ def _range_of_cards(phrase: Phrase, tokens: list[Token]) -> bool:
 
 
 @rule(
-    "CARD (?! joint (SUIT | ALL | NONE))",
-    "JOKER (?! joint? (number end | ALL | NONE))",
-    "FIELD COLON? RANK COMMA* FIELD COLON? SUIT",
-    "FIELD COLON? SUIT COMMA* FIELD COLON? RANK",
+    "CARD (?! joint (SUIT | ALL | NONE)) | JOKER (?! joint? (number end | ALL | NONE))",
+    "FIELD COLON? (RANK COMMA* FIELD COLON? SUIT | SUIT COMMA* FIELD COLON? RANK)",
 )
 def _card(phrase: Phrase, tokens: list[Token]) -> None:
-    card = _card_in(tokens)
-    suit = phrase.suit  # In "Spades: AS KS", it heads cards that name it again.
+    card, suit = _card_in(tokens), phrase.suit
     if suit and card in cards_of(suit.value) and ":" in phrase.text[suit.end : suit.end + 2]:
-        phrase.is_suit_used = True
+        phrase.is_suit_used = True  # Spades: AS KS
     else:
         phrase.set_suit(None)
     if tokens[0].rank_as_written in ("11", "12", "13"):
@@ -100,10 +94,9 @@ def _all(phrase: Phrase, tokens: list[Token]) -> bool:
         return False
     groups = only([first, *tokens[1:]], Kind.SUIT, Kind.PLURAL, Kind.JOKER, Kind.JOKERS)
     cards = tuple(dict.fromkeys(card for group in groups for card in _cards_of(group)))
-    if not cards and phrase.heading is not None:
-        cards = cards_of(phrase.heading)
-        phrase.suit_places.add("above")
-    cards = cards or EVERY_CARD
+    if not cards:
+        cards = EVERY_CARD if phrase.heading is None else cards_of(phrase.heading)
+        phrase.suit_places.update([] if phrase.heading is None else ["above"])
     if only([first, *tokens[1:]], *_NUMBERS):
         phrase.note(Habit.COUNT, first, *tokens[1:], cards=cards)
     phrase.set_suit(groups[0] if groups and len(cards) == len(Rank) else None, is_used=True)

@@ -8,8 +8,8 @@ from core.errors import RuleError
 from core.messages import say
 from core.reading.count import Count, Group, Piece, Reason
 from core.reading.likely import Copy, likely_groups
+from core.reading.meanings import Setting
 from core.reading.mentions import Findings, Form, Habit, Mention
-from core.reading.setting import Setting
 
 MAX_CARDS = 35_000
 
@@ -26,20 +26,12 @@ def count_of(found: Findings, setting: Setting) -> Count:
         if habit is Habit.COUNT and number != sum(held[card] for card in cards or held):
             doubts.append(Piece(line, text, Reason.WRONG_COUNT))
     doubts = sorted(dict.fromkeys(doubts), key=lambda piece: piece.line)
-    doubts[:9] = [_with_a_spelling(piece, setting) for piece in doubts[:9]]
     unaccounted = _unaccounted(found.mentions, deck)
     count = Count(deck, [Group((), placed, True)], doubts, found.passed_over, overfull, unaccounted)
     if count.is_plain:  # Guessing begins only after this, so no guess reaches a report unconfirmed.
         return count
     groups = likely_groups(copies, found, setting, gaps=bool(unaccounted))
     return replace(count, groups=groups, is_a_guess=True)
-
-
-def _with_a_spelling(piece: Piece, setting: Setting) -> Piece:
-    word = str(piece.text).lower() if piece.reason is Reason.UNUSED else ""
-    return (
-        piece._replace(spelling=setting.lexicon.likely_spelling(word)) if word.isalpha() else piece
-    )
 
 
 def _copies(mentions: list[Mention], deck: _Cards, overfull: set[AnyCard]) -> list[Copy]:

@@ -10,8 +10,7 @@ from core.reading.mentions import Findings, Form, Habit
 # In a list with any of the others, a habit may be something else: 12 a count, or D Diamonds.
 _CLASHES = {
     Habit.COURT_AS_NUMBER: {Habit.NAMED_COURT, Habit.ENGLISH_COURT, Habit.FOREIGN_COURT},
-    Habit.ACE_AS_1: {Habit.NAMED_ACE, Habit.ACE_AS_14},
-    Habit.ACE_AS_14: {Habit.NAMED_ACE},
+    Habit.ACE_AS_1: {Habit.OTHER_ACE},
     Habit.FOREIGN_COURT: {Habit.ENGLISH_COURT, Habit.SUIT_AS_LETTER},
 }
 _MANY = 8

@@ -6,10 +6,9 @@ A poor guess here costs the member a tap, and never gives a wrong report.
 from collections import Counter
 
 from core.cards import JOKER, AnyCard, Rank, suit_of
-from core.reading.answers import answer_in, role_of
 from core.reading.count import Group, Unmentioned
+from core.reading.meanings import Setting, answer_in, role_of
 from core.reading.mentions import Column, Findings, Form, Mention, Place, Remark
-from core.reading.setting import Setting
 
 Copy = tuple[AnyCard, Mention]  # one copy of a card, and where the list gives it
 _Groups = dict[tuple[bool, tuple[Remark, ...]], list[Copy]]  # by being held, and their remarks

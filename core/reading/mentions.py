@@ -41,7 +41,7 @@ class Place(IntEnum):
 class Habit(IntEnum):
     """A way of writing that a list uses somewhere."""
 
-    ACE_AS_1, ACE_AS_14, NAMED_ACE = auto(), auto(), auto()
+    ACE_AS_1, OTHER_ACE = auto(), auto()
     COURT_AS_NUMBER, NAMED_COURT = auto(), auto()  # 12, King
     ENGLISH_COURT, FOREIGN_COURT = auto(), auto()  # Q, D
     SUIT_AS_LETTER, SMALL_CODE, LIKE_A_PLURAL = auto(), auto(), auto()  # H, 2h, 2s

@@ -1,11 +1,10 @@
 """What the lines above mean for the next one: its suit, and its heading."""
 
 from core.cards import Suit, suit_of
-from core.reading.answers import answer_in, may_be_a_title
 from core.reading.count import Piece, Reason
+from core.reading.meanings import Setting, answer_in, may_be_a_title
 from core.reading.mentions import Findings, Place, Remark
 from core.reading.phrase import Phrase
-from core.reading.setting import Setting
 from core.reading.strays import BULLETS
 from core.reading.vocabulary import Kind
 

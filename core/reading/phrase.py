@@ -1,7 +1,7 @@
-"""What one line or cell says, while the grammar reads it and afterwards."""
+"""What one line or cell says, and how a list of rules finds that out from its tokens."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from core.cards import AnyCard, Rank, Suit
@@ -15,8 +15,8 @@ _RANK_HABITS = {
     **dict.fromkeys("jq", Habit.ENGLISH_COURT),
     **dict.fromkeys("bvdrw", Habit.FOREIGN_COURT),
     **dict.fromkeys(["1", "one"], Habit.ACE_AS_1),
-    "14": Habit.ACE_AS_14,
 }
+Rule = Callable[["Phrase", list[Token]], bool | None]  # False passes its tokens on to later rules.
 
 
 @dataclass
@@ -57,6 +57,10 @@ class Phrase:
     def doubt(self, *tokens: Token) -> None:
         self.doubts.append(Piece(0, self.written(*tokens), Reason.TWO_WAYS))
 
+    def note_spellings(self, tokens: list[Token]) -> None:
+        misspelt = (token for token in tokens if token.spelling)
+        self.doubts += [Piece(0, self.written(t), Reason.MISSPELT, t.spelling) for t in misspelt]
+
     def leave(self, token: Token) -> None:
         """As a stray, which no rule has used."""
         self.strays.setdefault(len(self.mentions), []).append(token)
@@ -78,7 +82,7 @@ class Phrase:
             if token.kind is Kind.SUIT and token.word in ("s", "h", "c", "d"):
                 self.note(Habit.SUIT_AS_LETTER, token)
             elif isinstance(rank, Rank) and rank > Rank.TEN:
-                named = Habit.NAMED_ACE if rank is Rank.ACE else Habit.NAMED_COURT
+                named = Habit.OTHER_ACE if rank is Rank.ACE else Habit.NAMED_COURT
                 self.note(_RANK_HABITS.get(token.rank_as_written, named), token)
             if token.kind is Kind.CARD and (written := self.written(token))[-1] in "shcd":
                 is_like_a_plural = re.fullmatch(r"\d+s", written)
@@ -89,3 +93,51 @@ class Phrase:
             found.mentions.append(Mention(cards, form, own + remarks, copies, line))
         found.doubts += [piece._replace(line=line) for piece in self.doubts]
         found.clues += [(clue, line) for clue in self.clues]
+
+
+class Rules:
+    """From left to right, the first rule that fits takes its tokens. Any other token is a stray.
+
+    A rule's pattern is a regular expression over kinds, in capitals, and `parts`, in lower case.
+    """
+
+    def __init__(self, **parts: str) -> None:
+        self._parts = parts
+        self._rules: list[tuple[re.Pattern[str], Rule]] = []
+
+    def rule(self, *patterns: str) -> Callable[[Rule], Rule]:
+        def register(rule: Rule) -> Rule:
+            self._rules.append((re.compile(self._regex(" | ".join(patterns))), rule))
+            return rule
+
+        return register
+
+    def matches(self, pattern: str, tokens: list[Token]) -> list[list[Token]]:
+        kinds = "".join([token.kind for token in tokens])
+        return [tokens[one.start() : one.end()] for one in re.finditer(self._regex(pattern), kinds)]
+
+    def apply(self, phrase: Phrase, tokens: list[Token]) -> None:
+        kinds, at = "".join([token.kind for token in tokens]), 0
+        while at < len(tokens):
+            at = self._apply_first(phrase, tokens, kinds, at)
+
+    def _apply_first(self, phrase: Phrase, tokens: list[Token], kinds: str, at: int) -> int:
+        for regex, rule in self._rules:
+            if match := regex.match(kinds, at):
+                taken = tokens[at : match.end()]
+                phrase.misspelt = [token for token in taken if token.spelling]
+                if rule(phrase, taken) is not False:
+                    phrase.note_spellings(phrase.misspelt)
+                    return match.end()
+        phrase.leave(tokens[at])
+        return at + 1
+
+    def _regex(self, pattern: str) -> str:
+        def meaning(name: re.Match[str]) -> str:
+            return Kind[name[0]] if name[0].isupper() else f"({self._regex(self._parts[name[0]])})"
+
+        return re.sub("[A-Za-z]+", meaning, pattern).replace(" ", "")
+
+
+def only(tokens: list[Token], *kinds: Kind) -> list[Token]:
+    return [token for token in tokens if token.kind in kinds]

@@ -17,9 +17,9 @@ from core.reading.count import Count
 from core.reading.grouping import count_of
 from core.reading.habits import doubts_from_habits
 from core.reading.lines import read_lines
+from core.reading.meanings import Setting
 from core.reading.mentions import Findings, Form
 from core.reading.outline import Outline
-from core.reading.setting import Setting
 from core.reading.tables import has_a_header, read_table
 from core.reading.trees import read_tree
 from core.reading.vocabulary import clean

@@ -2,11 +2,10 @@
 
 from typing import NamedTuple
 
-from core.reading.answers import role_of
 from core.reading.count import Piece
+from core.reading.meanings import Setting, Shape, role_of
 from core.reading.mentions import Clue, Column, Habit, Key, Place, Remark
 from core.reading.outline import Outline
-from core.reading.setting import Setting, Shape
 
 # The roles of cells that may name a card, by how likely each is to hold its rank.
 _CARD_ROLES = ("rank", "card", "value", None, "suit")

@@ -46,7 +46,7 @@ def attach_strays(phrase: Phrase) -> None:
 def _make_exceptions(phrase: Phrase, tokens: list[Token], after: range) -> bool:
     """After "all" or a range, a word such as "except" takes the next cards out of it."""
     word, mentions = tokens[0], phrase.mentions
-    is_except = word.kind in (Kind.ABSENT, Kind.NO) and word.word[1:] and not word.spelling
+    is_except = word.kind in (Kind.ABSENT, Kind.NO) and word.word[1:]
     if not is_except or any(one.kind is not Kind.COLON for one in tokens[1:]) or not after.start:
         return False
     wholes = [one for one in mentions[: after.start][-20:] if one.form in (Form.RANGE, Form.WHOLE)]
@@ -63,6 +63,7 @@ def _make_exceptions(phrase: Phrase, tokens: list[Token], after: range) -> bool:
     is_a_count = _A_SMALL_NUMBER.match(phrase.text, tokens[-1].end)
     if taken and (may_end_sooner or may_go_on or is_a_count or mentions[taken[-1]].copies != 1):
         phrase.doubt(*tokens)
+    phrase.note_spellings([word] if taken else [])
     for at in taken:
         mentions[at] = mentions[at]._replace(form=Form.EXCEPTED, remarks=(), copies=0)
     return bool(taken)

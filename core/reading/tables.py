@@ -6,11 +6,10 @@ from typing import NamedTuple
 
 from core.errors import RuleError
 from core.files.values import Look, Sheet
-from core.reading.answers import role_of, words_in
+from core.reading.meanings import Setting, Shape, role_of, words_in
 from core.reading.mentions import MAX_COLUMNS, TOO_WIDE, Column, Place, Remark
 from core.reading.outline import Outline
 from core.reading.records import Cell, add_record, sources_in
-from core.reading.setting import Setting, Shape
 
 _ROWS_ABOVE_A_HEADER = 20
 _OWN_CARDS = {Shape.CARDS, Shape.RANKS}

@@ -87,18 +87,16 @@ def tokens_of(line: str, lexicon: Lexicon, has_heading: bool = False) -> list[To
         # AS is the French or German Ace only where it has a suit.
         elif token.word == "as" and not has_suit:
             tokens[at] = token._replace(kind=Kind.CARD, value=Card(Rank.ACE, Suit.SPADES))
-        elif line[token.start : token.end] == "a" and _is_a_spanish_to(tokens, at, lexicon):
-            tokens[at] = token._replace(kind=Kind.TO, spelling="to")
+        elif line[token.start : token.end] == "a" and at:  # It may be the Spanish "to".
+            beside = [one.kind for one in tokens[at - 1 : at + 2 : 2]]
+            if beside == [Kind.CARD] * 2 or (beside == [Kind.RANK] * 2 and lexicon.is_foreign):
+                tokens[at] = token._replace(kind=Kind.TO, spelling="to")
+        elif token.word.isalpha() and token.kind in (Kind.FILLER, Kind.COMMA):
+            if line[token.end : token.end + 1] in ",;":  # "The" or "and" leads to nothing.
+                tokens[at] = token._replace(kind=Kind.WORD)
         elif _JOINING_SIGN.fullmatch(token.word) and not _joins(line, token):
             tokens[at] = token._replace(kind=Kind.SIGN)
-    if tokens and tokens[-1].kind in (Kind.FILLER, Kind.COMMA) and tokens[-1].word.isalpha():
-        tokens[-1] = tokens[-1]._replace(kind=Kind.WORD)  # "The" or "and" leads to nothing.
     return [token for token in tokens if token.kind is not Kind.FILLER]
-
-
-def _is_a_spanish_to(tokens: list[Token], at: int, lexicon: Lexicon) -> bool:
-    beside = [token.kind for token in (*tokens[max(at - 1, 0) : at], *tokens[at + 1 : at + 2])]
-    return beside == [Kind.CARD] * 2 or (beside == [Kind.RANK] * 2 and lexicon.is_foreign)
 
 
 def _joins(line: str, sign: Token) -> bool:

@@ -5,10 +5,9 @@ from typing import NamedTuple
 
 from core.errors import RuleError
 from core.messages import say
-from core.reading.answers import role_of, words_in
+from core.reading.meanings import Shape, role_of, words_in
 from core.reading.outline import Outline
 from core.reading.records import Cell, add_record, sources_in
-from core.reading.setting import Shape
 
 MAX_DEPTH = 20
 

@@ -119,28 +119,26 @@ class Lexicon:
         self.initials = {w: Rank[key.upper()] for w, key in _entries("initials", "en", *foreign)}
         self.phrase_starts = {word.split()[0] for word in self.words if " " in word}
         self._guessable = [word for word, (kind, _) in spelled.items() if kind in _GUESSED_KINDS]
-        self._suits = [word for word, (kind, _) in spelled.items() if kind is Kind.SUIT]
+        self._suits = [word for word in spelled if spelled[word][0] is Kind.SUIT and word[2:]]
 
     def likely_spelling(self, word: str) -> str:
-        """The word of a fixed form that this one nearly is, if there is one.
+        """The word of a fixed form that this one nearly is, or the suit that it is partly.
 
         >>> [Lexicon().likely_spelling(word) for word in ("spdes", "too", "kind", "bicycle")]
         ['spades', 'to', 'king', '']
         """
         alike = {fold(one): one for one in self._guessable if one[0] == word[0] and " " not in one}
-        close = [alike[one] for one in get_close_matches(word[:20], alike, 1, 0.75)]
-        partly = (one for one in self._suits if one[2:] and (word in one or one in word))
-        return next(chain(close, partly), "") if len(word) > 2 else ""
+        close = [alike[one] for one in get_close_matches(word[:20], alike, 1, 0.75) if word[2:]]
+        begun = (one for one in self._suits if one.startswith(word))
+        partly = (one for one in self._suits if one in word or (word[2:] and word in one))
+        return next(chain(close, begun, partly), "") if word[1:] else ""
 
 
 def _telltales(language: str) -> set[str]:
     """Words that show a language. Short ones, and numbers such as "due", may be anything."""
-    return {
-        fold(word)
-        for word, (kind, value) in _meanings(language)
-        if kind in _TELLING_KINDS and (word[2:] or word > "\u0400")
-        if word > "\u0400" or not (kind is Kind.RANK and value <= Rank.TEN)
-    }
+    words = {word for word, (kind, _) in _meanings(language) if kind in _TELLING_KINDS}
+    numbers = {word for word, key in _entries("ranks", language) if Rank[key.upper()] <= Rank.TEN}
+    return {fold(word) for word in words if word > "\u0400" or (word[2:] and word not in numbers)}
 
 
 _ENGLISH_WORDS = {word for word, _ in _meanings("en")}

@@ -11,9 +11,8 @@ from bot.errors import SettingError
 from bot.settings import Settings
 from bot.store.database import Database
 from core.cards import STANDARD_DECK
-from tests.bot.test_missing import PACK, SAMPLE
-
-REPORT_FILE = b"Card1 Spade 4\nCard2 Heart J\nCard3 Club 10\nCard4 Diamond 3\n"
+from tests.bot.test_missing import PACK, REPORT_FILE, SAMPLE
+from tests.bot.test_missing_photos import SAMPLE_FILE, halves_of_the_sample, needs_photos
 
 
 @pytest.fixture(autouse=True)
@@ -43,7 +42,7 @@ def test_missing_prints_the_report_and_writes_the_file(folder, encoding):
     result = croupier("missing", "20-Arid-7.txt")
     assert (result.exit_code, result.stdout.splitlines()[:5]) == (0, SAMPLE)
     assert "Read 48 cards." in result.stdout
-    assert "Line 1: Café deck" in result.stdout
+    assert 'Line 1: I passed over "Café deck".' in result.stdout
     assert (folder / "missingCards.txt").read_bytes() == REPORT_FILE
 
 
@@ -68,26 +67,51 @@ def test_missing_never_overwrites_its_input(folder):
     assert own.read_bytes() == REPORT_FILE
 
 
-def test_missing_numbers_the_groups_and_held_answers(folder):
+def test_missing_prints_a_draft_and_yes_or_held_confirms_it(folder):
     (folder / "box.txt").write_text("AS 2S\nDog ate: 4S\nCat has: 5S")
-    for wrong in ([], ["--held", "4"], ["--held", "dog"]):
+    for wrong in ([], ["--held", "5"], ["--held", "dog"]):
         asked = croupier("missing", "box.txt", *wrong)
         assert (asked.exit_code, asked.stdout) == (1, "")
-        assert "2. Dog ate: 1 card: 4♠" in asked.stderr
+        assert "1. [x] No mark · 2 cards: A♠ 2♠\n2. [ ] Dog ate: · 1 card: 4♠" in asked.stderr
     assert not (folder / "missingCards.txt").exists()
+    assert "Read 2 cards." in croupier("missing", "box.txt", "--yes").stdout
     assert "Read 3 cards." in croupier("missing", "box.txt", "--held", "1,3").stdout
     assert "Read 0 cards." in croupier("missing", "box.txt", "--held", "none").stdout
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
-def test_missing_asks_on_a_terminal_until_it_understands(folder):
+@pytest.mark.parametrize(
+    ("typed", "outcome"),
+    [
+        (b"what\ny\n", "Read 2 cards."),
+        (b"1,2\n", "Read 3 cards."),
+        (b"KH QH\nyes\n", "Read 4 cards."),
+        (b"n\n", ""),
+    ],
+)
+def test_missing_asks_on_a_terminal_until_it_understands(folder, typed, outcome):
     (folder / "box.txt").write_text("AS 2S\nDog ate: 4S")
     keyboard, terminal = os.openpty()
-    os.write(keyboard, b"what\n1\n")
+    os.write(keyboard, typed)
     result = process("missing", "box.txt", stdin=terminal)
     os.close(keyboard), os.close(terminal)
     assert "Which of these are in the deck?" in result.stderr
-    assert "Read 2 cards." in result.stdout
+    assert outcome in result.stdout
+    assert (folder / "missingCards.txt").exists() == (result.returncode == 0) == bool(outcome)
+
+
+@needs_photos
+def test_missing_counts_several_photos_of_one_deck_as_a_draft(folder):
+    halves = halves_of_the_sample()
+    for name, photo in zip(("top.jpg", "bottom.txt"), halves, strict=True):
+        (folder / name).write_bytes(photo)
+    draft = croupier("missing", "top.jpg", "bottom.txt")
+    assert (draft.exit_code, draft.stdout) == (1, "")
+    assert "4♠ Q♥ 9♣" in draft.stderr
+    assert croupier("missing", "top.jpg", "bottom.txt", "--yes").exit_code == 0
+    assert (folder / "missingCards.txt").read_bytes() == SAMPLE_FILE
+    (folder / "list.txt").write_text("AS")
+    assert "list.txt is not a photo" in croupier("missing", "top.jpg", "list.txt").stderr
 
 
 def test_closed_standard_input_gets_a_sentence():

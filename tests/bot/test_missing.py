@@ -1,3 +1,4 @@
+from datetime import timedelta
 from types import SimpleNamespace
 
 import pytest
@@ -6,9 +7,11 @@ from bot.features import uploads
 from core.cards import STANDARD_DECK
 from core.cards.decks import Deck
 from tests.bot.club import absent_from, typed
+from tests.limits import walk
 
 GONE = ["Spade 4", "Heart J", "Club 10", "Diamond 3"]
 PACK = "".join(f"{card.classic}\n" for card in STANDARD_DECK if card.classic not in GONE)
+REPORT_FILE = b"Card1 Spade 4\nCard2 Heart J\nCard3 Club 10\nCard4 Diamond 3\n"
 SAMPLE = [
     "The Missing Cards of 20-Arid-7:",
     "Card1: Spade 4",
@@ -22,9 +25,7 @@ async def test_an_upload_gives_the_classic_report_and_file(club):
     report = await club.run(club.mary, "missing", file=("20-Arid-7.txt", PACK.encode()))
     assert report.private
     assert report.code == [SAMPLE]
-    assert await report.file("missingCards.txt") == (
-        b"Card1 Spade 4\nCard2 Heart J\nCard3 Club 10\nCard4 Diamond 3\n"
-    )
+    assert await report.file("missingCards.txt") == REPORT_FILE
     assert "Read 48 cards." in report.text
     assert "Spades: 4. Hearts: Jack. Clubs: 10. Diamonds: 3." in report.alt
     assert (await club.press(club.mary, report, "Text")).code == [SAMPLE]
@@ -87,7 +88,7 @@ async def test_the_latest_deal_here_is_reported_and_the_race_goes_on_without_the
 
 
 async def test_a_whole_deck_has_no_file_and_surplus_is_listed(club):
-    text = "My deck\n" + "\n".join(map(str, STANDARD_DECK)) + "\n2 of Spades\nJoker\n"
+    text = "Blue deck\n" + "\n".join(map(str, STANDARD_DECK)) + "\n2 of Spades\nJoker\n"
     report = await club.run(club.mary, "missing", file=("deck.txt", text.encode()))
     assert list(report.attachments) == ["cards.png"]
     assert {
@@ -95,8 +96,7 @@ async def test_a_whole_deck_has_no_file_and_surplus_is_listed(club):
         "Read 54 cards. Deck: Standard.",
         "Duplicate: Spade 2 ×2 (lines 2, 54)",
         "Not in this deck: Joker (line 55)",
-        "-# Skipped 1 line as title or comment:",
-        "-# Line 1: My deck",
+        '-# Line 1: I passed over "Blue deck".',
     } <= set(report.lines)
 
 
@@ -111,12 +111,11 @@ async def test_other_decks_are_offered_and_suggested(club):
 
 
 async def test_a_long_report_is_cut_and_whole_in_the_file(club):
-    report = await club.run(club.mary, "missing", cards="Spade 14", deck="jokers", packs=8)
+    report = await club.run(club.mary, "missing", cards="AS", deck="jokers", packs=8)
     whole = (await report.file("missingCards.txt")).decode().splitlines()
     assert (len(whole), whole[-1]) == (431, "Card431 Joker")
     assert "cut here, and whole in missingCards.txt" in report.text
     assert "Read 1 card." in report.text
-    assert "as the Ace" in report.text
 
 
 async def test_thousands_of_duplicates_fit_in_a_message(club):
@@ -133,9 +132,9 @@ async def test_thousands_of_duplicates_fit_in_a_message(club):
     ("options", "cause"),
     [
         ({"cards": "AS", "file": ("a.txt", b"AS")}, "both a file and cards"),
-        ({"cards": "Spade 2, Heart 15"}, "Heart 15"),
         ({"cards": "hello"}, "o cards"),
-        ({"file": ("photo.png", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)))}, "a photo"),
+        ({"file": ("photo.png", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)))}, "damaged"),
+        ({"file": ("list.pdf", b"%PDF-1.4\n" + bytes(range(256)))}, ".txt or .csv"),
         ({"file": ("big.txt", b"AS\n" * 350_000)}, "1 MiB"),
     ],
 )
@@ -147,73 +146,165 @@ def stored_states(club):
     return club.database.run(lambda db: db.exec_driver_sql("SELECT state FROM games").all())
 
 
-async def test_a_question_is_answered_with_one_menu_even_after_a_restart(club):
-    asked = await club.run(club.mary, "missing", cards="AS 2S, Dog ate: 4S, Cat has: 5S")
-    assert asked.private
-    assert "Which of these are in the deck?" in asked.lines
-    assert list(asked.options) == ["No mark", "Dog ate", "Cat has"]
-    assert "Dog" not in str(await stored_states(club))
+SLIP = "Spdes: all, Hearts: A to 9, J, Q, K, Clubs: all except 4, Diamonds: all except 7"
+GROUPS, FOUND = "held", "add"
+
+
+def offered(draft):
+    menu = draft.menu(FOUND)
+    assert menu["placeholder"] == "Found one? Add it"
+    return [one["label"] for one in menu["options"]]
+
+
+def boxes(form):
+    """What a form's boxes and menus hold when it opens."""
+    parts = [part for part in walk(form.form["components"]) if "custom_id" in part]
+    return {
+        part["custom_id"]: part.get("value")
+        or next((one["value"] for one in part.get("options", ()) if one.get("default")), None)
+        for part in parts
+    }
+
+
+async def test_a_slip_gives_a_draft_with_no_file_until_confirm(club):
+    draft = await club.run(club.mary, "missing", cards=SLIP)
+    assert draft.private
+    assert list(draft.attachments) == ["cards.png"]
+    assert {
+        'Line 1: I read "Spdes" as "spades".',
+        "Read 49 cards. Deck: Standard.",
+        "3 cards would be missing:",
+        "Hearts: 10.",
+    } <= set(draft.lines)
+    assert list(draft.buttons) == ["Confirm", "Edit", "Text"]
+    assert "Hearts: 10." in (await club.press(club.mary, draft, "Text")).lines
+    assert "Spdes" not in str(await stored_states(club))
 
     await club.restart()
-    report = await club.choose(club.mary, asked, "No mark", "Cat has")
-    assert "Read 3 cards." in report.text
-    assert report.code[0][1:3] == ["Card1: Spade 3", "Card2: Spade 4"]
+    report = await club.press(club.mary, draft, "Confirm")
+    assert (
+        await report.file("missingCards.txt") == b"Card1 Heart 10\nCard2 Club 4\nCard3 Diamond 7\n"
+    )
+
+
+async def test_the_groups_menu_redraws_the_draft_and_keeps_its_words(club):
+    draft = await club.run(club.mary, "missing", cards=f"{PACK}Dog ate: 4S\nCat has: JH")
+    assert draft.chosen_in(GROUPS) == ["No mark"]
+    draft = await club.choose_in(club.mary, draft, GROUPS, "No mark", "Cat has:")
+    assert draft.chosen_in(GROUPS) == ["No mark", "Cat has:"]
+    assert 'Line 49: I passed over "Dog ate:".' in draft.lines
+    assert "missingCards.txt" not in draft.attachments
+    assert "Dog" not in str(await stored_states(club))
+
+    report = await club.press(club.mary, draft, "Confirm")
+    assert report.code[0][1:] == ["Card1: Spade 4", "Card2: Club 10", "Card3: Diamond 3"]
     assert (await club.press(club.mary, report, "Share")).code == report.code
-
-
-async def test_an_answer_says_what_it_left_out_and_can_be_changed(club):
-    asked = await club.run(club.mary, "missing", cards="AS KS, Dog ate: JD, Lent to Sam: QD")
-    report = await club.choose(club.mary, asked, "No mark")
-    assert "Your answer left out 2 cards: J♦ Q♦" in report.lines
     again = await club.press(club.mary, report, "Change answer")
-    report = await club.choose(club.mary, again, "Group 1", "Group 3")
-    assert "Read 3 cards." in report.text
-    assert "Your answer left out 1 card: J♦" in report.lines
+    assert again.chosen_in(GROUPS) == ["No mark", "Cat has:"]
+    assert "Read 0 cards." in (await club.choose_in(club.mary, again, GROUPS)).text
 
 
-async def test_one_tap_says_that_only_the_named_cards_are_gone(club):
-    asked = await club.run(club.mary, "missing", cards="Missing: 4S JH")
-    report = await club.press(club.mary, asked, "Only these are gone")
-    assert report.code[0][1:] == ["Card1: Spade 4", "Card2: Heart J"]
+async def test_a_draft_still_works_once_its_words_are_forgotten(club):
+    draft = await club.run(club.mary, "missing", cards=f"{PACK}Dog ate: 4S")
+    await club.wait(timedelta(minutes=31))
+    draft = await club.choose_in(club.mary, draft, GROUPS, "No mark", "Dog ate:")
+    assert draft.chosen_in(GROUPS) == ["Group 1", "Group 2"]
+    assert "Dog" not in draft.text
+    assert "Read 49 cards." in (await club.press(club.mary, draft, "Confirm")).text
 
 
-async def test_an_old_deal_does_not_hide_the_paste_form(club):
+async def test_a_card_that_is_found_is_added_once_and_can_be_taken_back(club):
+    draft = await club.run(club.mary, "missing", cards=SLIP)
+    assert offered(draft) == ["10 of Hearts", "4 of Clubs", "7 of Diamonds"]
+    draft = await club.choose_in(club.mary, draft, FOUND, "4 of Clubs")
+    assert "You added: 4♣" in draft.lines
+    assert offered(draft) == ["10 of Hearts", "7 of Diamonds"]
+    undone = await club.press(club.mary, draft, "Undo")
+    assert "3 cards would be missing:" in undone.lines
+    draft = await club.choose_in(club.mary, undone, FOUND, "4 of Clubs", "10 of Hearts")
+    assert (await club.press(club.mary, draft, "Confirm")).code[0][1:] == ["Card1: Diamond 7"]
+
+
+async def test_confirm_counts_only_under_the_reading_that_it_was_shown_with(club):
+    first = await club.run(club.mary, "missing", cards=SLIP)
+    changed = await club.choose_in(club.mary, first, FOUND, "4 of Clubs")
+    late = await club.press_id(club.mary, changed, first.buttons["Confirm"])
+    assert "The count had changed" in late.aside
+    assert "Confirm" in late.buttons
+
+
+async def test_edit_holds_the_reading_and_its_deck_and_takes_the_drafts_place(club):
+    draft = await club.run(club.mary, "missing", cards="9S 10S JH zorp", deck="euchre", name="Box")
+    form = await club.press(club.mary, draft, "Edit")
+    written = "Spades: 9 10\nHearts: J♥\nClubs: none\nDiamonds: none"
+    assert boxes(form) == {"cards": written, "deck": "euchre", "packs": "1", "name": "Box"}
+    edited = written.replace("Clubs: none", "Clubs: all")
+    report = await club.submit(
+        club.mary, form, cards=edited, deck=["piquet"], packs=["1"], name="Box"
+    )
+    assert report.message.id == draft.message.id
+    assert report.code[0][0] == "The Missing Cards of Box:"
+    assert "Read 11 cards. Deck: Piquet/Skat (32)." in report.text
+    assert "Clubs: 7 8 9 10 J Q K A" in boxes(await club.press(club.mary, report, "Edit"))["cards"]
+
+
+async def test_a_member_reads_and_edits_the_cards_in_their_own_language(club):
+    await club.choose(club.mary, await club.run(club.mary, "settings"), "Español")
+    report = await club.run(club.mary, "missing", cards=PACK + "Spade 2")
+    assert report.code[0][1] == "1. 4 de picas"
+    assert "Spade" not in report.text
+    assert await report.file("missingCards.txt") == REPORT_FILE
+    assert boxes(await club.press(club.mary, report, "Editar"))["cards"].startswith("Picas: 2 3 5")
+
+
+async def test_a_report_file_is_a_draft_and_gives_itself_back(club):
+    draft = await club.run(club.mary, "missing", file=("missingCards.txt", REPORT_FILE))
+    assert draft.chosen_in(GROUPS) == ["Every other card"]
+    report = await club.press(club.mary, draft, "Confirm")
+    assert await report.file("missingCards.txt") == REPORT_FILE
+
+
+async def test_a_deals_report_says_what_it_is_and_offers_a_real_deck(club):
     await club.run(club.mary, "deal")
-    form = await club.press(club.mary, await club.run(club.mary, "missing"), "Paste a list instead")
-    assert "Read 2 cards." in (await club.submit(club.mary, form, cards="AS KH")).text
+    report = await club.run(club.mary, "missing")
+    assert report.lines[:2] == [
+        "This is your latest /deal in this channel.",
+        "You have now seen its answer, so the race goes on without you.",
+    ]
+    form = await club.press(club.mary, report, "Count a real deck")
+    assert "Read 2 cards." in (await submit(club, form, cards="AS KH")).text
 
 
-async def test_none_of_these_holds_nothing(club):
-    asked = await club.run(club.mary, "missing", cards="AS?, 2S!")
-    assert len((await club.press(club.mary, asked, "None of these")).code[0]) == 53
+@pytest.mark.parametrize("options", [{"deck": "euchre"}, {"deck": "standard"}, {"packs": 1}])
+async def test_a_deck_alone_opens_the_form_and_spoils_no_race(club, options):
+    deal = await club.run(club.mary, "deal")
+    assert (await club.run(club.mary, "missing", **options)).form
+    assert (await club.press(club.mary, deal, "Guess")).form
 
 
-async def test_a_report_file_is_asked_about_and_gives_itself_back(club):
-    content = b"Card1 Spade 4\nCard2 Heart J\n"
-    asked = await club.run(club.mary, "missing", file=("missingCards.txt", content))
-    assert "Are they all that is gone?" in asked.text
-    report = await club.choose(club.mary, asked, "Every other card")
-    assert await report.file("missingCards.txt") == content
+async def submit(club, form, **entries):
+    menus = {name: [value] for name, value in boxes(form).items() if name in ("deck", "packs")}
+    return await club.submit(club.mary, form, **menus, **entries)
 
 
 async def test_without_a_deal_a_form_takes_a_pasted_list_or_a_file(club):
     form = await club.run(club.mary, "missing", deck="euchre", name="Box")
     text = "all spades\nall hearts\nClubs: 9-A\nDiamonds: all but the 9"
-    report = await club.submit(club.mary, form, cards=text, name="Box")
+    report = await submit(club, form, cards=text, name="Box")
     assert report.code == [["The Missing Cards of Box:", "Card1: Diamond 9"]]
 
     form = await club.run(club.mary, "missing")
-    report = await club.submit(club.mary, form, file=[("20-Arid-7.txt", PACK.encode())])
+    report = await submit(club, form, file=[("20-Arid-7.txt", PACK.encode())])
     assert report.code == [SAMPLE]
 
 
 async def test_a_refused_paste_comes_back_to_copy(club):
     form = await club.run(club.mary, "missing")
-    refused = await club.submit(club.mary, form, cards="AS\nSpde 4")
-    assert refused.is_refusal("Line 2")
-    assert refused.code == [["AS", "Spde 4"]]
+    refused = await submit(club, form, cards="my deck\nis blue")
+    assert refused.is_refusal("no cards")
+    assert refused.code == [["my deck", "is blue"]]
     again = await club.press(club.mary, refused, "Try again")
-    assert (await club.submit(club.mary, again)).is_refusal("Paste the cards or upload")
+    assert (await submit(club, again)).is_refusal("Paste the cards or upload")
 
 
 @pytest.mark.parametrize("title", ["Колода v1.2", "Колода v1.2.txt"])

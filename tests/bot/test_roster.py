@@ -4,6 +4,7 @@ import pytest
 from typer.testing import CliRunner
 
 from bot.cli import app
+from bot.features.fleeting import MINUTES
 from bot.features.roster import waiting
 from bot.store.schema import metadata
 from tests.core.rosters import as_csv, rows_in
@@ -113,9 +114,9 @@ async def test_a_second_confirm_changes_nothing_and_says_why(club):
 async def test_a_draft_that_is_gone_says_what_to_do(club, cause):
     shown = await drafted(club)
     if cause == "time":
-        await club.wait(timedelta(minutes=waiting.MINUTES + 1))
+        await club.wait(timedelta(minutes=MINUTES + 1))
     else:
-        waiting._drafts.clear()
+        waiting._drafts._values.clear()
     shown = await club.press(club.jack, shown, "Confirm")
     assert ("send it again" in shown.text, shown.buttons, shown.attachments) == (True, {}, {})
 

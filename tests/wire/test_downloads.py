@@ -32,9 +32,9 @@ async def test_a_slow_download_is_deferred_privately_whether_it_arrives_or_fails
     assert "missingCards.txt" in arrives.message.files
 
 
-async def test_an_upload_declared_over_a_mebibyte_is_never_downloaded(scene):
-    asked = await scene.command("missing", file=Upload("big.txt", b"AS", size=MIB + 1))
-    assert "over the limit of 1 MiB" in asked.message.text
+async def test_an_upload_declared_too_large_for_a_photo_is_never_downloaded(scene):
+    asked = await scene.command("missing", file=Upload("big.txt", b"AS", size=25 * MIB + 1))
+    assert "over 25 MiB" in asked.message.text
     assert asked.downloads == 0
 
 

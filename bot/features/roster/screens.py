@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from math import ceil
 from typing import TypeVar
 
-from bot.features.roster.waiting import MINUTES, Waiting
+from bot.features.fleeting import MINUTES
+from bot.features.roster.waiting import Waiting
 from bot.ui.markup import Line, bold, markup
 from bot.ui.screen import (
     Accent,

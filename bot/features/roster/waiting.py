@@ -3,17 +3,16 @@
 import asyncio
 from collections import Counter
 
-from cachetools import LRUCache
-
+from bot.features.fleeting import Fleeting
 from bot.runtime.request import Request
 from core.eligibility.roster.draft import Draft
 from core.eligibility.roster.headings import Role
 from core.errors import RuleError
 from core.messages import say
 
-MINUTES = 30
 # In all drafts together, which is one of the largest rosters or thousands of ordinary ones.
 _MOST_CELLS = 1_000_000
+_MOST_CONFIRMED = 10_000
 
 
 class Waiting:
@@ -30,26 +29,24 @@ class Waiting:
         self.column_pages, self.word_pages = Counter[Role](), Counter[Role]()
 
 
-def _cells_in(kept: Waiting | None) -> int:
-    tables = kept.draft.book.tables if kept else []
-    return min(1 + sum(len(row.cells) for table in tables for row in table.rows), _MOST_CELLS)
+def _cells_in(kept: Waiting) -> int:
+    return 1 + sum(len(row.cells) for table in kept.draft.book.tables for row in table.rows)
 
 
-# By the member and their command's id. None stands for a draft that was confirmed.
-_drafts: LRUCache[tuple[int, int], Waiting | None] = LRUCache(_MOST_CELLS, _cells_in)
+# Both by the member and their command's id.
+_drafts = Fleeting[Waiting](_MOST_CELLS, _cells_in)
+_confirmed = Fleeting[bool](_MOST_CONFIRMED, lambda _: 1)
 
 
 def keep(request: Request, draft: Draft) -> Waiting:
-    key = request.member.id, request.id
-    kept = _drafts[key] = Waiting(draft)
-    asyncio.get_running_loop().call_later(MINUTES * 60, _drafts.pop, key, None)
+    _drafts.keep((request.member.id, request.id), kept := Waiting(draft))
     return kept
 
 
 def find(request: Request) -> Waiting | None:
     """None if it has expired, or the bot has restarted."""
     key = request.member.id, request.address.game
-    if key in _drafts and not _drafts[key]:
+    if _confirmed.get(key):
         raise RuleError(
             say("You have confirmed this already. To change it, send the roster again.")
         )
@@ -57,5 +54,6 @@ def find(request: Request) -> Waiting | None:
 
 
 def forget_confirmed(request: Request) -> None:
-    if (key := (request.member.id, request.address.game)) in _drafts:
-        _drafts[key] = None
+    key = request.member.id, request.address.game
+    _drafts.forget(key)
+    _confirmed.keep(key, True)

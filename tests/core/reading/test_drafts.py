@@ -50,7 +50,7 @@ def grid(held, gone):
         (
             "Spades: all exept 4" + OTHER_SUITS,
             "4S",
-            'Line 1: I passed over "exept". Is it "except"?',
+            'Line 1: I read "exept" as "except".',
         ),
         (
             "Spades: 2-9\nSubtotal 8" + OTHER_SUITS,

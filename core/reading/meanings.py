@@ -1,27 +1,30 @@
-"""What a remark or a column's name says: that cards are there, that they are not, or nothing."""
+"""What a cell, a remark or a header means: part of a card, a yes or a no, or nothing."""
 
 import re
 from collections import Counter
+from enum import Enum, auto
 from itertools import dropwhile
 from typing import NamedTuple
 
+from core.cards import AnyCard, Card, Rank, Suit
 from core.files.values import Look
-from core.reading.mentions import Column, Key, Place
+from core.reading.grammar import phrase_of
+from core.reading.mentions import Column, Form, Key, Place
+from core.reading.phrase import Phrase
 from core.reading.strays import BULLETS
 from core.reading.tokens import Token, kept_if_short, tokens_of
-from core.reading.vocabulary import COLUMN_ROLES, Kind, Lexicon, fold
+from core.reading.vocabulary import COLUMN_ROLES, Kind, Lexicon, fold, lexicon_for
 
 _Copies = dict[str | Look, int]
 
 _HALF_A_DECK = 26
 _SILENT = {Kind.COLON, Kind.DASH, Kind.OPEN, Kind.CLOSE, Kind.NOUN}
 _STATES = (Kind.ABSENT, Kind.NO, Kind.HELD, Kind.YES)
-_IN_A_TITLE = {
-    *_SILENT, Kind.COMMA, Kind.SIGN, Kind.WORD, Kind.NUMBER, Kind.OF, Kind.RED,
-    Kind.BLACK, Kind.ORDINAL,
-}  # fmt: skip
-_LIKE_A_CODE = re.compile(r"\d[a-z]|[a-z]\d|^[a-z]$|^[jqk][a-z]$|^[a-z][hcd]$")
+_PLAIN_WORDS = {Kind.WORD, Kind.OF, Kind.RED, Kind.BLACK, Kind.ORDINAL}
+_IN_A_TITLE = {*_PLAIN_WORDS, *_SILENT, Kind.COMMA, Kind.SIGN, Kind.NUMBER}
+_LIKE_A_CODE = re.compile(r"\d[^\W\d]|[^\W\d]\d|^[a-z]$|^[jqk][a-z]$|^[a-z][hcd]$")
 _OFFERED_ANSWERS = re.compile(r"\(?\b(\w{1,5}) ?/ ?(\w{1,5})\)?$")
+PICTURE = re.compile(r"(?i)(?:\S*/)?([^\s/]+)\.(?:png|jpe?g|gif|svg|webp|bmp)")
 
 
 class Answer(NamedTuple):
@@ -121,3 +124,41 @@ def _fits_a_title(token: Token) -> bool:
 def _spaced(name: str) -> str:
     """The words of inDeck, card_name or кол-во."""
     return re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=\w)[_-](?=\w)", " ", name)
+
+
+class Shape(Enum):
+    """What a cell holds, if it is any part of a card."""
+
+    CARDS = auto()
+    SUIT = auto()
+    RANKS = auto()
+
+
+class Setting:
+    """What every line and cell of one list is read against: its languages and its deck."""
+
+    def __init__(self, text: str, deck: Counter[AnyCard]) -> None:
+        self.deck, self.lexicon = deck, lexicon_for(text)
+        self._lowest = min(card.rank for card in deck if isinstance(card, Card))
+
+    def phrase(self, text: str, heading: Suit | None = None) -> Phrase:
+        return phrase_of(text, self.lexicon, self._lowest, heading)
+
+    def shape(self, text: str) -> Shape | None:
+        return _shape(text, self.lexicon) if text else None
+
+
+@kept_if_short
+def _shape(text: str, lexicon: Lexicon) -> Shape | None:
+    tokens = [] if PICTURE.fullmatch(text) else tokens_of(text, lexicon, True)
+    kinds = {token.kind for token in tokens}
+    if kinds == {Kind.SUIT} and len({token.value for token in tokens}) == 1:
+        return Shape.SUIT
+    if kinds.isdisjoint((Kind.CARD, Kind.SUIT, Kind.JOKER, Kind.JOKERS, Kind.PLURAL)):
+        is_ranks = tokens and tokens[0].kind in (Kind.RANK, Kind.HOLDING, Kind.ALL, Kind.NONE)
+        # "Full deck" is a name, and so is "Kind of card".
+        is_a_name = tokens[1:] and (tokens[-1].kind is Kind.NOUN or tokens[0].spelling)
+        phrase = phrase_of(text, lexicon, Rank.TWO, Suit.SPADES)
+        return Shape.RANKS if is_ranks and phrase.mentions and not is_a_name else None
+    mentions = phrase_of(text, lexicon, Rank.TWO).mentions
+    return Shape.CARDS if any(one.form is not Form.NONE for one in mentions) else None
