@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from colorsys import rgb_to_hsv
+from itertools import islice
 
 from core.cards import EVERY_CARD, AnyCard
 from core.files.values import Look
@@ -13,7 +14,7 @@ from core.reading.count import Count, Group, Piece, Reason, Unmentioned
 QUESTION = say("Which of these are in the deck?")
 
 _QUOTED = 4
-_CARDS_SHOWN = 12
+_CARDS_OF_A_GROUP = 5
 _LONGEST_NAME = 36
 # A square of each colour, with its place on the colour wheel in degrees.
 _SQUARES = {"🟥": 0, "🟧": 30, "🟨": 55, "🟩": 120, "🟦": 215, "🟪": 285}
@@ -53,13 +54,13 @@ def group_name(group: Group) -> Message | Listed:
 
 
 def group_cards(cards: Sequence[AnyCard]) -> Message:
-    shown = some_cards(cards)
+    shown = some_cards(cards, _CARDS_OF_A_GROUP)
     return say_counted("{count} card: {cards}", "{count} cards: {cards}", len(cards), cards=shown)
 
 
-def some_cards(cards: Iterable[AnyCard]) -> str:
-    shown = [card.short for card, _ in zip(cards, range(_CARDS_SHOWN + 1), strict=False)]
-    return " ".join([*shown[:_CARDS_SHOWN], "…"] if shown[_CARDS_SHOWN:] else shown)
+def some_cards(cards: Iterable[AnyCard], most: int = 12) -> str:
+    shown = [card.short for card in islice(cards, most + 1)]
+    return " ".join([*shown[:most], "…"] if shown[most:] else shown)
 
 
 def _line(piece: Piece) -> Message:

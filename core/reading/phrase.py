@@ -50,7 +50,8 @@ class Phrase:
         copies = int(form is not Form.NONE)
         if self.copies and form <= Form.LISTED:
             form, copies, self.copies = Form.LISTED, self.copies.value, None
-        remarks = [Remark(Place.MISSPELT, self.written(one)) for one in self.misspelt[:1]]
+        guessed = self.misspelt[:1] if form <= Form.LISTED else []
+        remarks = [Remark(Place.MISSPELT, self.written(one)) for one in guessed]
         remarks += [Remark(Place.BRACKET, bracket) for bracket in self.brackets[-1:]]
         self.mentions.append(Mention(tuple(cards), form, tuple(remarks), copies))
 

@@ -174,10 +174,10 @@ async def test_a_slip_gives_a_draft_with_no_file_until_confirm(club):
         'Line 1: I read "Spdes" as "spades".',
         "Read 49 cards. Deck: Standard.",
         "3 cards would be missing:",
-        "Hearts: 10.",
+        "10 of Hearts, 4 of Clubs, 7 of Diamonds",
     } <= set(draft.lines)
     assert list(draft.buttons) == ["Confirm", "Edit", "Text"]
-    assert "Hearts: 10." in (await club.press(club.mary, draft, "Text")).lines
+    assert "10 of Hearts" in (await club.press(club.mary, draft, "Text")).text
     assert "Spdes" not in str(await stored_states(club))
 
     await club.restart()
@@ -192,7 +192,7 @@ async def test_the_groups_menu_redraws_the_draft_and_keeps_its_words(club):
     assert draft.chosen_in(GROUPS) == ["No mark"]
     draft = await club.choose_in(club.mary, draft, GROUPS, "No mark", "Cat has:")
     assert draft.chosen_in(GROUPS) == ["No mark", "Cat has:"]
-    assert 'Line 49: I passed over "Dog ate:".' in draft.lines
+    assert 'Line 49: I passed over "Dog ate' in draft.text
     assert "missingCards.txt" not in draft.attachments
     assert "Dog" not in str(await stored_states(club))
 

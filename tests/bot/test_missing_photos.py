@@ -89,4 +89,4 @@ async def test_with_pictures_off_a_draft_has_no_photo(club):
     await club.press(club.mary, await club.run(club.mary, "settings"), "Text")
     draft = await club.run(club.mary, "missing", file=("a.jpg", sample_photo()))
     assert not draft.attachments
-    assert "Hearts: Queen." in draft.lines
+    assert "Queen of Hearts" in draft.text

@@ -6,7 +6,7 @@ from functools import partial
 from bot import art
 from bot.features import shared
 from bot.features.missing.notes import Notes, kept
-from bot.ui.markup import bold, markup
+from bot.ui.markup import Plain, bold, markup
 from bot.ui.screen import (
     Accent,
     Block,
@@ -28,7 +28,7 @@ from bot.ui.screen import (
 from core.cards import EVERY_CARD, Suit
 from core.cards.decks import MAX_PACKS, Deck
 from core.language import Language
-from core.messages import Message, say, say_as, say_counted
+from core.messages import Message, listed, say, say_as, say_counted
 from core.missing import doubts, remarks
 from core.missing.audit import LONGEST_NAME, Audit
 from core.missing.plain_list import LONGEST_LIST, plain_list
@@ -36,6 +36,7 @@ from core.missing.report import Report
 from core.reading.count import Count
 
 _MOST_OPTIONS = 25
+_NAMED_IN_FULL = 8
 _GROUPS_SPELLED_OUT = 6
 _EDIT = Button(say_as("button", "Edit"), "edit")
 
@@ -88,8 +89,10 @@ def _about_the_deal(report: Report) -> Iterator[Block]:
 
 def _draft(report: Report, notes: Notes) -> Screen:
     audit = report.audit
-    gaps = list(shared.by_suit(audit.gaps, Suit))
-    if not gaps:
+    # "Hearts: 10" could pass for a count, so a few cards are named in full.
+    is_few = audit.gaps.total() <= _NAMED_IN_FULL
+    gaps: list[Plain] = [listed(audit.missing)] if is_few else [*shared.by_suit(audit.gaps, Suit)]
+    if not audit.gaps:
         outcome = Text(bold(say("No cards would be missing.")))
     elif report.photos:
         outcome = Text(bold(remarks.ARE_THEY_GONE), *gaps)
@@ -132,7 +135,10 @@ def _photo(report: Report, notes: Notes) -> Iterator[Block]:
         )
         yield Photo(sighting.marked, alt)
         yield Small(
-            say("A green ring is a counted corner. An orange diamond is one that I am not sure of.")
+            say("Green rings mark the corners that I counted."),
+            say("Orange diamonds mark those that I am not sure of.")
+            if sighting.unsure_spots
+            else None,
         )
         yield Text(remarks.unsure(report, sighting.unsure, sighting.unsure_spots))
     yield Small(remarks.one_pack_at_a_time(report.audit))

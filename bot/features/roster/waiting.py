@@ -39,7 +39,9 @@ _confirmed = Fleeting[bool](_MOST_CONFIRMED, lambda _: 1)
 
 
 def keep(request: Request, draft: Draft) -> Waiting:
-    _drafts.keep((request.member.id, request.id), kept := Waiting(draft))
+    key = request.member.id, request.id
+    _confirmed.forget(key)
+    _drafts.keep(key, kept := Waiting(draft))
     return kept
 
 
