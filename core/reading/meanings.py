@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from enum import Enum, auto
+from enum import IntEnum, auto
 from itertools import dropwhile
 from typing import NamedTuple
 
@@ -126,7 +126,7 @@ def _spaced(name: str) -> str:
     return re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=\w)[_-](?=\w)", " ", name)
 
 
-class Shape(Enum):
+class Shape(IntEnum):
     """What a cell holds, if it is any part of a card."""
 
     CARDS = auto()

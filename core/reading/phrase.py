@@ -44,7 +44,7 @@ class Phrase:
         return [card for mention in self.mentions for card in mention.cards]
 
     def written(self, *tokens: Token) -> str:
-        return self.text[min(one.start for one in tokens) : max(one.end for one in tokens)]
+        return self.text[min([one.start for one in tokens]) : max([one.end for one in tokens])]
 
     def add(self, cards: Iterable[AnyCard], form: Form) -> None:
         copies = int(form is not Form.NONE)
@@ -74,8 +74,8 @@ class Phrase:
         self.suit, self.is_suit_used = suit, is_used
 
     def note(self, habit: Habit, *tokens: Token, cards: Iterable[AnyCard] = ()) -> None:
-        number = next((token.number for token in tokens if token.number is not None), 0)
-        self.clues.append(Clue(habit, self.written(*tokens), tuple(cards), number))
+        numbers = [token.number or 0 for token in tokens if habit >= Habit.COUNT]
+        self.clues.append(Clue(habit, self.written(*tokens), tuple(cards), max([0, *numbers])))
 
     def note_habits(self, *tokens: Token) -> None:
         for token in tokens:

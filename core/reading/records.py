@@ -6,9 +6,11 @@ from core.reading.count import Piece
 from core.reading.meanings import Setting, Shape, role_of
 from core.reading.mentions import Clue, Column, Habit, Key, Place, Remark
 from core.reading.outline import Outline
+from core.reading.tokens import kept_if_short
 
 # The roles of cells that may name a card, by how likely each is to hold its rank.
 _CARD_ROLES = ("rank", "card", "value", None, "suit")
+_SHAPES = Shape.CARDS, Shape.SUIT, Shape.RANKS
 
 
 class Cell(NamedTuple):
@@ -16,25 +18,23 @@ class Cell(NamedTuple):
     text: str
     role: str | None
 
-    @classmethod
-    def under(cls, name: str, text: str, number: int = 0) -> "Cell":
-        return cls(Column(name, number), text, role_of(name))
-
 
 Source = tuple[str, list[Cell]]  # text that names cards, and the cells that it was made of
 
 
+@kept_if_short
+def cell_of(text: str, name: str = "", number: int = 0) -> Cell:
+    return Cell(Column(name[:200], number), text, role_of(name))
+
+
 def sources_in(cells: list[Cell], setting: Setting, *, has_suit: bool = False) -> list[Source]:
     """With `has_suit`, ranks take their suit from above if no cell gives one."""
-    shaped: dict[Shape | None, list[Cell]] = {shape: [] for shape in (*Shape, None)}
-    for cell in cells:
-        if cell.role in _CARD_ROLES:
-            shaped[setting.shape(cell.text)].append(cell)
-    wholes, suits, ranks = shaped[Shape.CARDS], shaped[Shape.SUIT], shaped[Shape.RANKS]
+    shaped = [(setting.shape(cell.text), cell) for cell in cells if cell.role in _CARD_ROLES]
+    wholes, suits, ranks = [[cell for own, cell in shaped if own is shape] for shape in _SHAPES]
     if wholes and (not (suits and ranks) or any(cell.role == "card" for cell in wholes)):
         first, *others = sorted(wholes, key=lambda cell: cell.role != "card")
         # "AS" beside "Ace of Spades" may repeat it. "AS" beside "AS" is another card.
-        cards = setting.phrase(first.text).cards
+        cards = others and setting.phrase(first.text).cards
         more = [c for c in others if c.text == first.text or setting.phrase(c.text).cards != cards]
         return [(cell.text, [cell]) for cell in (first, *more) if cell.role != "suit" or not more]
     if not ranks:
@@ -50,8 +50,9 @@ def sources_in(cells: list[Cell], setting: Setting, *, has_suit: bool = False) -
     return [(text, [suit, rank])]
 
 
-def add_record(line: int, cells: list[Cell], outline: Outline, *outer: Remark) -> None:
-    sources = sources_in(cells, outline.setting, has_suit=outline.suit is not None)
+def add_record(
+    line: int, cells: list[Cell], sources: list[Source], outline: Outline, *outer: Remark
+) -> None:
     phrases = [outline.setting.phrase(text, outline.suit) for text, _ in sources]
     if not (phrases and all(phrase.mentions for phrase in phrases)):
         text = ", ".join([cell.text for cell in cells if cell.text])

@@ -1,6 +1,6 @@
 """Tables: a row for each card, a column for each suit, or a grid of marks."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -9,13 +9,14 @@ from core.files.values import Look, Sheet
 from core.reading.meanings import Setting, Shape, role_of, words_in
 from core.reading.mentions import MAX_COLUMNS, TOO_WIDE, Column, Place, Remark
 from core.reading.outline import Outline
-from core.reading.records import Cell, add_record, sources_in
+from core.reading.records import Cell, Source, add_record, cell_of, sources_in
 
 _ROWS_ABOVE_A_HEADER = 20
 _OWN_CARDS = {Shape.CARDS, Shape.RANKS}
 
 _Row = tuple[int, list[str]]  # its place in the sheet, and its cells
 _Places = dict[int, tuple[int, int]]  # for each column of a record, its cell's place in the sheet
+_Record = tuple[list[Cell], list[Source], _Places]
 
 
 class _Header(NamedTuple):
@@ -28,30 +29,28 @@ class _Header(NamedTuple):
     starts: Sequence[int]
     across: Shape | None = None  # what heads each block
 
-    def records(self, row: _Row, setting: Setting) -> Iterator[tuple[list[Cell], _Places]]:
-        width = max(len(row[1]), len(self.row[1]))
+    def records(self, row: _Row, setting: Setting, *, has_suit: bool = False) -> list[_Record]:
+        """None at all, unless one of them has a card."""
+        width, records = max(len(row[1]), len(self.row[1])), []
         if width > MAX_COLUMNS:
             raise RuleError(TOO_WIDE)
-        names, texts = ([*cells, *[""] * (width - len(cells))] for _, cells in (self.row, row))
+        names, texts = [cells + [""] * (width - len(cells)) for _, cells in (self.row, row)]
         shared = {at: at - self.starts[0] for at in range(self.starts[0])}
         # In a grid, the cell that heads a row has the other half of each card.
         is_a_grid = self.across and any(setting.shape(texts[at]) for at in shared)
         for start, end in pairwise([*self.starts, width]):
             numbers = shared | {at: at - start for at in range(start, end)}
-            cells = [Cell.under(names[at], texts[at], number) for at, number in numbers.items()]
+            cells = [cell_of(texts[at], names[at], number) for at, number in numbers.items()]
             places = {number: (row[0], at) for at, number in numbers.items()}
             if self.across:
                 mark = Cell(Place.GRID, texts[start], "status")
-                cells[len(shared)] = mark if is_a_grid else Cell.under("", texts[start])
+                cells[len(shared)] = mark if is_a_grid else cell_of(texts[start])
                 role = "suit" if self.across is Shape.SUIT else "rank"
                 cells.append(Cell(Column("", width), names[start], role))
                 places[width] = (self.row[0], start)
             if is_a_grid or any(texts[start:end]):
-                yield cells, places
-
-    def has_cards(self, row: _Row, setting: Setting, *, has_suit: bool = False) -> bool:
-        records = self.records(row, setting)
-        return any(sources_in(cells, setting, has_suit=has_suit) for cells, _ in records)
+                records.append((cells, sources_in(cells, setting, has_suit=has_suit), places))
+        return records if any(sources for _, sources, _ in records) else []
 
 
 def has_a_header(sheet: Sheet, setting: Setting) -> bool:
@@ -87,9 +86,9 @@ def read_table(sheet: Sheet, outline: Outline, *, is_alone: bool = True) -> None
             for column, name in filled.items():  # A name over nothing may be a note.
                 if not (last_filled[column] > number or role_of(name) or setting.shape(name)):
                     outline.leave_over(line, name)
-        elif header and header.has_cards(row, setting, has_suit=outline.suit is not None):
-            for record, places in header.records(row, setting):
-                add_record(line, record, outline, *remarks(places))
+        elif records := header and header.records(row, setting, has_suit=outline.suit is not None):
+            for record, sources, places in records:
+                add_record(line, record, sources, outline, *remarks(places))
         elif not header and set(map(setting.shape, [*filled.values()][1:])) <= _OWN_CARDS:
             for column, text in filled.items():  # Each cell has its own look.
                 outline.read(line, text, remarks({0: (number, column)}))
@@ -114,7 +113,7 @@ def _header_in(rows: list[_Row], setting: Setting, *, is_first: bool) -> _Header
     sides = map(setting.shape, below[0][1][: min(starts, default=0)])
     if starts[1:] and (across is Shape.SUIT or Shape.SUIT in sides):
         header = _Header(rows[0], starts, across)
-        return header if any(header.has_cards(row, setting) for row in below) else None
+        return header if any(header.records(row, setting) for row in below) else None
     names = [name for name in cells if name]
     is_known = not {"card", "suit", "rank", "value"}.isdisjoint(map(role_of, names))
     # Unknown names make a header only above the first card, and only one for each column.
@@ -124,4 +123,4 @@ def _header_in(rows: list[_Row], setting: Setting, *, is_first: bool) -> _Header
     starts = [at for at, name in enumerate(cells) if name == names[0]]
     header = _Header(rows[0], starts if starts[1:] else [0])
     is_under_a_suit = [setting.shape(cell) for cell in below[0][1] if cell] == [Shape.SUIT]
-    return header if header.has_cards(below[-is_under_a_suit], setting, has_suit=is_known) else None
+    return header if header.records(below[-is_under_a_suit], setting, has_suit=is_known) else None

@@ -1,7 +1,7 @@
 """A line cut into tokens. Every character is in one, except spaces and quotation marks."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
 
@@ -105,18 +105,16 @@ def _joins(line: str, sign: Token) -> bool:
     return is_between and before[-1].isspace() == after[0].isspace()
 
 
-def _pieces(line: str, lexicon: Lexicon) -> Iterator[tuple[str, tuple[int, int]]]:
+def _pieces(line: str, lexicon: Lexicon) -> list[tuple[str, tuple[int, int]]]:
     """A phrase such as "up to" is one piece."""
-    found, at = list(_PIECE.finditer(line)), 0
-    while at < len(found):
-        size = 1
-        if fold(found[at][0]) in lexicon.phrase_starts:
-            words = [fold(piece[0]) for piece in found[at : at + 4]]
-            sizes = range(len(words), 1, -1)
-            size = next((n for n in sizes if " ".join(words[:n]) in lexicon.words), 1)
-        pieces = found[at : at + size]
-        yield " ".join([piece[0] for piece in pieces]), (pieces[0].start(), pieces[-1].end())
-        at += size
+    pieces = [(piece[0], piece.span()) for piece in _PIECE.finditer(line)]
+    starts = [at for at, (text, _) in enumerate(pieces) if fold(text) in lexicon.phrase_starts]
+    for at in reversed(starts):
+        for run in (pieces[at : at + size] for size in (4, 3, 2)):
+            if fold(phrase := " ".join([text for text, _ in run])) in lexicon.words:
+                pieces[at : at + len(run)] = [(phrase, (run[0][1][0], run[-1][1][1]))]
+                break
+    return pieces
 
 
 @kept_if_short

@@ -7,7 +7,7 @@ from core.errors import RuleError
 from core.messages import say
 from core.reading.meanings import Shape, role_of, words_in
 from core.reading.outline import Outline
-from core.reading.records import Cell, add_record, sources_in
+from core.reading.records import Cell, add_record, cell_of, sources_in
 
 MAX_DEPTH = 20
 
@@ -27,7 +27,7 @@ class _Node(NamedTuple):
 
 def read_tree(text: str, outline: Outline) -> bool:
     """False if the text is none."""
-    preface = _PREFACE.findall(text[:2000])[0]
+    preface = next(_PREFACE.finditer(text))[0]
     body = "\n" * preface.count("\n") + text[len(preface) :]  # Every line keeps its number.
     is_a_tree = _LIKE_A_TREE.search(body) and not _NOT_A_TREE.search(re.sub('"[^"\n]*"', "", body))
     if not (is_a_tree and (root := _parsed(body))):
@@ -66,7 +66,7 @@ def _walk(node: _Node, above: list[Cell], outline: Outline) -> None:
     """The keys and fields on the way down add up to one record at each leaf."""
     setting, fields, branches = outline.setting, list[Cell](), list[_Node]()
     if words_in(node.key, setting.lexicon) and not role_of(node.key):
-        above = [*above, Cell.under("", node.key, len(above))]
+        above = [*above, cell_of(node.key, "", len(above))]
     shapes = [setting.shape(one.text) for one in node.children if one.text and not one.key]
     # [2, "Hearts"] and ["AS", true] are each one card.
     is_a_pair = {Shape.RANKS, Shape.SUIT} <= set(shapes) or shapes == [Shape.CARDS, None]
@@ -74,14 +74,14 @@ def _walk(node: _Node, above: list[Cell], outline: Outline) -> None:
         if child.children or setting.shape(child.key) or not (child.key or is_a_pair):
             branches.append(child)
         else:
-            fields.append(Cell.under(child.key, child.text, 0 if child.key else -len(fields) - 1))
+            fields.append(cell_of(child.text, child.key, 0 if child.key else -len(fields) - 1))
     if not branches or sources_in(fields, setting):
         # What else a card's object has, such as its pictures, is more of its fields.
         inner = [leaf for branch in branches for leaf in branch.children or [node]]
         if all(leaf.key and not leaf.children for leaf in inner):
-            fields, branches = [*fields, *(Cell.under(one.key, one.text) for one in inner)], []
-        add_record(node.line, [*above, *fields, Cell.under("", node.text, len(above))], outline)
-        fields = []
+            fields, branches = [*fields, *(cell_of(one.text, one.key) for one in inner)], []
+        cells, fields = [*above, *fields, cell_of(node.text, "", len(above))], []
+        add_record(node.line, cells, sources_in(cells, setting), outline)
     for cell in fields:
         if cell.role == "copies" and cell.text.isdecimal():  # Beside a list, it is its length.
             outline.read(node.line, f"Total: {cell.text}")

@@ -119,7 +119,7 @@ class Lexicon:
         self.initials = {w: Rank[key.upper()] for w, key in _entries("initials", "en", *foreign)}
         self.phrase_starts = {word.split()[0] for word in self.words if " " in word}
         self._guessable = [word for word, (kind, _) in spelled.items() if kind in _GUESSED_KINDS]
-        self._suits = [word for word in spelled if spelled[word][0] is Kind.SUIT and word[2:]]
+        self._suits = [one for one in self.words if self.words[one][0] is Kind.SUIT and one[2:]]
 
     def likely_spelling(self, word: str) -> str:
         """The word of a fixed form that this one nearly is, or the suit that it is partly.

@@ -46,6 +46,12 @@ def visit(discord, me, rival, others):
         "/missing file (eight decks, a UTF-16 table)",
         command(me, "missing", file=upload, packs=8),
     )
+    draft = yield (
+        "/missing cards (a draft)",
+        command(me, "missing", cards=f"{typed(some)}, lent: 4S"),
+    )
+    yield "missing: Edit", press(me, draft, "Edit")
+    yield "missing: Confirm", press(me, draft, "Confirm")
     yield "missing: Sort", press(me, report, "Sort")
     yield "missing: Share", press(me, report, "Share")
 
