@@ -80,7 +80,7 @@ def demo(
     """Play in a simulated server in the browser, with no token."""
     if not find_spec("simcord"):
         raise SettingError(
-            'The demo is an extra: run pip install ".[demo]" in the Croupier folder.'
+            'The demo is an extra: run pip install ".[demo,photos]" in the Croupier folder.'
         )
     import bot.demo
 

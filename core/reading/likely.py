@@ -24,7 +24,8 @@ def likely_groups(copies: list[Copy], found: Findings, setting: Setting, gaps: b
     groups = _guessed(_alike(_without_afterthoughts(shown, setting.deck)), setting)
     held = sum(len(group.placed) for group in groups if group.is_likely)
     # The cards that a list is silent on may be the very ones that its writer has.
-    mentioned = {card for mention in found.mentions for card in mention.cards}
+    named = (one for one in found.mentions if held or one.form is not Form.NONE)
+    mentioned = {card for mention in named for card in mention.cards}
     others = [(card, 0) for card in setting.deck.elements() if card not in mentioned]
     suits = Counter(map(suit_of, mentioned))  # "Clubs 13" may be a count, so one card is none.
     of_other_suits = [one for one in others if one[0] is not JOKER and suits[suit_of(one[0])] < 2]

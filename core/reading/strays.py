@@ -51,7 +51,7 @@ def _make_exceptions(phrase: Phrase, tokens: list[Token], after: range) -> bool:
         return False
     wholes = [one for one in mentions[: after.start][-20:] if one.form in (Form.RANGE, Form.WHOLE)]
     scope = {card for whole in wholes for card in whole.cards}
-    if not wholes or wholes[-1] is not mentions[after.start - 1]:
+    if not wholes or mentions[after.start - 1].form < Form.RANGE:
         return False
     taken = list(takewhile(lambda at: scope.issuperset(mentions[at].cards), after))
     cards = [card for at in taken for card in mentions[at].cards]

@@ -160,7 +160,7 @@ def test_missing_refuses_with_the_cause(folder, content, arguments, cause):
 def test_the_demo_without_its_extra_says_what_to_install():
     result = process("demo", before="import sys; sys.modules['simcord'] = None")
     assert (result.returncode, len(result.stderr.splitlines())) == (78, 1)
-    assert ".[demo]" in result.stderr
+    assert ".[demo,photos]" in result.stderr
 
 
 def test_settings_come_from_an_env_file_as_notepad_saves_it(folder):

@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from tests.bot.browser import CHROMIUM, demo
 from tests.bot.club import cards_in
+from tests.bot.test_missing_photos import needs_photos
 from tests.bot.test_trick import column_of
 
 pytestmark = pytest.mark.skipif(
@@ -41,6 +42,18 @@ def test_what_is_typed_is_answered_and_every_new_reply_comes_into_view():
             expect(visitor.last.get_by_text(answer)).to_be_in_viewport()
         visitor.press("Duel Croupier")
         expect(visitor.last.get_by_text("Jack challenges Croupier")).to_be_in_viewport()
+
+
+@needs_photos
+def test_the_welcome_counts_a_drawn_sample():
+    with demo() as visitor:
+        visitor.press("Count a drawn sample")
+        expect(visitor.last).to_contain_text("This sample is drawn", timeout=30_000)
+        photo = visitor.last.locator("img[alt^='Your photo']")
+        expect(photo).to_be_visible()
+        visitor.press("Confirm")
+        expect(visitor.last).to_contain_text("Card2: Heart Q")
+        expect(visitor.last).to_contain_text("missingCards.txt")
 
 
 def test_a_menu_opens_above_a_long_message():
