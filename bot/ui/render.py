@@ -134,7 +134,7 @@ def _box(field: Field | Upload | Choice, language: Language) -> ui.Item[ui.Modal
             discord.SelectOption(label=_within(100, label, language), value=arg, default=is_chosen)
             for label, arg, _, is_chosen in field.options
         ]
-        return ui.Select(custom_id=field.name, options=options)
+        return ui.Select(custom_id=field.name, options=options, required=False)
     return ui.TextInput(
         custom_id=field.name,
         style=discord.TextStyle.long if field.has_lines else discord.TextStyle.short,

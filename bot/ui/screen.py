@@ -155,7 +155,7 @@ class Upload:
 
 @dataclass(frozen=True)
 class Choice:
-    """A form's menu, of which one option is always chosen."""
+    """A form's menu, for one of its options."""
 
     name: str
     label: Plain

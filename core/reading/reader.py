@@ -67,6 +67,9 @@ def named_cards(text: str) -> list[AnyCard]:
     found = _outline_of(text, Deck.STANDARD.cards()).found
     if not (named := [one for one in found.mentions if one.form not in (Form.WHOLE, Form.NONE)]):
         raise RuleError(_NO_CARDS)
+    for _, text, _, spelling in found.doubts:
+        if spelling:  # A wrong reading would cost one of three guesses.
+            raise RuleError(say('Is "{word}" meant to be "{known}"?', word=text, known=spelling))
     return [card for mention in named for card in mention.cards]
 
 

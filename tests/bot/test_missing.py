@@ -272,7 +272,7 @@ async def test_a_deals_report_says_what_it_is_and_offers_a_real_deck(club):
         "You have now seen its answer, so the race goes on without you.",
     ]
     form = await club.press(club.mary, report, "Count a real deck")
-    assert "Read 2 cards." in (await submit(club, form, cards="AS KH")).text
+    assert "Read 2 cards." in (await club.submit(club.mary, form, cards="AS KH")).text
 
 
 @pytest.mark.parametrize("options", [{"deck": "euchre"}, {"deck": "standard"}, {"packs": 1}])
@@ -282,29 +282,24 @@ async def test_a_deck_alone_opens_the_form_and_spoils_no_race(club, options):
     assert (await club.press(club.mary, deal, "Guess")).form
 
 
-async def submit(club, form, **entries):
-    menus = {name: [value] for name, value in boxes(form).items() if name in ("deck", "packs")}
-    return await club.submit(club.mary, form, **menus, **entries)
-
-
 async def test_without_a_deal_a_form_takes_a_pasted_list_or_a_file(club):
     form = await club.run(club.mary, "missing", deck="euchre", name="Box")
     text = "all spades\nall hearts\nClubs: 9-A\nDiamonds: all but the 9"
-    report = await submit(club, form, cards=text, name="Box")
+    report = await club.submit(club.mary, form, cards=text, name="Box")
     assert report.code == [["The Missing Cards of Box:", "Card1: Diamond 9"]]
 
     form = await club.run(club.mary, "missing")
-    report = await submit(club, form, file=[("20-Arid-7.txt", PACK.encode())])
+    report = await club.submit(club.mary, form, file=[("20-Arid-7.txt", PACK.encode())])
     assert report.code == [SAMPLE]
 
 
 async def test_a_refused_paste_comes_back_to_copy(club):
     form = await club.run(club.mary, "missing")
-    refused = await submit(club, form, cards="my deck\nis blue")
+    refused = await club.submit(club.mary, form, cards="my deck\nis blue")
     assert refused.is_refusal("no cards")
     assert refused.code == [["my deck", "is blue"]]
     again = await club.press(club.mary, refused, "Try again")
-    assert (await submit(club, again)).is_refusal("Paste the cards or upload")
+    assert (await club.submit(club.mary, again)).is_refusal("Paste the cards or upload")
 
 
 @pytest.mark.parametrize("title", ["Колода v1.2", "Колода v1.2.txt"])
