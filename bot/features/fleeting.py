@@ -20,9 +20,13 @@ class Fleeting(Generic[T]):
         self._lock = Lock()  # Moves run in the database's threads.
 
     def keep(self, key: Hashable, value: T) -> None:
+        self.change(key, value)
+        asyncio.get_running_loop().call_later(MINUTES * 60, self.forget, key)
+
+    def change(self, key: Hashable, value: T) -> None:
+        """Of a key that is kept. Its time stays the same."""
         with self._lock:
             self._values[key] = value
-        asyncio.get_running_loop().call_later(MINUTES * 60, self.forget, key)
 
     def get(self, key: Hashable) -> T | None:
         with self._lock:

@@ -5,7 +5,7 @@ import os
 import re
 import sys
 from collections.abc import Iterable, Sequence
-from contextlib import nullcontext, suppress
+from contextlib import nullcontext
 from pathlib import Path
 from typing import NamedTuple
 
@@ -39,8 +39,14 @@ class Options(NamedTuple):
 
 class _Reading(NamedTuple):
     report: Report
-    reasons: Sequence[Message | None]  # why it is a draft
     of_a_list: Count | None = None
+    sightings: Sequence[photos.Sighting] = ()
+
+    def reasons(self, now: Report) -> Iterable[Message]:
+        """Why it is a draft."""
+        if self.of_a_list:
+            return doubts.why_a_draft(self.of_a_list)
+        return remarks.of_photos(now, self.sightings)
 
 
 def report(sources: Sequence[str], options: Options) -> list[str]:
@@ -56,7 +62,7 @@ def report(sources: Sequence[str], options: Options) -> list[str]:
         remarks.tally(audit),
         remarks.suggestion(audit),
         *remarks.surplus(audit, plain),
-        *reading.reasons,
+        *reading.reasons(final),
         _write(audit, options.output),
     )
 
@@ -75,12 +81,11 @@ def _read(sources: Sequence[str], options: Options) -> _Reading:
         elif sources[1:]:
             raise RuleError(f"{source} is not a photo. Name several photos, or one list.")
         else:
-            audit = blank("" if source == STANDARD_INPUT else tidy_name(Path(source).name))
-            count = read_file(data, audit.expected)
-            return _Reading(Report.of(count, audit), doubts.why_a_draft(count), count)
-    guesses = list(dict.fromkeys(card for one in sightings for card in one.unsure))
-    unsure = remarks.unsure(draft, guesses, sum(one.unsure_spots for one in sightings))
-    return _Reading(draft, [unsure, remarks.one_pack_at_a_time(draft.audit)])
+            name = "" if source == STANDARD_INPUT else tidy_name(Path(source).name)
+            audit = blank(name)
+            count = read_file(data, audit.expected, name)
+            return _Reading(Report.of(count, audit), count)
+    return _Reading(draft, sightings=sightings)
 
 
 def _sighting(source: str, data: bytes) -> photos.Sighting:
@@ -104,14 +109,16 @@ def _confirmed(reading: _Reading, options: Options, *, may_ask: bool) -> Report:
     if options.yes:
         return draft
     if not (may_ask and sys.stdin and sys.stdin.isatty()):
-        other_way = ", or name the groups in the deck, as in --held 1,3" if draft.groups[1:] else ""
+        other_way = (
+            ", or name the groups in the deck, as in --held 1,3" if draft.has_a_choice else ""
+        )
         advice = f"This is a draft, and nothing was written. Confirm it with --yes{other_way}."
         raise RuleError(*_draft_lines(draft, reading), advice)
     return _asked(draft, reading)
 
 
 def _asked(draft: Report, reading: _Reading) -> Report:
-    groups = ", the groups in the deck as 1,3" if draft.groups[1:] else ""
+    groups = ", the groups in the deck as 1,3" if draft.has_a_choice else ""
     while True:
         typer.echo("\n".join(_draft_lines(draft, reading)), err=True)
         answer = typer.prompt(f"Confirm? Type y, n{groups}, or a card that you found", err=True)
@@ -119,10 +126,12 @@ def _asked(draft: Report, reading: _Reading) -> Report:
             return draft
         if answer.strip().lower() in ("n", "no"):
             raise RuleError("The draft was not confirmed, and nothing was written.")
-        if draft.groups[1:] and (chosen := _groups_in(answer, draft)) is not None:
+        if draft.has_a_choice and (chosen := _groups_in(answer, draft)) is not None:
             return draft.choose(chosen)
-        with suppress(RuleError):  # It names no card, so the question comes again.
+        try:
             draft = draft.add(named_cards(answer))
+        except RuleError:
+            typer.echo("That is none of those answers, so nothing has changed.\n", err=True)
 
 
 def _draft_lines(draft: Report, reading: _Reading) -> list[str]:
@@ -134,14 +143,14 @@ def _draft_lines(draft: Report, reading: _Reading) -> list[str]:
         for number, group in enumerate(groups, 1)
     ]
     return _printable(
-        *reading.reasons,
+        *reading.reasons(draft),
         remarks.tally(audit),
         remarks.suggestion(audit),
         *remarks.surplus(audit),
         remarks.additions(draft),
         gone if audit.missing else "No cards would be missing.",
         listed((card.short for card in audit.missing), "spaces") if audit.missing else None,
-        *([doubts.QUESTION, *menu] if menu[1:] else []),
+        *([doubts.QUESTION, *menu] if draft.has_a_choice else []),
     )
 
 

@@ -34,7 +34,7 @@ from core.messages import Message
 CustomId = Callable[[str, str], str]  # from an action and its argument
 Component = dict[str, Any]
 
-_PICTURE, _PHOTO = "cards.png", "photo.jpg"
+_PICTURE = "cards.png"
 
 
 @dataclass(frozen=True)
@@ -95,7 +95,7 @@ def render(
                 if isinstance(block, Cards):
                     media = attach(_PICTURE, block.draw(four_colour=presentation.four_colour))
                 else:
-                    media = attach(_PHOTO, block.content)
+                    media = attach(f"photo{len(files) + 1}.jpg", block.content)
                 picture = {"media": media, "description": _within(1024, block.alt, language)}
                 parts.append(_part(ComponentType.media_gallery, items=[picture]))
             elif isinstance(block, Download):
@@ -152,7 +152,9 @@ def _as_shown(screen: Screen, presentation: Presentation, text_button: Button) -
         if isinstance(block, Cards) and not presentation.pictures:
             blocks.extend(() if block.is_spelled_out else block.text())
             is_lacking = True
-        elif presentation.pictures or not isinstance(block, Photo):
+        elif isinstance(block, Photo):
+            blocks.extend(filter(None, (block, block.legend)) if presentation.pictures else ())
+        else:
             blocks.append(block)
             has_picture |= isinstance(block, Cards)
     if not presentation.files:

@@ -70,6 +70,7 @@ class Photo:
 
     content: bytes
     alt: Plain
+    legend: Small | None = None
 
 
 class Button(NamedTuple):

@@ -20,10 +20,16 @@ class Look(NamedTuple):
     bold: bool = False
     italic: bool = False
     underlined: bool = False
-    struck: bool = False
+    struck: bool = False  # or crossed by a diagonal border
     font: str = ""  # name and size; empty for the workbook's usual font
     comment: str = ""
     hidden: bool = False  # its row or column is hidden, or filtered away
+    is_partial: bool = False  # whether only a part of the text may look so
+
+    @property
+    def is_a_mark(self) -> bool:
+        """Whether it is more than a style, such as a red one for the red suits."""
+        return self.struck or self.hidden or self.is_partial or bool(self.comment)
 
 
 PLAIN = Look()

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from colorsys import rgb_to_hsv
 from itertools import islice
 
-from core.cards import EVERY_CARD, AnyCard
+from core.cards import JOKER, AnyCard
 from core.files.values import Look
 from core.messages import Listed, Message, listed, say, say_counted
 from core.quoting import quote
@@ -22,8 +22,7 @@ _SQUARES = {"🟥": 0, "🟧": 30, "🟨": 55, "🟩": 120, "🟦": 215, "🟪":
 
 def why_a_draft(count: Count) -> list[Message]:
     lines = quoted([*count.doubts, *count.passed_over])
-    if count.overfull:
-        cards = some_cards(card for card in EVERY_CARD if card in count.overfull)
+    if cards := some_cards(card for card in count.deck if card in count.overfull):
         lines.append(
             say("The list gives these more often than the deck has them: {cards}", cards=cards)
         )
@@ -59,7 +58,7 @@ def group_cards(cards: Sequence[AnyCard]) -> Message:
 
 
 def some_cards(cards: Iterable[AnyCard], most: int = 12) -> str:
-    shown = [card.short for card in islice(cards, most + 1)]
+    shown = ["🃏" if card is JOKER else card.short for card in islice(cards, most + 1)]
     return " ".join([*shown[:most], "…"] if shown[most:] else shown)
 
 
@@ -70,6 +69,12 @@ def _line(piece: Piece) -> Message:
             "Line {line}: a cell looks different ({look}).", line=line, look=_name(piece.text)
         )
     text = quote(piece.text)
+    if piece.reason is Reason.FILE_NAME:
+        return say(
+            'The file is called "{name}", so these may be the cards that are gone.', name=text
+        )
+    if piece.reason is Reason.UNSEEN_LOOKS:
+        return say("The workbook colours some cells by rules, and I cannot see those colours.")
     if piece.reason is Reason.MISSPELT:
         return say(
             'Line {line}: I read "{text}" as "{spelling}".', line=line, text=text, spelling=spelling

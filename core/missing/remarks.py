@@ -1,6 +1,7 @@
 """What is said beside a missing-cards report: what was counted, and what was odd in it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import Protocol
 
 from core.cards import AnyCard, listings
 from core.cards.decks import Deck
@@ -17,6 +18,15 @@ NO_CARDS_SEEN = say(
 ARE_THEY_GONE = say("Are these really gone? One may be hidden under its neighbour.")
 
 _SHOWN = 5
+
+
+class Seen(Protocol):
+    """The corners in a photo that were left out, and the best guesses at them."""
+
+    @property
+    def unsure(self) -> Sequence[AnyCard]: ...
+    @property
+    def unsure_spots(self) -> int: ...
 
 
 def tally(audit: Audit) -> Message:
@@ -81,22 +91,21 @@ def additions(report: Report) -> Message | None:
     return say("You added: {cards}", cards=some_cards(report.added_cards)) if report.added else None
 
 
-def unsure(report: Report, guesses: Sequence[AnyCard], spots: int) -> Message | None:
-    """Of the corners in a photo that were not counted."""
-    if lacking := [card for card in guesses if card in report.audit.gaps]:
-        return say("I am not sure of these, so I left them out: {cards}", cards=some_cards(lacking))
-    if spots and report.audit.gaps:
-        return say_counted(
+def of_photos(report: Report, photos: Sequence[Seen]) -> Iterator[Message]:
+    """What was not counted in them."""
+    audit = report.audit
+    guesses = dict.fromkeys(card for photo in photos for card in photo.unsure)
+    if lacking := [card for card in guesses if card in audit.gaps]:
+        yield say("I am not sure of these, so I left them out: {cards}", cards=some_cards(lacking))
+    elif audit.gaps and (spots := sum(photo.unsure_spots for photo in photos)):
+        yield say_counted(
             "I could not read {count} corner.", "I could not read {count} corners.", spots
         )
-    return None
-
-
-def one_pack_at_a_time(audit: Audit) -> Message | None:
-    has_doubles = audit.packs > 1 or audit.deck is Deck.PINOCHLE
-    return (
-        say("A photo counts each card once. Send one photo for each pack.") if has_doubles else None
-    )
+    if audit.packs > 1 or audit.deck is Deck.PINOCHLE:
+        yield say(
+            "A photo counts each card once, and photos add up. "
+            "Take one for each pack, and let no card be in two photos."
+        )
 
 
 def _deck(deck: Deck, packs: int) -> Message:

@@ -35,6 +35,11 @@ class Report:
         return bool(self.groups) and self.chosen is None
 
     @property
+    def has_a_choice(self) -> bool:
+        """Of groups. One alone is simply counted, unless the list seems to call it absent."""
+        return len(self.groups) > 1 or not self.proposed
+
+    @property
     def numbers(self) -> range:
         return range(1, len(self.groups) + 1)
 

@@ -154,8 +154,7 @@ def _repeats(text: str, card: AnyCard, setting: Setting) -> bool:
 
 
 def _looks_go_by_suit(looks: Values, mentions: list[Mention]) -> bool:
-    """A line through a card, a comment or a hidden row says something, whatever its suit."""
-    if any(isinstance(one, Look) and (one.struck or one.comment or one.hidden) for one in looks):
+    if any(isinstance(look, Look) and look.is_a_mark for look in looks):
         return False
     paired = zip(looks, mentions, strict=True)
     pairs = {(suit_of(card), look) for look, mention in paired for card in mention.cards}

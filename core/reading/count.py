@@ -14,6 +14,8 @@ class Reason(Enum):
     MISSPELT = auto()  # and read as its likely spelling
     TWO_WAYS = auto()
     WRONG_COUNT = auto()  # a number of cards that the list does not bear out
+    FILE_NAME = auto()  # which says that its few cards are the missing ones
+    UNSEEN_LOOKS = auto()  # which a workbook's rules give its cells
 
 
 class Piece(NamedTuple):

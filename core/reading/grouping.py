@@ -82,5 +82,6 @@ def _unaccounted(mentions: list[Mention], deck: _Cards) -> list[AnyCard]:
         return []
     mentioned = {card for mention in mentions for card in mention.cards}
     # "Clubs: all except 4" says what is held, so it asks only that no suit be left out.
-    suits = set(map(suit_of, mentioned)) if min(forms, default=0) >= Form.EXCEPTED else set()
+    held = (card for one in mentions if one.copies for card in one.cards)
+    suits = set(map(suit_of, held)) if min(forms, default=0) >= Form.EXCEPTED else set()
     return [card for card in deck if card not in mentioned and suit_of(card) not in suits]

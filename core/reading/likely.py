@@ -24,7 +24,7 @@ def likely_groups(copies: list[Copy], found: Findings, setting: Setting, gaps: b
     groups = _guessed(_alike(_without_afterthoughts(shown, setting.deck)), setting)
     held = sum(len(group.placed) for group in groups if group.is_likely)
     # The cards that a list is silent on may be the very ones that its writer has.
-    named = (one for one in found.mentions if held or one.form is not Form.NONE)
+    named = (one for one in found.mentions if not (one.remarks and one.form is Form.NONE))
     mentioned = {card for mention in named for card in mention.cards}
     others = [(card, 0) for card in setting.deck.elements() if card not in mentioned]
     suits = Counter(map(suit_of, mentioned))  # "Clubs 13" may be a count, so one card is none.
@@ -55,7 +55,7 @@ def _alike(copies: list[Copy]) -> _Groups:
     wide = {key for key in sizes if isinstance(key, Column) and sizes[key] > _MOST_VALUES}
     groups: _Groups = {}
     for card, mention in copies:
-        telling = [(key, text) for key, text in mention.remarks if sizes[key] > 1]
+        telling = [one for one in mention.remarks if sizes[one.key] > 1 or not mention.copies]
         said = tuple(Remark(key, "…" if text and key in wide else text) for key, text in telling)
         if (bool(mention.copies), said) not in groups and len(groups) >= _MOST_GROUPS:
             said = (Remark(Place.NEARBY, "…"),)

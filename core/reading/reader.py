@@ -13,16 +13,16 @@ from core.files.sheets import Purpose, Sheet, sheet_of_text, sheets_of
 from core.messages import say
 from core.reading.bridge import with_hands_as_cards
 from core.reading.columns import use_remarks
-from core.reading.count import Count
+from core.reading.count import Count, Piece, Reason
 from core.reading.grouping import count_of
 from core.reading.habits import doubts_from_habits
 from core.reading.lines import read_lines
-from core.reading.meanings import Setting
+from core.reading.meanings import Setting, answer_in_header
 from core.reading.mentions import Findings, Form
 from core.reading.outline import Outline
 from core.reading.tables import has_a_header, read_table
 from core.reading.trees import read_tree
-from core.reading.vocabulary import clean
+from core.reading.vocabulary import Kind, clean
 
 MAX_LINES = 10_000
 MAX_WORDS = 35_000
@@ -39,13 +39,13 @@ _TOO_LARGE = say("Copy the cards into a new workbook, or save them as .csv.")
 _FOR_CARDS = Purpose(most_unpacked=4 << 20, too_large=_TOO_LARGE, unreadable=_NOT_A_LIST)
 
 
-def read_file(data: bytes, deck: Counter[AnyCard]) -> Count:
+def read_file(data: bytes, deck: Counter[AnyCard], name: str = "") -> Count:
     check_size(len(data))
     if is_workbook(data):
-        return _read_workbook(sheets_of(data, _FOR_CARDS), deck)
+        return _count(_outline_of_sheets(sheets_of(data, _FOR_CARDS), deck), name)
     if data.startswith(b"{\\rtf") or (text := decoded(data)) is None:
         raise RuleError(_NOT_A_LIST)
-    return read_text(text, deck)
+    return _count(_outline_of(text, deck), name)
 
 
 def read_text(text: str, deck: Counter[AnyCard] | None = None) -> Count:
@@ -58,8 +58,7 @@ def read_text(text: str, deck: Counter[AnyCard] | None = None) -> Count:
     >>> [piece.text for piece in count.doubts], count.is_plain
     (['Dog ate:'], False)
     """
-    outline = _outline_of(text, deck or Deck.STANDARD.cards())
-    return _count(outline.found, outline.setting)
+    return _count(_outline_of(text, deck or Deck.STANDARD.cards()))
 
 
 def named_cards(text: str) -> list[AnyCard]:
@@ -67,9 +66,9 @@ def named_cards(text: str) -> list[AnyCard]:
     found = _outline_of(text, Deck.STANDARD.cards()).found
     if not (named := [one for one in found.mentions if one.form not in (Form.WHOLE, Form.NONE)]):
         raise RuleError(_NO_CARDS)
-    for _, text, _, spelling in found.doubts:
+    for _, word, _, spelling in found.doubts:
         if spelling:  # A wrong reading would cost one of three guesses.
-            raise RuleError(say('Is "{word}" meant to be "{known}"?', word=text, known=spelling))
+            raise RuleError(say('Is "{word}" meant to be "{known}"?', word=word, known=spelling))
     return [card for mention in named for card in mention.cards]
 
 
@@ -88,7 +87,7 @@ def _outline_of(text: str, deck: Counter[AnyCard]) -> Outline:
     return outline
 
 
-def _read_workbook(sheets: list[Sheet], deck: Counter[AnyCard]) -> Count:
+def _outline_of_sheets(sheets: list[Sheet], deck: Counter[AnyCard]) -> Outline:
     sheets = [sheet for sheet in sheets if any(map(any, sheet.rows))]
     rows = (row for sheet in sheets for row in ([sheet.name], *sheet.rows))
     text = "\n".join(" ".join(filter(None, row)) for row in rows if any(row))
@@ -99,12 +98,19 @@ def _read_workbook(sheets: list[Sheet], deck: Counter[AnyCard]) -> Count:
         outline = Outline(setting, found)
         read_table(replace(sheet, rows=cells), outline, is_alone=len(sheets) == 1)
         outline.end()
-    return _count(found, setting)
+    if any(sheet.has_conditional_looks for sheet in sheets):
+        found.doubts.append(Piece(0, "", Reason.UNSEEN_LOOKS))
+    return Outline(setting, found)
 
 
-def _count(found: Findings, setting: Setting) -> Count:
+def _count(outline: Outline, file_name: str = "") -> Count:
+    found, setting = outline.found, outline.setting
     if not found.mentions:
         raise RuleError(_NO_CARDS)
+    is_few = 2 * sum(len(mention.cards) for mention in found.mentions) < setting.deck.total()
+    answer = answer_in_header(file_name, setting.lexicon)
+    if is_few and answer and answer.kind is Kind.ABSENT:
+        found.doubts.append(Piece(0, file_name, Reason.FILE_NAME))
     found.doubts += doubts_from_habits(found)
     use_remarks(found, setting)
     return count_of(found, setting)

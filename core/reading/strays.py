@@ -8,6 +8,7 @@ import re
 from itertools import pairwise, takewhile
 
 from core.cards import JOKER, suit_of
+from core.reading.count import Piece, Reason
 from core.reading.mentions import Form, Place, Remark
 from core.reading.phrase import Phrase
 from core.reading.tokens import Token
@@ -61,8 +62,10 @@ def _make_exceptions(phrase: Phrase, tokens: list[Token], after: range) -> bool:
     suits = set(map(suit_of, cards))
     may_go_on = any(one.form is Form.NAMED or suit_of(one.cards[0]) in suits for one in following)
     is_a_count = _A_SMALL_NUMBER.match(phrase.text, tokens[-1].end)
+    # In "all except 4S, all hearts", the hearts may be held.
+    may_end_sooner |= any(mentions[at].form is Form.WHOLE for at in taken[1:])
     if taken and (may_end_sooner or may_go_on or is_a_count or mentions[taken[-1]].copies != 1):
-        phrase.doubt(*tokens)
+        phrase.doubts.append(Piece(0, phrase.text[word.start :], Reason.TWO_WAYS))
     phrase.note_spellings([word] if taken else [])
     for at in taken:
         mentions[at] = mentions[at]._replace(form=Form.EXCEPTED, remarks=(), copies=0)

@@ -32,7 +32,7 @@ def halves_of_the_sample():
 async def test_a_photo_is_always_a_draft_and_share_never_posts_it(club):
     draft = await club.run(club.mary, "missing", file=("IMG_0412.txt", sample_photo()))
     assert draft.private
-    assert list(draft.attachments) == ["photo.jpg", "cards.png"]
+    assert list(draft.attachments) == ["photo1.jpg", "cards.png"]
     assert "Are these really gone? One may be hidden under its neighbour." in draft.lines
     assert offered(draft) == ["4 of Spades", "Queen of Hearts", "9 of Clubs"]
     assert len(str(await stored_states(club))) < 1000
@@ -48,7 +48,7 @@ async def test_a_photo_is_always_a_draft_and_share_never_posts_it(club):
 async def test_a_card_that_was_hidden_is_added_and_the_photo_stays(club):
     draft = await club.run(club.mary, "missing", file=("a.jpg", sample_photo()), deck="jokers")
     draft = await club.choose_in(club.mary, draft, FOUND, "Joker", "4 of Spades")
-    assert "photo.jpg" in draft.attachments
+    assert "photo1.jpg" in draft.attachments
     report = await club.press(club.mary, draft, "Confirm")
     assert report.code[0][1:] == ["Card1: Heart Q", "Card2: Club 9", "Card3: Joker"]
 
@@ -65,6 +65,7 @@ async def test_photos_of_one_deck_count_a_card_once(club):
     assert (await add(club, draft, b"AS KH")).is_refusal("not a photo")
     draft = await add(club, draft, bottom)
     assert "Read 49 cards." in draft.text
+    assert list(draft.attachments) == ["photo1.jpg", "photo2.jpg", "cards.png"]
     assert (
         await (await club.press(club.mary, draft, "Confirm")).file("missingCards.txt")
         == SAMPLE_FILE
@@ -73,7 +74,7 @@ async def test_photos_of_one_deck_count_a_card_once(club):
 
 async def test_each_pack_has_its_own_photo(club):
     draft = await club.run(club.mary, "missing", file=("a.jpg", sample_photo()), packs=2)
-    assert "Send one photo for each pack." in draft.text
+    assert "let no card be in two photos." in draft.text
     for _ in range(2):
         draft = await add(club, draft, sample_photo())
         assert "Read 98 cards." in draft.text
@@ -89,4 +90,5 @@ async def test_with_pictures_off_a_draft_has_no_photo(club):
     await club.press(club.mary, await club.run(club.mary, "settings"), "Text")
     draft = await club.run(club.mary, "missing", file=("a.jpg", sample_photo()))
     assert not draft.attachments
+    assert "rings" not in draft.text
     assert "Queen of Hearts" in draft.text

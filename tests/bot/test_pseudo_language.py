@@ -84,6 +84,8 @@ UNLINKED = [
     ("eights", "next"),
     ("leaderboard", "clear"),
     ("leaderboard", "keep"),
+    ("missing", "photo"),
+    ("missing", "photographed"),
     ("privacy", "delete"),
     ("privacy", "show"),
     ("projects", "restore"),

@@ -82,7 +82,7 @@ async def _read(
         if isinstance(found, Sighting):  # Its file is called IMG_0412, which is nobody's name.
             draft = Report(replace(blank, name=name_for(blank.name, "", member.name)))
             return await _open_draft(
-                patient, draft.with_photo(found.cards), Notes(sighting=found), where
+                patient, draft.with_photo(found.cards), Notes(sightings=[found]), where
             )
         file_name = "" if isinstance(source, str) else uploads.name_of(source)
         report = Report.of(found, replace(blank, name=name_for(blank.name, file_name, member.name)))
@@ -97,7 +97,7 @@ async def count_the_sample(incoming: Incoming) -> Reply:
     async with incoming.deferred_if_slow() as patient:
         sighting = await counting.sighted(sample_photo())
         draft = Report(Audit.of((), incoming.request.member.name)).with_photo(sighting.cards)
-        notes = Notes([say("This sample is drawn, not photographed.")], sighting=sighting)
+        notes = Notes([say("This sample is drawn, not photographed.")], sightings=[sighting])
         return await _open_draft(patient, draft, notes, Where.PRIVATE)
 
 
@@ -218,13 +218,15 @@ async def add_a_photo(incoming: Incoming) -> Reply:
         locked = reports.pressed(tx)
         if tx.member.id != locked.row.owner_id or not locked.state.photos:
             raise UnknownButtonError
+        earlier = kept.get(locked.state.notes_id) or Notes()
+        kept.change(tx.id, earlier.with_photo(sighting))
         kept.forget(locked.state.notes_id)
         draft = replace(locked.state.with_photo(sighting.cards), notes_id=tx.id)
         return locked.save(draft).show(Where.IN_PLACE)
 
     async with incoming.deferred_if_slow() as patient:
         sighting = await counting.photographed(request.upload, request.member)
-        kept.keep(request.id, Notes(sighting=sighting))
+        kept.keep(request.id, Notes())
         return await patient.transact(partial(add, sighting))
 
 

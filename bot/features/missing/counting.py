@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import Counter
+from functools import partial
 
 import discord
 
@@ -34,7 +35,8 @@ async def counted(
     async with uploads.fetched(source, sender) as (data, thread):
         if photos.is_photo(data):
             return await sighted(data)
-        return await asyncio.get_running_loop().run_in_executor(thread, read_file, data, deck)
+        read = partial(read_file, data, deck, uploads.name_of(source))
+        return await asyncio.get_running_loop().run_in_executor(thread, read)
 
 
 async def photographed(file: discord.Attachment | None, sender: Member) -> Sighting:

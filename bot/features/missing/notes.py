@@ -12,20 +12,24 @@ from core.reading.count import Count
 
 _ROOM = 8 << 20  # bytes, which is about fifty marked photos
 _BYTES_OF_QUOTES = 8 << 10
+_MOST_PHOTOS = 4
 
 
 @dataclass(frozen=True)
 class Notes:
     reasons: Sequence[Message] = ()
     group_names: Sequence[Plain] = ()
-    sighting: Sighting | None = None  # of the newest photo
+    sightings: Sequence[Sighting] = ()  # of the newest few photos
 
     @classmethod
     def of(cls, count: Count) -> "Notes":
         return cls(doubts.why_a_draft(count), [doubts.group_name(one) for one in count.groups])
 
+    def with_photo(self, sighting: Sighting) -> "Notes":
+        return Notes(sightings=[*self.sightings, sighting][-_MOST_PHOTOS:])
+
 
 # By a report's `notes_id`. A draft whose notes have gone still works, without them.
 kept = Fleeting[Notes](
-    _ROOM, lambda one: len(one.sighting.marked) if one.sighting else _BYTES_OF_QUOTES
+    _ROOM, lambda notes: sum(len(one.marked) for one in notes.sightings) or _BYTES_OF_QUOTES
 )

@@ -1,11 +1,12 @@
 """The report, the draft that comes before it, and the forms that lead to both."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from bot import art
 from bot.features import shared
 from bot.features.missing.notes import Notes, kept
+from bot.photos import Sighting
 from bot.ui.markup import Plain, bold, markup
 from bot.ui.screen import (
     Accent,
@@ -104,7 +105,7 @@ def _draft(report: Report, notes: Notes) -> Screen:
     return Screen(
         Heading(say("Please check my count")),
         Text(*notes.reasons),
-        *(_photo(report, notes) if report.photos else ()),
+        *(_photos(report, notes.sightings) if report.photos else ()),
         *beside(audit),
         Cards(
             partial(art.gaps, audit.expected, audit.gaps),
@@ -114,7 +115,7 @@ def _draft(report: Report, notes: Notes) -> Screen:
         ),
         outcome,
         Text(remarks.additions(report)),
-        *(_groups(report, notes) if report.groups[1:] else ()),
+        *(_groups(report, notes) if report.has_a_choice else ()),
         _found_one(audit) if 0 < len(audit.gaps) <= _MOST_OPTIONS else None,
         Buttons(
             Button(say("Confirm"), "confirm", style="success"),
@@ -126,22 +127,21 @@ def _draft(report: Report, notes: Notes) -> Screen:
     )
 
 
-def _photo(report: Report, notes: Notes) -> Iterator[Block]:
-    if sighting := notes.sighting:
+def _photos(report: Report, sightings: Sequence[Sighting]) -> Iterator[Block]:
+    legend = Small(
+        say("Green rings mark the corners that I counted."),
+        say("Orange diamonds mark those that I am not sure of.")
+        if any(sighting.unsure_spots for sighting in sightings)
+        else None,
+    )
+    for sighting in sightings:
         alt = say_counted(
             "Your photo, with {count} counted card marked.",
             "Your photo, with {count} counted cards marked.",
             len(sighting.cards),
         )
-        yield Photo(sighting.marked, alt)
-        yield Small(
-            say("Green rings mark the corners that I counted."),
-            say("Orange diamonds mark those that I am not sure of.")
-            if sighting.unsure_spots
-            else None,
-        )
-        yield Text(remarks.unsure(report, sighting.unsure, sighting.unsure_spots))
-    yield Small(remarks.one_pack_at_a_time(report.audit))
+        yield Photo(sighting.marked, alt, legend if sighting is sightings[-1] else None)
+    yield Text(*remarks.of_photos(report, sightings))
 
 
 def _groups(report: Report, notes: Notes) -> Iterator[Block]:

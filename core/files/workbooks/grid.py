@@ -72,7 +72,7 @@ def _before(end: int, places: range) -> range:
 
 def with_part(look: Look, part: Look) -> Look:
     """The look of a cell, a part of whose text has a look of its own."""
-    return look._replace(
+    both = look._replace(
         ink=_both(look.ink, part.ink),
         font=_both(look.font, part.font),
         bold=look.bold or part.bold,
@@ -80,6 +80,9 @@ def with_part(look: Look, part: Look) -> Look:
         underlined=look.underlined or part.underlined,
         struck=look.struck or part.struck,
     )
+    # Black text among red differs too.
+    is_alike = part._replace(fill=look.fill) == look
+    return look if is_alike else both._replace(is_partial=True)
 
 
 def _both(known: str, new: str) -> str:

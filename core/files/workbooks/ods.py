@@ -91,10 +91,15 @@ class _Styles:
                 bold=its.get("fo:font-weight", "normal") not in ("normal", "400"),
                 italic=its.get("fo:font-style", "normal") != "normal",
                 underlined=_has_line(its, "underline"),
-                struck=_has_line(its, "line-through"),
+                struck=_has_line(its, "line-through") or _is_crossed(its),
                 font="" if _font_of(its) == _font_of(usual) else _font_of(its),
             )
         return self._looks[family, name]
+
+
+def _is_crossed(properties: dict[str, str]) -> bool:
+    keys = ("style:diagonal-bl-tr", "style:diagonal-tl-br")
+    return any(properties.get(key, "none") != "none" for key in keys)
 
 
 def _has_line(properties: dict[str, str], line: str) -> bool:

@@ -128,7 +128,9 @@ class _Reader:
             key = "+".join(_key_of(colour, _WHITE) for colour in colours)
             if fill.fill_type not in (None, "solid"):
                 key = f"{fill.fill_type} {key}"
-            self._looks[style] = self._look_of_font(styled.font)._replace(fill=key)
+            look, border = self._look_of_font(styled.font), styled.border
+            is_crossed = bool(border.diagonalUp or border.diagonalDown)
+            self._looks[style] = look._replace(fill=key, struck=look.struck or is_crossed)
         return self._looks[style]
 
     def _look_of_font(self, font: StyleProxy | InlineFont) -> Look:

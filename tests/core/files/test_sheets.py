@@ -116,11 +116,15 @@ def test_a_cell_that_is_merged_over_rows_stands_in_each():
         ("font", Font(name="Arial", sz=9), Look(font="Arial 9")),
         ("comment", Comment("gone", "Ann"), Look(comment="gone")),
         ("border", Border(left=Side("thin")), None),
-        ("value", CellRichText("A ", TextBlock(InlineFont(strike=True), "K")), Look(struck=True)),
+        (
+            "value",
+            CellRichText("A ", TextBlock(InlineFont(strike=True), "K")),
+            Look(struck=True, is_partial=True),
+        ),
         (
             "value",
             CellRichText("A", TextBlock(InlineFont(color="FF0000"), "♥")),
-            Look(ink="FF0000"),
+            Look(ink="FF0000", is_partial=True),
         ),
     ],
 )
@@ -170,7 +174,7 @@ def test_an_open_document_cell_has_its_look(line):
     assert sheet.rows == [["AS", "KH", "A K", "2C", ""]]
     assert sheet.looks == {
         (0, 1): Look(fill="FF0000", ink="00FF00", bold=True),
-        (0, 2): Look(struck=True),
+        (0, 2): Look(struck=True, is_partial=True),
         (0, 3): Look(comment="gone"),
         (0, 4): Look(fill="FF0000"),
     }

@@ -1,15 +1,19 @@
 """What a draft quotes, how it groups the cards, and what it proposes."""
 
 import pytest
+from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.cell.text import InlineFont
 from openpyxl.comments import Comment
-from openpyxl.styles import Font, PatternFill
+from openpyxl.formatting.rule import CellIsRule
+from openpyxl.styles import Border, Font, PatternFill, Side
 
 from core.cards import STANDARD_DECK, Rank, Suit
 from core.cards.decks import Deck
 from core.language import ENGLISH
 from core.missing import doubts
-from core.reading.reader import named_cards, read_text
+from core.reading.reader import named_cards, read_file, read_text
 from tests.core.reading.hands import (
+    STANDARD,
     can_tap_to,
     code,
     codes,
@@ -113,6 +117,19 @@ def test_cards_that_may_differ_are_in_groups_of_their_own(text, offered):
     assert groups(text).items() >= offered.items()
 
 
+@pytest.mark.parametrize("text", ["no aces", "aces: none", "keine Asse", "hearts ok, no aces"])
+def test_a_list_that_only_rules_out_a_rank_is_silent_on_the_rest(text):
+    assert can_tap_to(draft_of(text), [card for card in STANDARD_DECK if card.rank != Rank.ACE])
+
+
+def test_a_second_all_may_end_an_exception():
+    assert '"except 4S, all hearts" can be' in reasons(draft_of("all except 4S, all hearts"))[0]
+
+
+def test_a_card_that_is_called_absent_alone_can_still_be_chosen():
+    assert [*groups("Missing: 4S JH")] == ["✓ Every other card", "Missing:"]
+
+
 def test_a_quoted_line_break_adds_no_card():
     text = checklist("Note", "", "").replace("2S,", '2S,"bent, like the\n4S"')
     assert gaps(count := draft_of(text.replace("\n4S,", ""))) == "4S"
@@ -185,6 +202,35 @@ def test_looks_that_go_by_suit_need_no_draft():
             sheet[f"A{at}"].font = Font(color="FF0000" if card.suit % 2 else "000000")
 
     assert report_on(as_xlsx([[card.short] for card in HELD], paint)) == HELD
+
+
+def test_a_look_in_a_part_of_a_suits_cell_needs_a_draft():
+    red_four = CellRichText("A 2 3 ", TextBlock(InlineFont(color="FF0000"), "4"), " 5")
+    count = draft_of(as_xlsx([["Spades", red_four], ["Hearts", "all"]]))
+    assert "🟥 text" in reasons(count)[0]
+
+
+def test_a_cell_that_is_crossed_by_a_border_is_struck_out():
+    def cross(sheet):
+        sheet["A2"].border = Border(diagonal=Side("thin"), diagonalUp=True)
+
+    assert groups(as_xlsx([["AS"], ["2S"], ["3S"]], cross))["struck out"] == "2S"
+
+
+def test_colours_that_come_from_rules_need_a_draft():
+    def rule(sheet):
+        sheet.conditional_formatting.add("A1:A52", CellIsRule("equal", ['"4S"'], fill=RED))
+
+    count = draft_of(as_xlsx([[code(card)] for card in STANDARD_DECK], rule))
+    assert "by rules" in reasons(count)[0]
+
+
+@pytest.mark.parametrize("name", ["missing cards.txt", "lostCards.csv", "fehlende_Karten.txt"])
+def test_a_files_name_may_say_that_its_few_cards_are_gone(name):
+    count = read_file(b"4S JH 9C", STANDARD, name)
+    assert name in reasons(count)[0]
+    assert can_tap_to(count, HELD)
+    assert read_file(codes(HELD).encode(), STANDARD, name).is_plain
 
 
 def test_a_key_beside_a_grid_is_quoted():
