@@ -147,7 +147,7 @@ def account_for(output: Transcript, listings: list[Listing]) -> None:
     for listing in listings:
         output.accounted_for.update(entry.line for entry in listing.entries)
         if listing.is_pack:
-            output.after_deck.add(listing.line)
+            output.pack_starts.add(listing.line)
 
 
 def mark(output: Transcript, listings: list[Listing]) -> Mark | None:
@@ -156,6 +156,7 @@ def mark(output: Transcript, listings: list[Listing]) -> Mark | None:
         if not output.mentions("the pack cards are"):
             return None
         return not_checked(say('I found no numbered cards, such as "Card1: Spade 2".'))
+    listings = _without_hands(listings)
     account_for(output, listings)
     marks, pack = [], None
     for listing, following in zip(listings, [*listings[1:], None], strict=True):
@@ -174,6 +175,15 @@ def mark(output: Transcript, listings: list[Listing]) -> Mark | None:
             )
             marks.append(not_checked(reason, listing.line))
     return gravest(marks)
+
+
+def _without_hands(listings: list[Listing]) -> list[Listing]:
+    """Cards with no heading, just before a pack, are for `hands` to mark."""
+    kept: list[Listing] = []
+    for listing in reversed(listings):
+        if listing.is_headed or listing.unread or not (kept and kept[-1].is_whole_pack):
+            kept.append(listing)
+    return kept[::-1]
 
 
 def _mark_pack(pack: Listing, missing: Listing | None) -> Mark:

@@ -3,26 +3,27 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import groupby
-from typing import NamedTuple
+from itertools import groupby, takewhile
 
-from core.cards import STANDARD_DECK, Card
+from core.cards import STANDARD_DECK
 from core.cards.listings import name
 from core.marking.deal import Listing
-from core.marking.marks import Mark, not_checked, wrong
-from core.marking.transcript import ANY_CARD, Transcript, card_of, pattern
+from core.marking.marks import Mark, Result, not_checked, wrong
+from core.marking.transcript import ANY_CARD, Shown, Transcript, cards_in, pattern
 from core.messages import say
 
-_HANDS = 4
+_HANDS, _HAND = 4, 12
 _FEWEST = 20  # Fewer may be one card of each suit, from hands such as "Spades: 2 5 9".
 _LABEL = pattern(r"\b(?:player|hand) ?(?:no\.? ?|#)?(?:[0-4]|one|two|three|four|[a-d])\b")
 _OTHER_WORDS = pattern(r"\b(?!card|and\b)[a-z]{2}")
 _UNREAD = re.compile(r"\w|\.\.")
-
-
-class _Shown(NamedTuple):
-    line: int
-    card: Card | None
+# What a card leaves in a notation that is not read: "K Heart", "HK", ('Heart', 'K') or 37.
+_TRACE = pattern(
+    r"(?<![\w./])(?<!\d:)[shdc]?(?:\d\d?|[tjqka])[shdc]?(?![\w/]|[.:]\w)"
+    r"|spade|club|heart|diamond|[♠♣♥♦\U0001f0a1-\U0001f0de]"
+)
+_MANY_TRACES = 30  # more than prompts and a terminal's own lines have
+_UNCLEAR = say("I cannot tell whether these cards are the same as the pack's.")
 
 
 def marks(output: Transcript, listings: Sequence[Listing]) -> Iterator[Mark]:
@@ -39,8 +40,33 @@ def marks(output: Transcript, listings: Sequence[Listing]) -> Iterator[Mark]:
             start -= 1
         own_line, *heading = re.split("(?i)pack", output.lines[pack.line - 1], maxsplit=1)
         text = "\n".join([*output.lines[start : pack.line - 1], own_line if heading else ""])
-        if mark := _mark(output, _Stretch(text, start + 1), pack):
+        if mark := _mark(output, _Stretch(text, start + 1), pack) or _unread(text, start + 1):
             yield mark
+    for end in (max(one.entries).line for one in listings if one.is_headed and one.entries):
+        below = takewhile(lambda at: at + 1 not in taken, range(end, len(output.lines)))
+        if mark := _unread("\n".join(output.lines[at] for at in below), end + 1):
+            yield mark
+
+
+def _unread(text: str, first_line: int) -> Mark | None:
+    """Hands in which no card can be read may hold anything, so they are never Correct."""
+    lines = [
+        (line, words)
+        for line, words in enumerate(text.split("\n"), first_line)
+        if not ANY_CARD.search(words)
+    ]
+    traces = [line for line, words in lines for _ in _TRACE.finditer(words)]
+    if len(traces) >= _MANY_TRACES:
+        return not_checked(_UNCLEAR, traces[0])
+    # In any notation, each of four hands has a word for each of its cards.
+    held = _LABEL.split(text)[1:][-_HANDS:]
+    if [len(hand.split()) >= _HAND and not ANY_CARD.search(hand) for hand in held] == [
+        True
+    ] * _HANDS:
+        return not_checked(
+            _UNCLEAR, next((at for at, one in lines if _LABEL.search(one)), first_line)
+        )
+    return None
 
 
 class _Stretch:
@@ -48,12 +74,9 @@ class _Stretch:
 
     def __init__(self, text: str, first_line: int) -> None:
         found = list(ANY_CARD.finditer(text))
-        self.cards: list[_Shown] = []
-        line, end = first_line, 0
-        for card in found:
-            line, end = line + text.count("\n", end, card.start()), card.start()
-            self.cards.append(_Shown(line, card_of(card)))
-        self.hands: list[_Shown] = []
+        self.cards = list(cards_in(text, first_line))
+        self.hands: list[Shown] = []
+        self.by_player: dict[str, list[Shown]] = {}
         self.is_all_read = True  # whether the hands hold nothing that may be another card
         labels = list(_LABEL.finditer(text))
         if len({label[0].lower() for label in labels[-_HANDS:]}) == _HANDS:
@@ -64,6 +87,7 @@ class _Stretch:
             self._read_unlabelled()
 
     def _read_labelled(self, text: str, end: int, found: list[re.Match[str]]) -> None:
+        player = ""
         for card, shown in zip(found, self.cards, strict=True):
             if card.start() < end:
                 continue
@@ -72,6 +96,8 @@ class _Stretch:
                 break
             self.is_all_read &= not _UNREAD.search(gap)
             self.hands.append(shown)
+            player = _LABEL.findall(text[end : card.start()])[-1].lower() if labelled else player
+            self.by_player.setdefault(player, []).append(shown)
             end = card.end()
         self.is_all_read &= not _UNREAD.search(text[end:].partition("\n")[0])
         self.is_all_read &= not ANY_CARD.search(text, end)
@@ -79,14 +105,14 @@ class _Stretch:
     def _read_unlabelled(self) -> None:
         """Four last lines of twelve cards are hands, whatever their players are called."""
         by_line = [list(cards) for _, cards in groupby(self.cards, lambda shown: shown.line)]
-        if [len(cards) for cards in by_line[-_HANDS:]] == [12] * _HANDS:
+        if [len(cards) for cards in by_line[-_HANDS:]] == [_HAND] * _HANDS:
             self.hands = [shown for cards in by_line[-_HANDS:] for shown in cards]
 
 
 def _mark(output: Transcript, stretch: _Stretch, pack: Listing) -> Mark | None:
     held = Counter(shown.card for shown in stretch.hands)
     if held == Counter(pack.cards):
-        return None
+        return _uneven(list(stretch.by_player.values()))
     is_readable = held.total() >= (_FEWEST if stretch.is_all_read else len(pack.cards))
     # A program may deal the whole deck, and then take one card from each hand.
     if is_readable and held != Counter(STANDARD_DECK):
@@ -95,12 +121,22 @@ def _mark(output: Transcript, stretch: _Stretch, pack: Listing) -> Mark | None:
     shown = Counter(one.card for one in stretch.cards)
     decks = Counter(STANDARD_DECK * (shown.total() // len(STANDARD_DECK)))
     if stretch.hands or shown not in (decks, decks + Counter(pack.cards)):
-        reason = say("I cannot tell whether these cards are the same as the pack's.")
-        return not_checked(reason, (stretch.hands or stretch.cards)[0].line)
-    return None
+        return not_checked(_UNCLEAR, (stretch.hands or stretch.cards)[0].line)
+    # With no labels, four lines of unlike length may also be one list that is wrapped.
+    lines = [list(cards) for _, cards in groupby(stretch.cards, lambda shown: shown.line)]
+    uneven = _uneven(lines) if shown == Counter(pack.cards) else None
+    return uneven and uneven._replace(result=Result.NOT_CHECKED)
 
 
-def _fault(output: Transcript, hands: list[_Shown], pack: Listing) -> Mark:
+def _uneven(hands: Sequence[list[Shown]]) -> Mark | None:
+    """Where labels head columns, the cards do not fall into four hands, and are not counted."""
+    odd = [hand for hand in hands if len(hand) != _HAND]
+    if len(hands) != _HANDS or not odd:
+        return None
+    return wrong(odd[0][0].line, say("A hand should have 12 cards, not {held}.", held=len(odd[0])))
+
+
+def _fault(output: Transcript, hands: list[Shown], pack: Listing) -> Mark:
     unseen = list(pack.cards)
     for line, card in hands:
         if not card:

@@ -1,8 +1,10 @@
 """What no game accounts for: a crash, or other cards. A file that has either is not Correct."""
 
+from collections.abc import Iterator
+
 from core.cards import STANDARD_DECK
-from core.marking.marks import Mark, not_checked
-from core.marking.transcript import ANY_CARD, Transcript, pattern
+from core.marking.marks import Mark, not_checked, too_alike
+from core.marking.transcript import Shown, Transcript, cards_in, pattern
 from core.messages import say
 
 _CRASH = pattern(
@@ -27,19 +29,32 @@ def mark(output: Transcript) -> Mark | None:
     for line in output.lines_with(*_CRASH_HINTS):
         if _CRASH.search(output.lines[line - 1]):
             return not_checked(say("The program seems to crash here."), line)
-    if stray := _first_stray_card(output):
-        return not_checked(say("This card belongs to no game that I can check."), stray)
+    starts = output.pack_starts | output.table_starts
+    for end, shown in _between_games(output):
+        if not (end in starts and _is_deck(shown)):
+            return not_checked(say("This card belongs to no game that I can check."), shown[0].line)
     return None
 
 
-def _first_stray_card(output: Transcript) -> int | None:
+def marks_of_decks(output: Transcript) -> Iterator[Mark]:
+    """The faults of the decks that a trick shows first."""
+    for end, shown in _between_games(output):
+        if end in output.table_starts and _is_deck(shown):
+            if line := next((line for line, card in shown if not card), None):
+                yield output.impossible_card(line)
+            elif alike := too_alike([card for _, card in shown if card], shown[0].line):
+                yield alike
+
+
+def _is_deck(shown: list[Shown]) -> bool:
+    return len(shown) % len(STANDARD_DECK) in _SHOWN_FIRST
+
+
+def _between_games(output: Transcript) -> Iterator[tuple[int, list[Shown]]]:
+    """Each run of cards that no game accounts for, with the line at which a game goes on."""
     lines, start = output.lines, 0
     for end in [*sorted(output.accounted_for), len(lines) + 1]:
-        if between := "\n".join(lines[start : end - 1]):
-            text = _NAME.sub("", between)
-            cards = [found.start() for found in ANY_CARD.finditer(text)]
-            is_deck = end in output.after_deck and len(cards) % len(STANDARD_DECK) in _SHOWN_FIRST
-            if cards and not is_deck:
-                return start + 1 + text.count("\n", 0, cards[0])
+        between = "\n".join(lines[start : end - 1])
+        if between and (shown := list(cards_in(_NAME.sub("", between), start + 1))):
+            yield end, shown
         start = end
-    return None

@@ -1,11 +1,11 @@
 """What an output can be told."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from core.cards import Card
+from core.cards import STANDARD_DECK, Card
 from core.messages import Message, say
 
 MAX_OUTPUTS = 300  # in one upload
@@ -69,6 +69,17 @@ def with_duplicate(
         return mark
     detail = say("{card} is listed twice. {fault}", card=name(repeated[0]), fault=mark.detail)
     return mark._replace(detail=detail)
+
+
+def too_alike(cards: Sequence[Card], line: int) -> Mark | None:
+    """For a trick's table or deck. The exercise's own example has one card twice, which passes."""
+    copies, expected = Counter(cards), min(len(cards), len(STANDARD_DECK))
+    if len(copies) >= expected - 1:
+        return None
+    detail = say(
+        "Too many of these cards are repeats, such as {card}.", card=copies.most_common(1)[0][0]
+    )
+    return wrong(line, detail) if 2 * len(copies) <= expected else not_checked(detail, line)
 
 
 def gravest(marks: Iterable[Mark]) -> Mark:

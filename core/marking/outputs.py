@@ -118,6 +118,8 @@ def _marks(transcript: Transcript, listings: list[deal.Listing]) -> dict[Program
         of_deal = deal.mark(transcript, listings)
     if of_deal:
         of_deal = gravest([of_deal, *hands.marks(transcript, listings)])
+    if of_trick:
+        of_trick = gravest([of_trick, *leftovers.marks_of_decks(transcript)])
     marks = {Program.DEAL: of_deal, Program.DUEL: of_duel, Program.TRICK: of_trick}
     return {program: mark for program, mark in marks.items() if mark}
 

@@ -6,6 +6,7 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import accumulate
+from typing import NamedTuple
 
 from core.cards import Card, Rank, Suit
 from core.marking.marks import NO_SUCH_CARD, Mark, unreadable_card, wrong
@@ -65,6 +66,18 @@ def _card(rank_word: str, suit_word: str) -> Card | None:
     return Card(rank, _SUITS[suit_word.lower()]) if rank else None
 
 
+class Shown(NamedTuple):
+    line: int
+    card: Card | None
+
+
+def cards_in(text: str, first_line: int) -> Iterator[Shown]:
+    line, end = first_line, 0
+    for found in ANY_CARD.finditer(text):
+        line, end = line + text.count("\n", end, found.start()), found.start()
+        yield Shown(line, card_of(found))
+
+
 def _clean(line: str) -> str:
     return unicodedata.normalize("NFKC", _COLOUR_CODE.sub("", line).translate(_LOOKALIKES))
 
@@ -88,7 +101,9 @@ class Transcript:
         self._lowered = self.text.lower()
         self._ends = list(accumulate(len(line) + 1 for line in self.lines))
         self.accounted_for: set[int] = set()  # lines that belong to a game with a mark
-        self.after_deck: set[int] = set()  # those of them before which a deck may be shown
+        # Those of them before which a deck may be shown.
+        self.pack_starts: set[int] = set()
+        self.table_starts: set[int] = set()
 
     def line_at(self, offset: int) -> int:
         return bisect_right(self._ends, offset) + 1

@@ -16,6 +16,7 @@ from core.marking.marks import (
     gravest,
     mildest,
     not_checked,
+    too_alike,
     with_duplicate,
     wrong,
 )
@@ -111,7 +112,7 @@ def mark(output: Transcript) -> Mark | None:
     for block in blocks:
         if block.is_table:
             output.accounted_for.update(block.lines)
-            output.after_deck.add(block.lines[0])
+            output.table_starts.add(block.lines[0])
             has_start |= not tables and bool(_OPENING.search(block.before))
             if dealt:
                 marks.append(_unfinished(tables))
@@ -226,7 +227,9 @@ def _mark_reading(tables: list[_Block], dealt: list[_Block], secret: _Block, fir
         )
         marks.append(not_checked(reason, tables[answers.index(None)].lines[-1]))
     [(commonest, copies)] = Counter(tables[0].cards).most_common(1)
-    if copies > 1:
+    if alike := too_alike(tables[0].cards, tables[0].lines[0]):
+        marks.append(alike)
+    elif copies > 1:
         remark = say("The table holds {card} more than once.", card=commonest)
         marks.append(Mark(Result.CORRECT, remark))
     return gravest(marks)

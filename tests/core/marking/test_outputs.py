@@ -28,6 +28,14 @@ def hands(cards=HELD, label="Player{}: ", joint=", "):
     return "".join(f"{label.format(at + 1)}{joint.join(cards[at::4])}\n" for at in range(4))
 
 
+def numbered_hands(label="Player {}:"):
+    return "".join("\n".join([label.format(at + 1), *numbered(HELD[at::4]), ""]) for at in range(4))
+
+
+def uneven_hands(label):
+    return "".join(f"{label} {at + 1}: {', '.join(HELD[13 * at :][:13])}\n" for at in range(4))
+
+
 def marked(text, name="output.txt", encoding="utf-8"):
     [row] = mark_upload(name, text.encode(encoding))
     return row.mark.result, row.mark.line, ENGLISH.text(row.mark.detail or "")
@@ -50,9 +58,9 @@ def named(first, second):
     return f"First player's name: {first}\nEnter the second name\n\n{second}\n"
 
 
-def played(rounds=3, dealt=10, place=1):
+def played(rounds=3, dealt=10, place=1, pile=LONG[:21]):
     """A trick whose named column is picked up at that place."""
-    pile, lines = LONG[:21], []
+    lines = []
     for answer in [1, 2, 1, 0][:rounds]:
         lines += [*table(pile), f"{QUESTION}{answer}"]
         order = [column for column in range(3) if column != answer]
@@ -85,6 +93,12 @@ CORRECT = {
     "the hands first": f"Player1: {', '.join(HELD[::2])}\nPlayer2: {', '.join(HELD[1::2])}\n"
     + deal(),
     "four hands": hands() + deal(),
+    "numbered hands": numbered_hands() + deal(),
+    "numbered hands in a sentence": numbered_hands("The Cards of Player {} are:") + deal(),
+    "four names are asked for": "".join(f"Name of player {n}: Al\n" for n in "1234") + deal(),
+    "many warnings first": "a.cpp:12:5: warning: unused variable\n" * 40 + deal(),
+    "a deck with one card twice": "\n".join([LONG[1], *LONG[1:], TRICK]),
+    "the deck before and after shuffling": "\n".join([*LONG, "Shuffled:", *LONG[::-1], TRICK]),
     "hands a card to a line": hands(label="Hand of player {}\n---\n", joint="\n") + deal(),
     "hands of named players": hands(label="Seat {}: ") + deal(),
     "hands after the deck": "\n".join([*SHORT, hands(), deal()]),
@@ -141,6 +155,10 @@ WRONG = {
         2,
         "twice",
     ),
+    "uneven hands": (uneven_hands("Hand") + deal(), 1, "12 cards, not 13"),
+    "a table of one card": (played(pile=LONG[:1] * 21), 3, "repeats, such as 2 of Spades"),
+    "a deck of one card": ("\n".join([*LONG[:1] * 52, TRICK]), 1, "repeats, such as 2 of Spades"),
+    "an 11 in the deck": ("\n".join([*LONG, ""]).replace("Jack", "11") + TRICK, 10, "no such card"),
     "another deal's hands": (hands(SHORT[4:]) + deal(), 1, "in a hand, but not in the pack"),
     "a hand that is short": (hands(HELD[:-1]) + deal(), 4, "Diamond A is in the pack, but in no"),
     "named players' hands": (hands([*HELD[:-1], HELD[0]], "Seat {}: ") + deal(), 4, "dealt twice"),
@@ -232,6 +250,10 @@ UNCLEAR = {
     "a 10 that is cut off": (deal().partition("0\n")[0], "cannot read a card"),
     "a 10 that is wrapped": (deal().replace("Spade 10", "Spade 1\n0"), "cannot read a card"),
     "a misspelt suit": (deal().replace("Diamond", "Dimond"), "cannot read a card"),
+    "uneven lines": (uneven_hands("Seat") + deal(), "12 cards, not 13"),
+    "several repeats in a table": (played(pile=LONG[:18] + LONG[:3]), "repeats"),
+    "a few numbered cards first": ("\n".join([*numbered(HELD[:5]), deal()]), "same as"),
+    "hands in another language": (hands(["Herz König"] * 48) + deal(), "same as"),
     "hands of thirteen": (hands(SHORT) + deal(), "same as the pack's"),
     "hands by suit": ("".join(f"Player {n}\nSpades: {n} 9\n" for n in "1234") + deal(), "same as"),
     "a shortened hand": (hands().replace(HELD[4], "...") + deal(), "same as the pack's"),
@@ -355,6 +377,19 @@ def test_files_that_only_quote_an_output_are_not_checked(name):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "cp1252", "cp850"])
 def test_any_ordinary_encoding(encoding):
     assert marked(WIN.replace("Jack", "Zoë"), encoding=encoding)[0] == "Correct"
+
+
+@pytest.mark.parametrize("card", ["K Heart", "HK", "('Heart', 'K')", "37", "🂾"])
+@pytest.mark.parametrize("label", ["Player {}: ", "Ann: ", ""])
+@pytest.mark.parametrize("joint", [", ", "\n"])
+def test_hands_that_cannot_be_read_are_never_correct(card, label, joint):
+    unread = hands([card] * 48, label, joint)
+    assert {marked(unread + deal())[0], marked(f"{deal()}\n{unread}")[0]} == {"Not checked"}
+
+
+def test_numbered_cards_that_stand_apart_from_the_pack_are_not_taken_on_trust():
+    rows = mark_upload("a.txt", "\n".join([*numbered(HELD[:5]), WIN, deal()]).encode())
+    assert {row.mark.result for row in rows} == {"Not checked"}
 
 
 def test_a_repeated_card_is_a_remark():
