@@ -54,7 +54,8 @@ def report(file: Path, output: Path, choices: Choices) -> list[str]:
         closing = (
             "Nothing was written. Add these options, changed as needed, or --yes to take them."
         )
-        raise RuleError(*_printed([*questions, *draft.book.remarks, "", closing]))
+        remarks = [*summary.left_out(draft), *draft.book.remarks]
+        raise RuleError(*_printed([*questions, *remarks, "", closing]))
     verdicts = judge(draft)
     write(output, verdicts.file)
     tallies = (
@@ -133,12 +134,16 @@ def _columns(draft: Draft) -> Iterator[str]:
 
 def _questions(draft: Draft, choices: Choices) -> Iterator[object]:
     """What the options leave open, each with the options that would confirm the proposal."""
-    if draft.book.is_mixed and not choices.tables:
+    if draft.book.has_doubtful_tables and not choices.tables:
         yield "Which tables list the students?"
         for number, table in enumerate(draft.book.tables, 1):
             headings = ENGLISH.text(names(filter(None, table.headings)))
             yield f"  {number}. {ENGLISH.text(summary.place_of(table))}: {headings}"
         yield "    " + " ".join(f"--table {at + 1}" for at in draft.chosen_tables)
+    if draft.is_odd():
+        yield from summary.oddities(draft)
+        yield "If that is as it should be:"
+        yield "    --yes"
     named = {role for role, name in zip(_ROLES, choices.columns, strict=True) if name is not None}
     if doubts := [role for role in draft.doubts() if role not in named]:
         yield from _columns(draft)

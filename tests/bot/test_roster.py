@@ -10,6 +10,7 @@ from bot.store.schema import metadata
 from tests.core.rosters import as_csv, rows_in
 
 ROSTER = b"Name,Status,Hours,GPA\nAnn,,12,3.5\nBo,Graduate,0,\n"
+TWICE = b"Name,Status,Hours,GPA\nAnn,UG,6,3.5\nAnn,UG,6,3.5\n"
 UNCLEAR = (
     b"Name,Acad Career,Credit Hours,Python,GPA,Outstanding Coursework\n"
     b"Ann,L4,30,9,3.6,\nBo,L7,12,0,3.1,No\nCy,Guest,3,3,3,\n"
@@ -95,10 +96,25 @@ async def test_tables_with_other_headings_are_chosen_from_a_menu(club):
     both = [one["label"] for one in shown.menu("tables")["options"]]
     assert (both, shown.chosen_in("tables")) == (
         ["Row 1: 2 students", "Row 5: 1 student"],
-        both[:1],
+        both,
     )
-    shown = await club.choose_in(club.jack, shown, "tables", *both)
-    assert (await verdicts_in(await club.press(club.jack, shown, "Confirm")))[2][1] == "yes"
+    shown = await club.choose_in(club.jack, shown, "tables", both[1])
+    shown = await club.press(club.jack, shown, "Confirm")
+    assert await verdicts_in(shown) == [["needs hours", "yes"]]
+    assert "Tables left out (2 students)" in shown.text
+
+
+async def test_a_student_on_two_rows_is_named_before_any_verdict(club):
+    shown = await drafted(club, TWICE)
+    assert (shown.attachments, '"Ann" (row 3)' in shown.text) == ({}, True)
+    assert '"Ann" (row 3)' in (await club.press(club.jack, shown, "Confirm")).text
+
+
+def test_on_the_command_line_a_student_on_two_rows_needs_yes(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "class.csv").write_bytes(TWICE)
+    runs = [CliRunner().invoke(app, ["eligible", "class.csv", *more]) for more in ([], ["--yes"])]
+    assert [(run.exit_code, "(row 3)" in run.output) for run in runs] == [(1, True), (0, True)]
 
 
 async def test_a_second_confirm_changes_nothing_and_says_why(club):

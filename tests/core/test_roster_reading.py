@@ -28,7 +28,9 @@ def label_of(draft, role):
 
 
 def with_gpas(heading, marks):
-    return as_csv([["Name", "Status", heading], *(["A", "UG", mark] for mark in marks)])
+    return as_csv(
+        [["Name", "Status", heading], *([f"A{at}", "UG", mark] for at, mark in enumerate(marks))]
+    )
 
 
 def book_of(sheets):
@@ -72,7 +74,6 @@ def test_a_year_a_section_or_a_course_is_no_status(heading, cell):
     [
         ["Acad Career", "UGRD", "GRAD"],
         ["Degree", "BSCS", "MSCS"],
-        ["Level", "L4 (BSc)", "L7 (MSc)"],
         ["Cohort", "BSc Robotics", "MSc Robotics"],
         ["Degree,Applying for", "None,BSc", "BSc,MSc"],
         ["Year,Program", "Senior,BSc Robotics", "1,MSc Robotics"],
@@ -81,6 +82,12 @@ def test_a_year_a_section_or_a_course_is_no_status(heading, cell):
 def test_a_status_that_is_only_likely_is_proposed_whatever_the_option_says(columns, usual):
     draft = drafted("Name,{},GPA\nA,{},3\nB,{},3".format(*columns), usual)
     assert (draft.is_plain(), draft.statuses()) == (False, [UG, GRAD])
+
+
+@pytest.mark.parametrize("cell", ["Non-graduate", "Pre-MSc", "L7 (MSc)", "Graduates › Auditors"])
+def test_a_status_among_unknown_words_gets_no_meaning(cell):
+    draft = drafted(f"Name,Status,GPA\nA,UG,3\nB,{cell},3")
+    assert (draft.is_plain(), draft.statuses()) == (False, [UG, None])
 
 
 def test_level_7_is_not_the_seventh_year_of_a_french_licence():
@@ -144,6 +151,7 @@ def test_one_slip_among_many_gpas_spoils_only_its_row(heading):
         ("Hours Earned", "69", Role.HOURS, None),
         ("Hours", "69", Role.HOURS, None),
         ("Hours absent", "12", Role.HOURS, None),
+        ("Programming hours remaining", "12", Role.HOURS, None),
         ("Credits,CS credits", "30,12", Role.HOURS, "CS credits"),
         ("Hours,Coding experience (hrs)", "3,12", Role.HOURS, "Hours"),
         ("Python", "12", Role.HOURS, None),
@@ -202,7 +210,7 @@ def test_headings_from_forms_and_learning_platforms_are_read(header):
 @pytest.mark.parametrize("encoding", ["cp1250", "cp1251", "cp1253", "cp1254", "cp932", "mac_roman"])
 def test_guessed_letters_are_shown_as_they_were_read(encoding):
     name = {"cp1251": "Иван", "cp1253": "Νίκος", "cp932": "田中"}.get(encoding, "Jürgen Çelik")
-    text = HEAD + "Al,UG,1,3,no\n" * 20 + f"{name},UG,1,3,no"
+    text = HEAD + "".join(f"Al{at},UG,1,3,no\n" for at in range(20)) + f"{name},UG,1,3,no"
     read = rows_in(judged(text.encode(encoding)).file)[-1][0]
     assert f"as in: {read}. If they look wrong, save it as CSV UTF-8" in told(text.encode(encoding))
     assert not told(text) + told(text.encode("utf-16"))
@@ -216,14 +224,14 @@ def test_headings_in_an_unknown_code_page_are_asked_about_with_a_hint():
 
 def test_a_made_up_student_and_a_footer_are_left_out_but_a_bare_name_is_not():
     text = HEAD + 'Al,UG,1,3,no\n"Student, Test",,,,\nEve Page\nPrepared by K. Lee'
-    assert [row.number for row in judged(text).draft.table.left_out] == [3, 5]
+    assert [row.number for row in judged(text).draft.book.left_out] == [3, 5]
 
 
 @pytest.mark.parametrize("row", ["Graduate average,Graduate,9,3.5,", "Promedio del grupo,,9,3,"])
 def test_a_row_that_sums_up_a_group_is_no_student(row):
-    assert [
-        row.number for row in judged(f"{HEAD}Sum Ma,MA,1,3,no\n{row}").draft.table.left_out
-    ] == [3]
+    assert [row.number for row in judged(f"{HEAD}Sum Ma,MA,1,3,no\n{row}").draft.book.left_out] == [
+        3
+    ]
 
 
 @pytest.mark.parametrize(
@@ -269,7 +277,7 @@ def test_a_row_may_give_the_status_of_those_below_it(text):
 
 def test_a_title_with_a_remark_beside_it_still_ends_the_section_above():
     text = "Name,GPA\nUndergraduates\nA,3\nGraduates\nB,3\nUndergraduates,joined late\nC,3"
-    assert (drafted(text).is_plain(), drafted(text).statuses()[-1]) == (False, UG)
+    assert (drafted(text).is_plain(), drafted(text).statuses()[-1]) == (False, None)
 
 
 def test_students_called_ma_and_junior_begin_no_section():
@@ -280,6 +288,83 @@ def test_students_called_ma_and_junior_begin_no_section():
 def test_a_section_with_an_unknown_title_is_asked_about():
     draft = drafted("Name,Hours,GPA\nUndergraduates\nA,1,3\nGraduates\nB,1,3\nStaff\nC,1,3")
     assert (draft.is_plain(), draft.asked(Role.STATUS)) == (False, ["Graduates › Staff"])
+    assert draft.statuses() == [UG, GRAD, None, None]
+
+
+def test_seniors_after_graduates_are_undergraduates():
+    assert judged("Name,GPA\nGraduate students\nA,3\nSeniors\nB,3").draft.statuses() == [GRAD, UG]
+
+
+@pytest.mark.parametrize("usual", [None, UG])
+@pytest.mark.parametrize(
+    ("text", "students"),
+    [
+        ("Graduate Teaching Assistant: Pat Lee\nName,GPA\nA,3", 1),
+        ("Name,GPA\nA,3\nRavi Master\nB,3\nTom Senior\nC,3", 5),
+        ("Name,GPA\nA,3\nUndergraduates (1)\nB,3\nGraduates (1)", 2),
+        ("Undergraduates: 1\nGraduates: 1\nName,GPA\nA,3\nB,3", 2),
+    ],
+)
+def test_a_row_that_only_mentions_a_status_gives_it_to_nobody(text, students, usual):
+    draft = drafted(text, usual)
+    assert (draft.is_plain(), draft.statuses()) == (False, [usual] * students)
+
+
+def test_a_lone_cell_that_is_counted_as_a_student_is_named():
+    lines = summary.how_read(drafted(HEAD + "A,UG,1,3,\nLate additions\nB,UG,1,3,"))
+    assert 'may be titles: "Late additions" (row 3)' in ENGLISH.text(lines[-1])
+
+
+def test_a_table_above_one_with_more_headings_is_read():
+    text = (
+        "Undergraduates\nName,Hours,GPA\nA,12,3\n\nGraduates\nName,Hours,GPA,Course work\nB,0,3,yes"
+    )
+    assert verdicts(text) == ["yes,no", "yes,yes"]
+
+
+def test_tables_with_statuses_are_all_proposed_and_one_left_out_is_named():
+    draft = drafted(f"Name,Status,GPA\nA,UG,3\nB,UG,3\n{HEAD}C,PG,3,3,yes")
+    assert (draft.is_plain(), draft.chosen_tables) == (False, [0, 1])
+    warnings = summary.warnings(judge(propose(draft.book, CLASSIC_PROJECTS, None, [1])))
+    assert list(map(ENGLISH.text, warnings)) == ["Tables left out (2 students): Row 1: 2 students"]
+
+
+@pytest.mark.parametrize(
+    ("text", "remark"),
+    [
+        (HEAD + "Ann,UG,6,3,\nBo,UG,6,3,\nann,UG,6,3,", 'counted alone: "ann" (row 4)'),
+        ("Pupil,Status,GPA\nAnn,UG,3\nAnn,UG,4", 'counted alone: "Ann" (row 3)'),
+        ("Name,Status,GPA,,Name,Course work\nA,UG,3,,B,yes", '"Name" stands twice'),
+        (f"Ann,UG,12,3,no\n\n{HEAD}Bo,UG,6,3,", 'no verdict: "Ann" (row 1)'),
+    ],
+)
+def test_students_who_may_be_missed_or_counted_twice_wait_for_confirm(text, remark):
+    assert (drafted(text).is_plain(), remark in told(text)) == (False, True)
+
+
+def test_a_sheet_of_students_with_no_headings_waits_for_confirm():
+    book = book_of({"Class": [HEAD.split(","), ["A", "UG", 3, 4]], "Late": [["Bo", "UG", 3, 4]]})
+    assert (drafted(book).is_plain(), '"Bo" (Late, row 1)' in told(book)) == (False, True)
+
+
+def test_no_table_is_left_out_at_once():
+    first, other = [["Name", "GPA"], ["A", 3]], [["CS 101"], ["Name", "Hours"], ["C", 3]]
+    sheets = {"UG": [HEAD.split(","), ["B", "UG", 3, 4]], "Grad": first + other}
+    assert drafted(book_of(sheets)).book.has_doubtful_tables
+
+
+def test_a_sheet_called_master_may_list_everyone():
+    head, ann, cy = ["Name", "GPA"], ["Ann", 3], ["Cy", 3]
+    draft = drafted(book_of({"Master": [head, ann, cy], "UG": [head, ann], "Grad": [head, cy]}))
+    assert (draft.book.has_doubtful_tables, draft.statuses()) == (True, [None, None, UG, GRAD])
+    assert propose(draft.book, CLASSIC_PROJECTS, None, [1, 2]).statuses() == [UG, GRAD]
+    assert not drafted(book_of({"Master": [head, cy], "UG": [head, ann]})).is_plain()
+
+
+def test_a_status_column_is_preferred_to_a_sheet_called_master_list():
+    head, ann = ["Name", "Status", "GPA"], ["Ann", "UG", 3]
+    sheets = {"Master List": [head, ann, ["Bo", None, 3]], "Undergrad": [head, ann]}
+    assert label_of(drafted(book_of(sheets)), Role.STATUS) == "Status"
 
 
 def test_a_stray_quotation_mark_swallows_no_student():

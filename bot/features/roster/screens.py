@@ -86,11 +86,13 @@ def of_draft(kept: Waiting) -> Screen:
     return Screen(
         Heading(say("Which column is which?")),
         Text(say("Check what is marked {mark}, then press Confirm.", mark=_MARK)),
+        Text(*(markup("{} {}", _MARK, line) for line in summary.oddities(draft))),
         Divider(),
-        *(_table_menu(draft) if draft.book.is_mixed else ()),
+        *(_table_menu(draft) if draft.book.has_doubtful_tables else ()),
         *menus,
         Buttons(Button(say("Confirm"), "confirm", style="primary")),
         Small(
+            *summary.left_out(draft),
             *draft.book.remarks,
             say(
                 "I forget this roster when you confirm, or after {minutes} minutes.",

@@ -30,7 +30,9 @@ class Waiting:
 
 
 def _cells_in(kept: Waiting) -> int:
-    return 1 + sum(len(row.cells) for table in kept.draft.book.tables for row in table.rows)
+    book = kept.draft.book
+    parts = [book.left_out, *(table.rows for table in book.tables)]
+    return 1 + sum(len(row.cells) for rows in parts for row in rows)
 
 
 # Both by the member and their command's id.

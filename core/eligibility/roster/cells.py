@@ -14,6 +14,8 @@ from core.quoting import quote
 # By a cell's text, its number or its fault. A cell that gives no answer is not in it.
 Numbers = dict[str, Decimal | Message]
 
+WITHIN = " › "  # between a section's title and a lesser one
+
 _NUMBER = r"\d+(?:[.,]\d+)?"
 _OUT_OF = re.compile(rf"({_NUMBER}) ?\(?(?:/|out of|of|sur|de|von|из) ?({_NUMBER})\)?")
 _WITH_UNIT = re.compile(rf"({_NUMBER}) ?(\D+)")
@@ -25,10 +27,12 @@ _DATE = re.compile(
 _DEGREE_WITH_SUBJECT = re.compile(r"\b([bm]s)[a-z]{2,3}\b")  # as in BSCS
 _MAY_BE_INITIALS = re.compile(r"\b(?:u|g|gr|so|fr|jr|sr)\b")
 _COURSE = re.compile(r"\b\d{3}\b")  # as in MA 101
+_TALLY = re.compile(r":\s*\d")  # as in "Graduates: 2", which may stand anywhere
 _CROSSES = ("x", "х", "☒")  # a tick on some lists, and its opposite on others
 _MANY_GPAS = 10
 _HIGHEST_MARK = 20  # on any scale that also has marks as low as a GPA
 _UNITS = phrases("plain.hours", "likely.hours")
+_AMBIGUOUS = phrases("status.ambiguous")
 _REVERSED, _TURNED = phrases("hints.reversed"), phrases("hints.turned")
 # For each status, the words that name it, and all that may stand in a cell with them.
 _LEVELS = {
@@ -66,11 +70,23 @@ def status_in(cell: str) -> Status | None:
     return None if _COURSE.search(said) else next(named, None)
 
 
-def likely_status_in(cell: str) -> Status | None:
-    """Even among words that are not known, as in "MSc Robotics". It is only ever proposed."""
+def status_titled(title: str) -> Status | None:
+    """Of those under a title, or on a sheet of that name. "Master" may be the list of everyone."""
+    return None if _AMBIGUOUS.fill(words_in(title)) or _TALLY.search(title) else status_in(title)
+
+
+def status_mentioned(cell: str) -> Status | None:
+    """Even in "non-graduate". It shows which column to ask about, and is never a meaning."""
     said = _DEGREE_WITH_SUBJECT.sub(r"\1", _MAY_BE_INITIALS.sub("", words_in(plain(cell))))
     named = [one for one, (its, _) in _LEVELS.items() if its.found_in(said)]
     return status_in(cell) or (named[0] if len(named) == 1 and not _COURSE.search(said) else None)
+
+
+def _status_to_propose(cell: str) -> Status | None:
+    """Only from a cell that begins with it, such as "MSc Robotics" or "BSCS"."""
+    first = _DEGREE_WITH_SUBJECT.sub(r"\1", words_in(plain(cell)).partition(" ")[0])
+    status = status_mentioned(cell)
+    return status if status is status_in(first) and WITHIN not in cell else None
 
 
 def status_words(heading: str, texts: Collection[str]) -> Words:
@@ -79,7 +95,7 @@ def status_words(heading: str, texts: Collection[str]) -> Words:
         other = status_of(asked_about is not Status.GRADUATE)
         known |= {text: asked_about if yes else other for text, yes in _answers(texts).items()}
     asked = [text for text in texts if text not in known]
-    likely = {text: status for text in asked if (status := likely_status_in(text))}
+    likely = {text: status for text in asked if (status := _status_to_propose(text))}
     meanings = {text: status is Status.GRADUATE for text, status in (known | likely).items()}
     return Words(meanings, [] if all(map(is_blank, asked)) else asked)
 

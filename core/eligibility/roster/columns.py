@@ -5,7 +5,17 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 
-from core.eligibility.roster.cells import hours, likely_status_in, status_of, status_words
+from core.eligibility.roster.cells import (
+    WITHIN,
+    Words,
+    hours,
+    is_blank,
+    status_in,
+    status_mentioned,
+    status_of,
+    status_titled,
+    status_words,
+)
 from core.eligibility.roster.headings import Fit, Role, fit_of
 from core.eligibility.roster.rows import SECTION, SHEET
 from core.eligibility.roster.tables import Table
@@ -42,28 +52,49 @@ class Column:
     @property
     def may_tell_status(self) -> bool:
         """A year number is not a status."""
+        if self.place < 0:
+            return self.role is Role.STATUS
         return self.is_plainly(Role.STATUS) and not _YEAR.found_in(words_in(self.label))
+
+    def as_statuses(self) -> Words:
+        if self.place >= 0:
+            return status_words(self.label, self.counts)
+        meanings = {text: status is Status.GRADUATE for text, status in self.hints.items()}
+        asked = [text for text in self.counts if text not in meanings]
+        return Words(meanings, [] if all(map(is_blank, asked)) else asked)
 
 
 def columns_of(table: Table) -> list[Column]:
     """Those that are not empty."""
-    places = [*enumerate(table.labels), (SHEET, ""), (SECTION, "")]
+    places = enumerate(table.labels)
     counted = ((at, label, Counter(row.at(at) for row in table.rows)) for at, label in places)
-    columns = (_column(*one) for one in counted if any(map(str.strip, one[2])))
-    return [one for one in columns if one.place >= 0 or one.hints or len(one.counts) > 1]
+    columns = [_column(*one) for one in counted if any(map(str.strip, one[2]))]
+    titles = (_titles(table, place) for place in (SHEET, SECTION))
+    return columns + [one for one in titles if one.role or len(one.counts) > 1]
+
+
+def _titles(table: Table, place: int) -> Column:
+    """The names of the sheets, or the titles of the sections, as a column."""
+    counts = Counter(row.at(place) for row in table.rows)
+    if not any(status_mentioned(part) for text in counts for part in text.split(WITHIN)):
+        return Column(place, "", None, Fit.NONE, counts, {})
+    hints = {text: status for text in counts if (status := status_titled(text))}
+    # If a student stands above the first title, each title may stand below its group.
+    firsts = {row.sheet: row.section for row in reversed(table.rows)}.values()
+    if place == SECTION and not all(status_in(first.partition(WITHIN)[0]) for first in firsts):
+        hints = {}
+    fit = (Fit.POOR, Fit.LIKELY, Fit.PLAIN)[len(set(hints.values()))]
+    return Column(place, "", Role.STATUS, fit, counts, hints)
 
 
 def _column(place: int, label: str, counts: Counter[str]) -> Column:
     role, fit = fit_of(label)
     common = Counter(dict(counts.most_common(_COMMONEST)))
     is_worth_reading = role is Role.STATUS or (
-        role is not Role.NAME and any(map(likely_status_in, list(common)[:_GLANCE]))
+        role is not Role.NAME and any(map(status_mentioned, list(common)[:_GLANCE]))
     )
-    meanings = status_words(label, common).meanings if is_worth_reading else {}
-    hints = {text: status_of(is_graduate) for text, is_graduate in meanings.items()}
-    if place < 0 and len(set(hints.values())) > 1:  # A lone sheet "G" may be a group.
-        role, fit = Role.STATUS, Fit.PLAIN
-    elif role is Role.HOURS and fit in (Fit.LIKELY, Fit.PLAIN):
+    hints = _hints(label, common) if is_worth_reading else {}
+    if role is Role.HOURS and fit in (Fit.LIKELY, Fit.PLAIN):
         read = hours(list(common)).items()
         many = [
             text for text, its in read if isinstance(its, Decimal) and its > _MOST_PROGRAMMING_HOURS
@@ -71,6 +102,12 @@ def _column(place: int, label: str, counts: Counter[str]) -> Column:
         fit = Fit.POOR if _are_most(many, common) else fit
     tells_status = role is Role.STATUS or _are_most(hints, common)
     return Column(place, label, role, fit, counts, hints if tells_status else {})
+
+
+def _hints(label: str, texts: Counter[str]) -> dict[str, Status]:
+    mentioned = {text: status for text in texts if (status := status_mentioned(text))}
+    meanings = status_words(label, texts).meanings
+    return mentioned | {text: status_of(is_graduate) for text, is_graduate in meanings.items()}
 
 
 def _are_most(texts: Iterable[str], counts: Counter[str]) -> bool:

@@ -7,7 +7,7 @@ costs the teacher a tap.
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from core.eligibility.roster.cells import Words, coursework_words, is_blank, status_of, status_words
+from core.eligibility.roster.cells import Words, coursework_words, is_blank, status_of
 from core.eligibility.roster.columns import Column, columns_of
 from core.eligibility.roster.headings import Fit, Role
 from core.eligibility.roster.tables import Book, Table, joined
@@ -50,7 +50,7 @@ class Draft:
         if column:
             columns[role] = column
             if role is Role.STATUS:
-                words[role] = status_words(column.label, column.counts)
+                words[role] = column.as_statuses()
             elif role is Role.COURSEWORK:
                 words[role] = coursework_words(column.label, column.counts, column.is_plainly(role))
         return replace(self, columns=columns, words=words)
@@ -65,7 +65,13 @@ class Draft:
         return replace(self, words={**self.words, role: words})
 
     def is_plain(self) -> bool:
-        return not (self.book.is_mixed or self.doubts() or any(map(self.asked, self.needs())))
+        if self.book.has_doubtful_tables or self.is_odd():
+            return False
+        return not (self.doubts() or any(map(self.asked, self.needs())))
+
+    def is_odd(self) -> bool:
+        """Whether students may be missed or counted twice, which no menu of columns can mend."""
+        return bool(self.book.strays or self.table.repeats or self.table.doubled_heading)
 
     def needs(self) -> list[Role]:
         """A class of undergraduates needs no column of course work."""

@@ -36,6 +36,7 @@ class Fit(IntEnum):
 _HOURS = ("plain.hours", "likely.hours")
 _ANY_HOURS, _PROGRAMMING = phrases(*_HOURS), phrases("hints.programming")
 _COMPUTING, _TOTAL, _OTHER = map(phrases, ("hints.computing", "hints.total", "hints.other"))
+_TURNED = phrases("hints.turned")
 _OF_PROGRAMMING = phrases(
     *(*_HOURS, "beside.hours", "beside.any", "beside.completed"),
     *("hints.programming", "hints.computing", "hints.total"),
@@ -78,7 +79,8 @@ def fit_of(heading: str) -> tuple[Role | None, Fit]:
     for role, its in _LIKELY:
         if its.found_in(said):
             likely = Fit.LIKELIER if is_programming or _COMPUTING.found_in(said) else Fit.LIKELY
-            return role, Fit.POOR if _OTHER.found_in(said) else likely
+            is_turned = role is not Role.COURSEWORK and _TURNED.found_in(said)
+            return role, Fit.POOR if is_turned or _OTHER.found_in(said) else likely
     return None, Fit.NONE
 
 
@@ -92,6 +94,7 @@ class Header(NamedTuple):
     number: int  # of its last row, from 1
     headings: list[str]
     labels: list[str]  # each heading with what stands above it, such as "Target GPA"
+    height: int = 1
 
 
 def find_header(rows: Sequence[Sequence[str]]) -> Header | None:
@@ -121,7 +124,7 @@ def find_header(rows: Sequence[Sequence[str]]) -> Header | None:
         headings.append(labels[-1] if is_part else own)
         group = "" if own in ("", top) else group
     width = len(headings if is_part else rows[at])
-    return Header(at + 1, headings[:width], labels[:width])
+    return Header(at + 1, headings[:width], labels[:width], 2 if is_part else 1)
 
 
 def _completes(upper: Sequence[str], lower: Sequence[str]) -> bool:
@@ -135,7 +138,7 @@ def _completes(upper: Sequence[str], lower: Sequence[str]) -> bool:
     below = [(top, own) for top, own in pairs if own not in ("", top)]
     return (
         bool(roles_in(top for top, own in pairs if own in ("", top)))
-        and any(not top or fit_of(own)[0] for top, own in below)
+        and any(not top or fit_of(own)[0] not in (None, Role.NAME) for top, own in below)
         and not any(own[0].isdecimal() or status_in(own) for _, own in below)
         and not any(fit_of(top)[0] is Role.NAME and not fit_of(own)[0] for top, own in below)
     )

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from core.eligibility.roster.cells import likely_status_in, status_in
+from core.eligibility.roster.cells import WITHIN, status_in, status_mentioned
 from core.eligibility.roster.words import phrases, words_in
 
 # A status can also come from outside the columns. These stand for a column's place.
@@ -55,19 +55,15 @@ def in_sections(rows: Iterable[Row]) -> Iterator[Row]:
     level = section = ""
     for row in rows:
         if title := row.title:
-            level = title if likely_status_in(title) else level
-            section = title if level in ("", title) else f"{level} › {title}"
+            level = title if status_mentioned(title) else level
+            section = title if level in ("", title) else level + WITHIN + title
         elif level and _is_status_title(row.filled[0]):  # with a remark or figures beside it
-            level = section = " › ".join([row.filled[0], *row.filled[1:2]])
+            level = section = WITHIN.join([row.filled[0], *row.filled[1:2]])
         yield row._replace(section=section) if section else row
 
 
-def parted(rows: Sequence[Row], name_places: Sequence[int]) -> tuple[list[Row], list[Row]]:
-    """The students, and the rest."""
-    students: list[Row] = []
-    others: list[Row] = []
-    for row in rows:
-        (others if _is_aside(row, name_places) else students).append(row)
+def students_among(rows: Sequence[Row], name_places: Sequence[int]) -> list[Row]:
+    students = [row for row in rows if not _is_aside(row, name_places)]
     # "Mean" is a student, unless it is at the foot and lacks a cell that every student has.
     foot = len(students)
     while foot and _sums_up(_label_of(students[foot - 1])):
@@ -75,9 +71,7 @@ def parted(rows: Sequence[Row], name_places: Sequence[int]) -> tuple[list[Row], 
     above, below = students[:foot], students[foot:]
     places = range(len(above[0].cells) if above and below else 0)
     always = [place for place in places if all(row.at(place) for row in above)]
-    for row in below:
-        (above if all(map(row.at, always)) else others).append(row)
-    return above, sorted(others)
+    return above + [row for row in below if all(map(row.at, always))]
 
 
 def _label_of(row: Row) -> str:

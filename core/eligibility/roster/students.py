@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from core.eligibility.roster import cells
-from core.eligibility.roster.cells import Numbers, is_blank, likely_status_in
+from core.eligibility.roster.cells import Numbers, is_blank
 from core.eligibility.roster.draft import Draft
 from core.eligibility.roster.headings import Role
-from core.eligibility.roster.rows import SECTION, Row
+from core.eligibility.roster.rows import Row
 from core.eligibility.rules import Answers, Fact, Status
 from core.messages import Message, say
 from core.quoting import quote
@@ -39,8 +39,6 @@ def students_of(draft: Draft) -> list[Student]:
     }
     students = []
     for row, status in zip(draft.table.rows, draft.statuses(), strict=True):
-        if status_place == SECTION and likely_status_in(row.title):
-            continue
         read = {fact: columns[fact].get(row.at(place)) for fact, place in places.items()}
         answers = {fact: one for fact, one in read.items() if isinstance(one, Decimal)}
         faults = [one for one in read.values() if isinstance(one, Message)]

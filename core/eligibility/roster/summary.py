@@ -1,13 +1,14 @@
 """What the teacher is told beside the file."""
 
 from collections import Counter
+from collections.abc import Sequence
 from itertools import islice
 
 from core.eligibility.roster.columns import Column
 from core.eligibility.roster.draft import Draft
 from core.eligibility.roster.headings import Role
 from core.eligibility.roster.rows import SECTION, SHEET, Row
-from core.eligibility.roster.tables import Table, names
+from core.eligibility.roster.tables import Table, names, some
 from core.eligibility.roster.verdicts import NEEDS, NO, YES, Verdicts
 from core.eligibility.rules import Fact
 from core.messages import Listed, Message, listed, say, say_counted
@@ -22,6 +23,7 @@ TITLES = {
 HOURS_CAUTION = say("Credits or hours of other subjects do not count.")
 _OUTSIDE = {SHEET: say("The names of the sheets"), SECTION: say("The titles above the rows")}
 _MOST_ROWS = 3
+_MOST_QUOTED = 5
 
 
 def size(students: int) -> Message:
@@ -66,7 +68,46 @@ def warnings(verdicts: Verdicts) -> list[Message]:
     advice = say(
         "I read no column for: {facts}. Add it, and send the roster again.", facts=listed(facts)
     )
-    return [*[advice] * bool(facts), *verdicts.draft.book.remarks]
+    draft = verdicts.draft
+    return [*[advice] * bool(facts), *oddities(draft), *_unchosen(draft), *draft.book.remarks]
+
+
+def oddities(draft: Draft) -> list[Message]:
+    """Why the draft `is_odd`."""
+    lines = []
+    if strays := draft.book.strays:
+        lines.append(
+            say(
+                "I know no headings for these rows, so they get no verdict: {rows}",
+                rows=_quoted(strays, draft),
+            )
+        )
+    if repeats := draft.table.repeats:
+        lines.append(
+            say(
+                "A student may stand on several rows. Each row is judged and counted alone: {rows}",
+                rows=_quoted(repeats, draft),
+            )
+        )
+    if heading := draft.table.doubled_heading:
+        lines.append(
+            say(
+                'The heading "{heading}" stands twice, but I read one student from each row. '
+                "If lists stand side by side, put one below the other and send the roster again.",
+                heading=quote(heading),
+            )
+        )
+    return lines
+
+
+def _unchosen(draft: Draft) -> list[Message]:
+    tables = [one for at, one in enumerate(draft.book.tables) if at not in draft.chosen_tables]
+    line = say(
+        "Tables left out ({students}): {tables}",
+        students=size(sum(len(table.rows) for table in tables)),
+        tables=some(map(place_of, tables), _MOST_ROWS),
+    )
+    return [line] * bool(tables)
 
 
 def name_of(column: Column) -> Message | str:
@@ -83,7 +124,7 @@ def word(text: str) -> Message | str:
 
 def undecided(draft: Draft, role: Role) -> Message | None:
     words = [text for text in draft.asked(role) if text not in draft.words[role].meanings]
-    shown = listed([*map(word, words[:5]), *["…"] * (len(words) > 5)])
+    shown = some(map(word, words), 5)
     return say("Left as unknown: {words}", words=shown) if words else None
 
 
@@ -101,21 +142,32 @@ def how_read(draft: Draft) -> list[Message]:
     ]
     if len(sheets := dict.fromkeys(row.sheet for row in draft.table.rows)) > 1:
         lines.append(say("Sheets read as one roster: {sheets}", sheets=names(sheets)))
+    if lone := [row for row in draft.table.rows if row.title and len(draft.table.shape) > 1]:
+        rows = _quoted(lone, draft)
+        lines.append(say("Counted as students, though they may be titles: {rows}", rows=rows))
     return lines + left_out(draft)
 
 
 def left_out(draft: Draft) -> list[Message]:
-    if not (rows := draft.table.left_out):
-        return []
-    first = [
-        say('"{text}" (row {number})', text=quote(row.filled[0]), number=str(row.number))
-        for row in rows[:_MOST_ROWS]
-    ]
-    return [
-        say_counted(
-            "I left out {count} row that is not a student: {rows}",
-            "I left out {count} rows that are not students: {rows}",
-            len(rows),
-            rows=listed([*first, *["…"] * (len(rows) > _MOST_ROWS)]),
-        )
-    ]
+    rows = draft.book.left_out
+    line = say_counted(
+        "I left out {count} row that is not a student: {rows}",
+        "I left out {count} rows that are not students: {rows}",
+        len(rows),
+        rows=_quoted(rows, draft),
+    )
+    return [line] * bool(rows)
+
+
+def _quoted(rows: Sequence[Row], draft: Draft) -> Listed:
+    has_sheets = len({*(one.name for one in draft.book.tables), *(row.sheet for row in rows)}) > 1
+
+    def quoted(row: Row) -> Message:
+        text, number = quote(next(iter(row.filled), "")), str(row.number)
+        if has_sheets:
+            return say(
+                '"{text}" ({sheet}, row {number})', text=text, sheet=quote(row.sheet), number=number
+            )
+        return say('"{text}" (row {number})', text=text, number=number)
+
+    return some(map(quoted, rows), _MOST_QUOTED)

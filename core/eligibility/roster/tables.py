@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import islice
 
-from core.eligibility.roster.cells import likely_status_in, status_in
+from core.eligibility.roster.cells import status_in, status_mentioned, status_titled
 from core.eligibility.roster.headings import Fit, Header, Role, find_header, fit_of, roles_in
-from core.eligibility.roster.rows import Row, in_sections, parted
+from core.eligibility.roster.rows import Row, in_sections, students_among
 from core.eligibility.roster.words import plain
 from core.eligibility.rules import Status
 from core.errors import RuleError
@@ -49,25 +50,51 @@ class Table:
     headings: list[str]
     labels: list[str]  # each heading with what stands above it
     rows: list[Row]  # the students
-    left_out: list[Row]  # totals, notes and titles
+    heading_rows: list[list[str]]  # as they stand in the sheet
 
-    @property
+    @cached_property
     def shape(self) -> frozenset[str]:
         return frozenset(map(plain, self.headings)) - {""}
+
+    @cached_property
+    def people(self) -> list[tuple[str, ...]]:
+        """What tells each student from the others: the name, or else all that is no fact."""
+        places = _places_of(Role.NAME, self.headings) or _places_of(None, self.headings)
+        told = ((row.at(place).strip().casefold() for place in places) for row in self.rows)
+        return [tuple(filter(None, cells)) for cells in told]
+
+    @cached_property
+    def repeats(self) -> list[Row]:
+        """The rows whose student stands on an earlier row too."""
+        first: dict[tuple[str, ...], Row] = {}
+        pairs = zip(self.people, self.rows, strict=True)
+        return [row for who, row in pairs if who and first.setdefault(who, row) is not row]
+
+    @property
+    def doubled_heading(self) -> str | None:
+        """The sign of two lists side by side."""
+        keys = list(map(plain, self.headings))
+        places = (0, *_places_of(Role.NAME, self.headings))
+        return next((self.headings[p] for p in places if keys[p] and keys.count(keys[p]) > 1), None)
 
 
 @dataclass(frozen=True)
 class Book:
     tables: list[Table]
+    left_out: list[Row]  # every filled row of a visible sheet that is no student and no heading
     delimiter: str  # with which it is written back
     is_text: bool  # in which a stray delimiter can shift cells
     remarks: list[Message]
 
-    @property
-    def is_mixed(self) -> bool:
-        """Tables with other headings are plainly one roster only if each is named for a status."""
-        titles = {status_in(one.rows[0].section) or status_in(one.name) for one in self.tables}
-        return len({table.shape for table in self.tables}) > 1 and titles != set(Status)
+    @cached_property
+    def has_doubtful_tables(self) -> bool:
+        """Tables are plainly one roster if they share no student, and have the same headings or
+        are each named for a status."""
+        people = [who for table in self.tables for who in set(table.people) if who]
+        titles = {status_titled(t.rows[0].section) or status_titled(t.name) for t in self.tables}
+        is_mixed = len({table.shape for table in self.tables}) > 1 and titles != set(Status)
+        is_one_unlikely = len(self.likely_tables) < len(self.tables)
+        return is_mixed or is_one_unlikely or len(set(people)) < len(people)
 
     @property
     def likely_tables(self) -> list[int]:
@@ -75,8 +102,27 @@ class Book:
         return [
             place
             for place, table in enumerate(self.tables)
-            if table.shape == shape or likely_status_in(f"{table.name} {table.rows[0].section}")
+            if table.shape == shape
+            or Role.STATUS in roles_in(table.headings)
+            or status_mentioned(f"{table.name} {table.rows[0].section}")
         ]
+
+    @cached_property
+    def strays(self) -> list[Row]:
+        """Rows that are as full as a student's, and have no headings above them."""
+        firsts = {table.name: table for table in reversed(self.tables)}
+
+        def is_stray(row: Row) -> bool:
+            if not (first := firsts.get(row.sheet)):
+                return len(row.filled) > 2
+            is_full = len(row.filled) > (2 if len(first.shape) > 3 else 1)
+            return is_full and row.number < first.first_row
+
+        return list(filter(is_stray, self.left_out))
+
+
+def _places_of(role: Role | None, headings: Sequence[str]) -> list[int]:
+    return [place for place, heading in enumerate(headings) if fit_of(heading)[0] is role]
 
 
 def check_size(size: int) -> None:
@@ -85,14 +131,19 @@ def check_size(size: int) -> None:
 
 
 def names(texts: Iterable[str]) -> Listed:
-    return listed(quote(text) for text in islice(texts, 10))
+    return some(map(quote, texts), 10)
+
+
+def some(items: Iterable[Message | str], most: int) -> Listed:
+    first = list(islice(items, most + 1))
+    return listed([*first[:most], *["…"] * (len(first) > most)])
 
 
 def book_of(data: bytes, decimal_mark: str = ".") -> Book:
     """A workbook has no delimiter or decimal mark of its own, so it gets the reader's."""
     check_size(len(data))
     sheets = [sheet for sheet in sheets_of(data, _FOR_ROSTERS, decimal_mark) if sheet.rows]
-    shown = (sheet for sheet in sheets if not sheet.is_hidden)
+    shown = [sheet for sheet in sheets if not sheet.is_hidden]
     tables = [table for sheet in shown for table in _tables_in(sheet) if table.rows]
     tables = [table for table in tables if roles_in(table.headings)] or tables
     remarks = [remark for sheet in sheets if sheet.encoding for remark in _on_letters(sheet)]
@@ -104,7 +155,22 @@ def book_of(data: bytes, decimal_mark: str = ".") -> Book:
     if others := [sheet.name for sheet in sheets if sheet.name not in seen]:
         remarks.append(say("Sheets with no roster, left out: {sheets}", sheets=names(others)))
     own = sheets[0].delimiter
-    return Book(tables, own or delimiter_for(decimal_mark), bool(own), remarks)
+    left_out = [row for sheet in shown for row in _left_out(sheet, tables)]
+    return Book(tables, left_out, own or delimiter_for(decimal_mark), bool(own), remarks)
+
+
+def _filled_rows(sheet: Sheet) -> Iterator[Row]:
+    numbered = (Row(number, cells, sheet.name) for number, cells in enumerate(sheet.rows, 1))
+    return (row for row in numbered if "".join(row.cells).strip())
+
+
+def _left_out(sheet: Sheet, tables: Sequence[Table]) -> list[Row]:
+    """Whatever the tables lack, so that no rule for finding them can lose a row in silence."""
+    own = [table for table in tables if table.name == sheet.name]
+    students = {row.number for table in own for row in table.rows}
+    headings = {tuple(cells) for table in own for cells in table.heading_rows}
+    rows = _filled_rows(sheet)
+    return [row for row in rows if row.number not in students and tuple(row.cells) not in headings]
 
 
 def _on_letters(sheet: Sheet) -> Iterator[Message]:
@@ -121,11 +187,10 @@ def _on_letters(sheet: Sheet) -> Iterator[Message]:
 
 def _tables_in(sheet: Sheet) -> Iterator[Table]:
     """A repeated header is passed over. One with other headings begins another table."""
-    numbered = (Row(number, cells, sheet.name) for number, cells in enumerate(sheet.rows, 1))
-    filled = (row for row in numbered if "".join(row.cells).strip())
+    filled = _filled_rows(sheet)
     rows = list(in_sections(islice(filled, 2 * MAX_ROWS)))
     top = sheet.rows[: rows[:_MOST_ABOVE_HEADER][-1].number if rows else 0]
-    if not (header := find_header([cells[:MAX_COLUMNS] for cells in top])):
+    if not (header := _first_header([cells[:MAX_COLUMNS] for cells in top])):
         return
     if next(filled, None) or any(top[header.number - 1][MAX_COLUMNS:]):
         raise RuleError(TOO_LARGE)
@@ -142,6 +207,17 @@ def _tables_in(sheet: Sheet) -> Iterator[Table]:
     yield _table(sheet, header, below)
 
 
+def _first_header(rows: Sequence[list[str]]) -> Header | None:
+    """The fullest headings may be those of a later table."""
+    header = find_header(rows)
+    # An earlier table needs a row of its own between the two.
+    while header and (earlier := find_header(rows[: max(0, header.number - header.height - 1)])):
+        if not _is_header(earlier.headings):
+            break
+        header = earlier
+    return header
+
+
 def _is_header(cells: list[str]) -> bool:
     if any(cell[:1].isdecimal() for cell in cells) or any(map(status_in, cells)):
         return False
@@ -150,8 +226,12 @@ def _is_header(cells: list[str]) -> bool:
 
 
 def _table(sheet: Sheet, header: Header, rows: list[Row]) -> Table:
-    name_places = [at for at, one in enumerate(header.headings) if fit_of(one)[0] is Role.NAME]
-    return Table(sheet.name, *header, *parted(rows, name_places))
+    number, headings, labels, height = header
+    students = students_among(rows, _places_of(Role.NAME, headings))
+    # Headings that are not known may be a student, so they are reported as left out.
+    are_known = len(roles_in(headings)) > 1
+    heading_rows = list(sheet.rows[number - height : number]) if are_known else []
+    return Table(sheet.name, number, headings, labels, students, heading_rows)
 
 
 def joined(tables: Sequence[Table]) -> Table:
@@ -173,8 +253,7 @@ def joined(tables: Sequence[Table]) -> Table:
             cells = [row.at(places[key]) if key in places else "" for key in columns]
             rows.append(row._replace(cells=cells + row.cells[len(places) :]))
     headings, labels = map(list, zip(*columns.values(), strict=True))
-    left_out = [row for table in tables for row in table.left_out]
-    return replace(tables[0], headings=headings, labels=labels, rows=rows, left_out=left_out)
+    return replace(tables[0], headings=headings, labels=labels, rows=rows)
 
 
 def _keys(table: Table) -> list[tuple[str, int]]:
