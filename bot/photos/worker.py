@@ -9,6 +9,7 @@ import pickle
 import subprocess
 import sys
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 from bot.photos import Sighting, check_size, pipes
@@ -92,8 +93,10 @@ class Worker:
 
 
 _worker = Worker()
+# Its own thread, so that photos which wait for the worker take none that others need.
+_asker = ThreadPoolExecutor(1, "photos")
 
 
 async def count_in_worker(data: bytes) -> Sighting:
     """As `counter.count`. A worker that dies or hangs is a `RuleError` too."""
-    return await asyncio.to_thread(_worker.count, data)
+    return await asyncio.get_running_loop().run_in_executor(_asker, _worker.count, data)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from math import ceil
 from typing import Any
+from zlib import crc32
 
 import discord
 from discord import ComponentType, ui
@@ -193,8 +194,11 @@ def _rows(block: Buttons, custom_id: CustomId, language: Language) -> Iterator[C
 
 
 def _menu(menu: Menu, custom_id: CustomId, language: Language) -> Component:
+    shown = " ".join([menu.action, *(f"{one.arg}:{one.is_chosen}" for one in menu.options)])
     select = _part(
         ComponentType.select,
+        # The demo keeps a menu's old choice on the screen for as long as its id stays the same.
+        id=crc32(shown.encode()) >> 1,
         custom_id=custom_id(menu.action, ""),
         placeholder=_within(150, menu.placeholder, language),
         options=[
