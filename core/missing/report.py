@@ -27,7 +27,9 @@ class Report:
     def of(cls, count: Count, blank: Audit) -> "Report":
         if count.is_plain:
             return cls(replace(blank, copies=copies_of(count.cards)))
-        draft = cls(blank, groups=tuple(copies_of(group.cards) for group in count.groups))
+        # It is having groups that makes a draft, so one with no cards left gets an empty group.
+        groups = tuple(copies_of(group.cards) for group in count.groups) or (copies_of(()),)
+        draft = cls(blank, groups=groups)
         return draft.choose(n for n, group in enumerate(count.groups, 1) if group.is_likely)
 
     @property
@@ -37,7 +39,7 @@ class Report:
     @property
     def has_a_choice(self) -> bool:
         """Of groups. One alone is simply counted, unless the list seems to call it absent."""
-        return len(self.groups) > 1 or not self.proposed
+        return len(self.groups) > 1 or (not self.proposed and any(map(any, self.groups)))
 
     @property
     def numbers(self) -> range:

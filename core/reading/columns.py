@@ -8,13 +8,13 @@ import re
 from collections import Counter, defaultdict
 from itertools import pairwise
 
-from core.cards import JOKER, AnyCard, Card, Rank, suit_of
+from core.cards import JOKER, AnyCard, Card, Rank, Suit, suit_of
 from core.errors import RuleError
 from core.files.values import Look
 from core.reading.count import Piece
 from core.reading.meanings import PICTURE, Setting, may_be_a_title, ticks_in, words_in
 from core.reading.mentions import MAX_COLUMNS, TOO_WIDE, Findings, Form, Key, Mention, Place, Remark
-from core.reading.vocabulary import Kind, colour_of
+from core.reading.vocabulary import Kind
 
 Values = list[str | Look]  # one for each mention; empty where it has no such remark
 
@@ -148,7 +148,7 @@ def _repeats(text: str, card: AnyCard, setting: Setting) -> bool:
         return phrase.cards == [card] and not (phrase.strays or phrase.doubts)
     if not isinstance(card, Card):
         return all(word.kind in (Kind.RED, Kind.BLACK) for word in words)
-    colour = colour_of(card)
+    colour = Kind.RED if card.suit in (Suit.HEARTS, Suit.DIAMONDS) else Kind.BLACK
     halves = [word for word in words if word.kind is colour or any(word.value is h for h in card)]
     return len(halves) == len(words) == 1
 

@@ -11,7 +11,7 @@ from core.reading.phrase import Phrase, Rules, only
 from core.reading.ranks import CLASSIC_SUITS, add_range, add_ranks, note_lone_number
 from core.reading.strays import attach_strays
 from core.reading.tokens import Token, kept_if_short, tokens_of
-from core.reading.vocabulary import Kind, Lexicon, colour_of
+from core.reading.vocabulary import Kind, Lexicon
 
 _NUMBERS = (Kind.RANK, Kind.NUMBER, Kind.HOLDING, Kind.NONE, Kind.BOTH)
 _RULES = Rules(
@@ -99,6 +99,8 @@ def _all(phrase: Phrase, tokens: list[Token]) -> bool:
         phrase.suit_places.update([] if phrase.heading is None else ["above"])
     if only([first, *tokens[1:]], *_NUMBERS):
         phrase.note(Habit.COUNT, first, *tokens[1:], cards=cards)
+    if tokens[-1].kind is Kind.YES:
+        phrase.note(Habit.SUIT_IS_OK, *tokens)
     phrase.set_suit(groups[0] if groups and len(cards) == len(Rank) else None, is_used=True)
     phrase.add(cards, Form.WHOLE)
     return True
@@ -252,15 +254,11 @@ def _ranks_of_the_suit(phrase: Phrase, tokens: list[Token]) -> bool:
     return True
 
 
-@rule("(PLURAL | JOKERS | BOTH? (RED | BLACK) (PLURAL | CARD)) (?= end | PLURAL | gone)")
-def _bare_plural(phrase: Phrase, tokens: list[Token]) -> bool:
+@rule("(PLURAL | JOKERS) (?= end | PLURAL | gone)")
+def _bare_plural(phrase: Phrase, tokens: list[Token]) -> None:
     """It may be all of them, some of them, or a heading."""
-    if not (group := _as_plural(tokens[-1])):
-        return False
-    colours = [token.kind for token in only(tokens, Kind.RED, Kind.BLACK)]
     phrase.doubt(*tokens)
-    phrase.add([one for one in _cards_of(group) if colours in ([], [colour_of(one)])], Form.LISTED)
-    return True
+    phrase.add(_cards_of(tokens[0]), Form.LISTED)
 
 
 @rule("TIMES")

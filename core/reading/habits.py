@@ -20,17 +20,19 @@ def doubts_from_habits(found: Findings) -> list[Piece]:
     habits = {clue.habit: (line, clue.text) for clue, line in reversed(found.clues)}
     held = [mention for mention in found.mentions if mention.copies]
     named = Counter([suit_of(one.cards[0]) for one in held if one.form is Form.NAMED])
+    sizes = Counter([suit_of(card) for mention in held for card in mention.cards])
     doubtful = [habit for habit, others in _CLASHES.items() if not others.isdisjoint(habits)]
     if Habit.SMALL_CODE not in habits:  # "2s and 3s" may be all the twos and threes.
         doubtful.append(Habit.LIKE_A_PLURAL)
     if Habit.ONE_BY_ONE in habits and named.total() >= _MANY:  # Then "Spades 4 5" is hardly two.
         doubtful.append(Habit.IN_RUNS)
+    if any(2 * sizes[suit] < len(Rank) for suit in sizes if suit is not None):
+        doubtful.append(Habit.SUIT_IS_OK)  # Beside "Spades ok", "Hearts Q" may be what is gone.
     doubts = [habits[habit] for habit in doubtful if habit in habits]
 
     # "Hearts 12" may be a count, unless the list clearly names its cards one by one.
     if Habit.LONE_NUMBER in habits and max(named.values(), default=0) < 2:
         lone = [(clue, line) for clue, line in found.clues if clue.habit is Habit.LONE_NUMBER]
-        sizes = Counter(suit_of(card) for mention in held for card in mention.cards)
         for (_, text, (card,), number), line in lone:
             is_sure = named.total() > len(lone) and number <= Rank.TEN
             doubts += [(line, text)] if sizes[suit_of(card)] == 1 and not is_sure else []

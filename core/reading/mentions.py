@@ -46,6 +46,7 @@ class Habit(IntEnum):
     ENGLISH_COURT, FOREIGN_COURT = auto(), auto()  # Q, D
     SUIT_AS_LETTER, SMALL_CODE, LIKE_A_PLURAL = auto(), auto(), auto()  # H, 2h, 2s
     ONE_BY_ONE, IN_RUNS = auto(), auto()  # Hearts 2, Hearts 2 3
+    SUIT_IS_OK = auto()
     COUNT, LONE_NUMBER = auto(), auto()  # Hearts (12), Hearts 12
 
 

@@ -11,7 +11,7 @@ from importlib.resources import files
 from itertools import chain
 from typing import Any
 
-from core.cards import JOKER, AnyCard, Rank, Suit, suit_of
+from core.cards import JOKER, Rank, Suit
 
 
 class Kind(StrEnum):
@@ -47,10 +47,6 @@ _REWRITES = [
     for file in (_SIGNS, *_LANGUAGES.values())
     for cue, pattern, plain in file.get("rewrites", {}).values()
 ]
-
-
-def colour_of(card: AnyCard) -> Kind:
-    return Kind.RED if suit_of(card) in (Suit.HEARTS, Suit.DIAMONDS) else Kind.BLACK
 
 
 def clean(text: str) -> str:

@@ -10,6 +10,8 @@ from core.cards.decks import Deck
 from core.errors import RuleError
 from core.language import ENGLISH
 from core.missing import doubts
+from core.missing.audit import Audit
+from core.missing.report import Report
 from core.reading import reader
 from core.reading.reader import read_text
 
@@ -34,7 +36,9 @@ def read_file(data, deck=STANDARD):
 
 
 def read(source, deck=STANDARD):
-    return read_file(source, deck) if isinstance(source, bytes) else read_text(source, deck)
+    count = read_file(source, deck) if isinstance(source, bytes) else read_text(source, deck)
+    assert Report.of(count, Audit.of((), "")).is_draft != count.is_plain
+    return count
 
 
 def refusal(source):

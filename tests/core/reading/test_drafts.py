@@ -122,6 +122,17 @@ def test_a_list_that_only_rules_out_a_rank_is_silent_on_the_rest(text):
     assert can_tap_to(draft_of(text), [card for card in STANDARD_DECK if card.rank != Rank.ACE])
 
 
+@pytest.mark.parametrize("pattern", ["{suit} {rank}", "{rank} of {suit}"])
+def test_a_list_that_cancels_itself_is_still_a_draft(pattern):
+    lines = (pattern.format(suit=suit.plural, rank=rank) for suit in Suit for rank in range(13))
+    assert "more often than the deck has them" in reasons(draft_of("\n".join(lines)))[-1]
+
+
+def test_beside_a_suit_that_is_ok_a_few_cards_may_be_the_missing_ones():
+    count = draft_of("Spades ok\nHearts Q\nDiamonds ok\nClubs 4, 9")
+    assert reasons(count) == ['Line 1: "Spades ok" can be read two ways.']
+
+
 def test_a_second_all_may_end_an_exception():
     assert '"except 4S, all hearts" can be' in reasons(draft_of("all except 4S, all hearts"))[0]
 
