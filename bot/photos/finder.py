@@ -4,11 +4,11 @@ from PIL import Image
 
 from bot.photos.corners import Corner, distinct, stacked
 from bot.photos.networks import network
-from bot.photos.outputs import LARGEST_HEIGHT, peaks
+from bot.photos.outputs import LARGEST_HEIGHT, corners_in, likelier_than, peaks
 from bot.photos.pyramid import OVERVIEW_SIDE, Pyramid
 
 _LEAST_CHANCE = 0.15
-_LIKELY = 0.6
+_LIKELY = 0.5
 # Bounds the work on a picture that is all print. A deck with four indices a card has 208.
 _MOST_CORNERS = 500
 _CLOSER_LOOK = 1.6
@@ -22,14 +22,16 @@ def find(pyramid: Pyramid) -> list[Corner]:
     if not heights or heights[len(heights) // 4] < _SMALL_HEIGHT:
         found += _search(pyramid.resized(round(OVERVIEW_SIDE * _CLOSER_LOOK)), _CLOSER_LOOK)
     found.sort(key=lambda each: -each[0])
-    corners = [corner for _, corner in found[: 2 * _MOST_CORNERS]]
+    corners = [corner for _, corner in found[: 8 * _MOST_CORNERS]]
     return [corners[number] for number in distinct(corners, whichever_way=False)][:_MOST_CORNERS]
 
 
 def _search(image: Image.Image, scale: float) -> list[tuple[float, Corner]]:
     [cells] = network("finder")(stacked([image]))
+    # In a tight fan, one index may be next to the peak of another.
+    chosen = peaks(cells, _LEAST_CHANCE) | likelier_than(cells, _LIKELY)
     return [
         (chance, corner.scaled(1 / scale))
-        for chance, corner in peaks(cells, _LEAST_CHANCE)
+        for chance, corner in corners_in(cells, chosen)
         if corner.size < LARGEST_HEIGHT * 1.2
     ]

@@ -14,7 +14,8 @@ from core.cards import Suit
 
 _BATCH = 32
 _CERTAIN = 0.99
-_SURELY_NO_INDEX = 0.95
+_CLEARLY_WHOLE = 0.9
+_LEAST_INDEX_CHANCE = 0.1
 # Shifts and twists for further looks at a doubtful index. A wrong reading seldom survives them all.
 _OTHER_LOOKS = (
     (0.06 + 0.04j, 0.08 + 0.06j),
@@ -42,21 +43,29 @@ class Reading:
         return Suit(int(self.suits.argmax()))
 
     @property
+    def index_chance(self) -> float:
+        return 1 - float(self.views[View.NO_INDEX])
+
+    @property
     def confidence(self) -> float:
-        """The chance that this is a whole index, of just that symbol and suit."""
-        return float(self.views[View.WHOLE] * self.symbols.max() * self.suits.max())
+        """The chance that this is an index, of just that symbol and suit."""
+        return self.index_chance * float(self.symbols.max() * self.suits.max())
 
 
 def read(pyramid: Pyramid, corners: Sequence[Corner]) -> list[Reading]:
     """One reading for each index, the most confident first."""
     first = _one_a_place(_look(pyramid, corners))
-    certain = [each for each in first if each.confidence > _CERTAIN]
-    second = _look(pyramid, [each.corner for each in first if each.confidence <= _CERTAIN])
+    certain = [each for each in first if _is_certain(each)]
+    second = _look(pyramid, [each.corner for each in first if not _is_certain(each)])
     return _one_a_place(certain + [_settled(pyramid, each) for each in _one_a_place(second)])
 
 
+def _is_certain(reading: Reading) -> bool:
+    return reading.confidence > _CERTAIN and bool(reading.views[View.WHOLE] > _CLEARLY_WHOLE)
+
+
 def _settled(pyramid: Pyramid, centred: Reading) -> Reading:
-    if centred.confidence > _CERTAIN:
+    if _is_certain(centred):
         return centred
     looks = [centred, *_look(pyramid, [centred.corner.moved(*move) for move in _OTHER_LOOKS])]
     return Reading(
@@ -88,8 +97,8 @@ def _chances(scores: Floats) -> Floats:
 
 
 def _one_a_place(readings: list[Reading]) -> list[Reading]:
-    """Without those that are surely no index, or lie under a more confident one."""
-    likely = [each for each in readings if each.views[View.NO_INDEX] < _SURELY_NO_INDEX]
+    """Without those that are hardly an index, or lie under a more confident one."""
+    likely = [each for each in readings if each.index_chance > _LEAST_INDEX_CHANCE]
     likely.sort(key=lambda each: -each.confidence)
     return [
         likely[number] for number in distinct([each.corner for each in likely], whichever_way=True)

@@ -4,8 +4,11 @@ import cmath
 from enum import IntEnum
 
 import numpy as np
+from numpy.typing import NDArray
 
 from bot.photos.corners import Corner, Floats
+
+Mask = NDArray[np.bool_]
 
 # The finder gives six numbers for each cell of a picture: whether a rank is centred nearby, how
 # far right and down it is in cells, its direction as a vector, and the logarithm of its height.
@@ -34,17 +37,26 @@ MOVE = slice(SUIT_SCORES.stop, SUIT_SCORES.stop + 4)
 MOVE_UNIT = 0.2
 
 
-def peaks(cells: Floats, least_chance: float) -> list[tuple[float, Corner]]:
-    """The corners in the finder's output for one picture, each with its chance of being one."""
+def peaks(cells: Floats, least_chance: float) -> Mask:
+    """The cells of the finder's output that score at least as high as their neighbours."""
     scores = cells[0]
     padded = np.pad(scores, 1, constant_values=-np.inf)
     rows, columns = scores.shape
-    is_peak = scores > np.log(least_chance / (1 - least_chance))
+    is_peak = likelier_than(cells, least_chance)
     for down in range(3):
         for across in range(3):
             is_peak &= scores >= padded[down : down + rows, across : across + columns]
+    return is_peak
+
+
+def likelier_than(cells: Floats, chance: float) -> Mask:
+    return np.asarray(cells[0] > np.log(chance / (1 - chance)))
+
+
+def corners_in(cells: Floats, chosen: Mask) -> list[tuple[float, Corner]]:
+    """The corner that each chosen cell points to, with its chance of being an index."""
     found = []
-    for row, column in np.argwhere(is_peak).tolist():
+    for row, column in np.argwhere(chosen).tolist():
         score, x, y, right, down, growth = cells[:, row, column].tolist()
         centre = complex(column + x, row + y) * CELL
         unit = USUAL_HEIGHT * cmath.exp(complex(growth, cmath.phase(complex(right, down))))

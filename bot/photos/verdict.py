@@ -9,9 +9,11 @@ from bot.photos.namer import Reading
 from bot.photos.outputs import NUMBERS, SYMBOLS, View
 from core.cards import Card, Rank
 
-_SURE = 0.9
-# A corner that is left out gets no mark if it is this likely to be no index, or a counted card.
-_HARMLESS = 0.6
+# An index counts if it reaches either pair of chances: of being whole, and of being read rightly.
+_SURE = ((0.85, 0.93), (0.4, 0.98))
+# A corner that is left out is marked if it is this likely to be an index, and of an uncounted card.
+_LIKELY_AN_INDEX = 0.9
+_LIKELY_UNCOUNTED = 0.4
 _MOST_SIZE_RATIO = 1.9
 
 # Jack, Queen, King and Ace in English, German, French and Russian. Some Russian decks have an A.
@@ -29,24 +31,30 @@ class Verdict(NamedTuple):
 
 
 def judge(readings: Sequence[Reading]) -> Verdict:
-    sure = [each for each in readings if each.confidence >= _SURE and each.symbol in _RANKS]
+    sure = [each for each in readings if _is_sure(each) and each.symbol in _RANKS]
     usual_size = median(each.corner.size for each in sure) if sure else 0
     symbols = _symbols_of_the_deck(sure)
     counted, doubtful = [], []
     for reading in readings:
         size, card = reading.corner.size, _card(reading)
         fits = not sure or 1 / _MOST_SIZE_RATIO < size / usual_size < _MOST_SIZE_RATIO
-        if card and fits and reading.confidence >= _SURE and reading.symbol in symbols:
+        if card and fits and _is_sure(reading) and reading.symbol in symbols:
             counted.append((reading.corner, card))
-        elif fits or reading.confidence >= _SURE:
+        elif (fits and reading.index_chance > _LIKELY_AN_INDEX) or _is_sure(reading):
             doubtful.append(reading)
     cards = {card for _, card in counted}
     unsure = [
         (reading.corner, None if _card(reading) in cards else _card(reading))
         for reading in doubtful
-        if _chance_of_no_loss(reading, cards) < _HARMLESS
+        if 1 - _chance_of_being(reading, cards) > _LIKELY_UNCOUNTED
     ]
     return Verdict(counted, unsure)
+
+
+def _is_sure(reading: Reading) -> bool:
+    return any(
+        reading.views[View.WHOLE] >= whole and reading.confidence >= right for whole, right in _SURE
+    )
 
 
 def _symbols_of_the_deck(sure: Sequence[Reading]) -> set[str]:
@@ -64,13 +72,10 @@ def _card(reading: Reading) -> Card | None:
     return Card(_RANKS[reading.symbol], reading.suit) if reading.symbol in _RANKS else None
 
 
-def _chance_of_no_loss(reading: Reading, counted: set[Card]) -> float:
-    """The chance that a corner is no index, or belongs to a card that was counted anyway."""
-    counted_anyway = sum(
-        reading.symbols[SYMBOLS.index(symbol)] * reading.suits[card.suit]
-        for card in counted
+def _chance_of_being(reading: Reading, cards: set[Card]) -> float:
+    return sum(
+        float(reading.symbols[SYMBOLS.index(symbol)] * reading.suits[card.suit])
+        for card in cards
         for symbol, rank in _RANKS.items()
         if rank is card.rank
     )
-    no_index = reading.views[View.NO_INDEX]
-    return float(no_index + (1 - no_index) * counted_anyway)

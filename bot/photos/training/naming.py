@@ -36,7 +36,8 @@ def finds(scenes: Sequence[Scene], finder: Network) -> list[list[Corner]]:
         pixels = stacked([scene.open() for scene in scenes[start : start + 8]])
         with torch.no_grad():
             for cells in finder(torch.from_numpy(pixels)).numpy():
-                found.append([corner for _, corner in outputs.peaks(cells, 0.07)])
+                marks = outputs.corners_in(cells, outputs.peaks(cells, 0.07))
+                found.append([corner for _, corner in marks])
     return found
 
 
