@@ -16,6 +16,7 @@ _BATCH = 32
 _CERTAIN = 0.99
 _CLEARLY_WHOLE = 0.9
 _LEAST_INDEX_CHANCE = 0.1
+_WORTH_MORE_LOOKS = 0.5
 # Shifts and twists for further looks at a doubtful index. A wrong reading seldom survives them all.
 _OTHER_LOOKS = (
     (0.06 + 0.04j, 0.08 + 0.06j),
@@ -65,7 +66,7 @@ def _is_certain(reading: Reading) -> bool:
 
 
 def _settled(pyramid: Pyramid, centred: Reading) -> Reading:
-    if _is_certain(centred):
+    if _is_certain(centred) or centred.index_chance < _WORTH_MORE_LOOKS:
         return centred
     looks = [centred, *_look(pyramid, [centred.corner.moved(*move) for move in _OTHER_LOOKS])]
     return Reading(

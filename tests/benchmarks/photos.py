@@ -86,14 +86,15 @@ def measure(folder: Path, shrink_to: int | None, marked: Path | None) -> None:
 
 def measure_phone_size(folder: Path) -> None:
     photos = json.loads((folder / "photos.json").read_text("utf-8"))
-    fullest = max(photos, key=lambda photo: len(photo["cards"].split()))
-    for title, chosen in (("every sixth photo", photos[::6]), ("the fullest photo", [fullest] * 5)):
-        copies = [twelve_megapixels(folder / photo["file"]) for photo in chosen]
-        seconds = [timed(copy)[1] for copy in copies]
-        print(
-            f"CPU at 12 megapixels, {title} ({median(map(len, copies)) / 1e6:.1f} MB): "
-            f"median {median(seconds):.2f} s, most {max(seconds):.2f} s"
-        )
+    sizes, seconds = [], []
+    for photo in photos:
+        copy = twelve_megapixels(folder / photo["file"])
+        sizes.append(len(copy))
+        seconds.append(timed(copy)[1])
+    print(
+        f"CPU at 12 megapixels (median {median(sizes) / 1e6:.1f} MB): "
+        f"median {median(seconds):.2f} s, most {max(seconds):.2f} s"
+    )
 
 
 if __name__ == "__main__":

@@ -4,11 +4,11 @@ import asyncio
 import subprocess
 import sys
 import time
-from concurrent.futures import ThreadPoolExecutor
 
 import psutil
 import pytest
 
+from bot.photos import pipes
 from bot.photos import worker as worker_module
 from bot.photos.sample import sample_photo
 from bot.photos.worker import Worker, count_in_worker
@@ -72,26 +72,23 @@ def test_an_idle_worker_ends_and_costs_no_refusal():
     worker.stop()
 
 
-def test_a_worker_that_dies_costs_one_refusal(worker):
-    with ThreadPoolExecutor() as threads:
-        reading = threads.submit(worker.count, PHOTO)
-        # Past this size it has the photo, and is loading what it needs to read it.
-        wait_until(lambda: worker._process and process_of(worker).memory_info().rss > 40 * 2**20)
-        process_of(worker).kill()
-        with pytest.raises(RuleError, match="failed"):
-            reading.result()
-    assert worker.count(PHOTO).cards == SAMPLE_CARDS
-
-
-def test_a_worker_that_hangs_costs_one_refusal(worker, monkeypatch):
+@pytest.mark.parametrize("mishap", [psutil.Process.kill, psutil.Process.suspend])
+def test_a_worker_that_dies_or_hangs_costs_one_refusal(worker, monkeypatch, mishap):
     worker.count(PHOTO)
-    hung = process_of(worker)
-    hung.suspend()
+    process, receive = process_of(worker), pipes.receive
+
+    def receive_then_strike(pipe):
+        """The first reply says that the worker has taken the photo."""
+        reply = receive(pipe)
+        mishap(process)
+        return reply
+
     with monkeypatch.context() as patch:
-        patch.setattr(worker, "_patience_seconds", 0.01)
+        patch.setattr(pipes, "receive", receive_then_strike)
+        patch.setattr(worker, "_patience_seconds", 2)
         with pytest.raises(RuleError, match="failed"):
             worker.count(PHOTO)
-    assert has_ended(hung)
+    assert has_ended(process)
     assert worker.count(PHOTO).cards == SAMPLE_CARDS
 
 
@@ -107,8 +104,8 @@ input()
 
 
 def test_the_bot_loads_no_heavy_library_and_its_death_ends_the_worker():
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    with subprocess.Popen([sys.executable, "-c", _BOT], text=True, **pipes) as bot:
+    streams = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-c", _BOT], text=True, **streams) as bot:
         assert bot.stdout.readline().split() == [str(len(SAMPLE_CARDS))]
         [child] = psutil.Process(bot.pid).children()
         bot.kill()
