@@ -12,6 +12,7 @@ from bot.photos import Sighting
 from bot.photos.worker import count_in_worker
 from core.cards import AnyCard
 from core.errors import RuleError
+from core.files import is_workbook
 from core.members import Member
 from core.messages import say
 from core.missing.remarks import NO_CARDS_SEEN
@@ -36,6 +37,8 @@ async def counted(
         if photos.is_photo(data):
             return await sighted(data)
         read = partial(read_file, data, deck, uploads.name_of(source))
+        if len(data) <= _SHORT_TEXT and not is_workbook(data):
+            return read()
         return await asyncio.get_running_loop().run_in_executor(thread, read)
 
 
