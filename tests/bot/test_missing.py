@@ -1,9 +1,11 @@
+import json
 from datetime import timedelta
 from types import SimpleNamespace
 
 import pytest
 
 from bot.features import uploads
+from bot.store import schema
 from core.cards import STANDARD_DECK
 from core.cards.decks import Deck
 from tests.bot.club import absent_from, typed
@@ -211,6 +213,19 @@ async def test_a_draft_still_works_once_its_words_are_forgotten(club):
     assert draft.chosen_in(GROUPS) == ["Group 1", "Group 2"]
     assert "Dog" not in draft.text
     assert "Read 49 cards." in (await club.press(club.mary, draft, "Confirm")).text
+
+
+async def test_a_question_that_format_3_stored_can_still_be_answered(club):
+    draft = await club.run(club.mary, "missing", cards=f"{PACK}Dog ate: 4S")
+    [[stored]] = await stored_states(club)
+    state = json.loads(stored)
+    audit = state["audit"] | {"copies": [0] * len(state["audit"]["copies"])}
+    question = json.dumps({"audit": audit, "groups": state["groups"], "chosen": None})
+    await club.database.run(lambda db: db.execute(schema.games.update().values(state=question)))
+    await club.restart()
+    draft = await club.choose_in(club.mary, draft, GROUPS, "No mark")
+    report = await club.press(club.mary, draft, "Confirm")
+    assert await report.file("missingCards.txt") == REPORT_FILE
 
 
 async def test_a_card_that_is_found_is_added_once_and_can_be_taken_back(club):

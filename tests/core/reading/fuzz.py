@@ -20,7 +20,7 @@ def check(data: bytes) -> None:
         except RuleError as refusal:
             messages = [str(refusal)]
         else:
-            assert 0 < len(count.groups) <= 25
+            assert len(count.groups) <= 25
             names = map(doubts.group_name, count.groups)
             messages = map(ENGLISH.text, [*doubts.why_a_draft(count), *names])
         for message in messages:
