@@ -3,6 +3,7 @@ from decimal import Decimal
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from openpyxl.styles import Font
 
 from bot.features.eligible import Enquiry, _go_on
 from bot.ui.screen import Form
@@ -81,6 +82,20 @@ def test_a_workbook_is_read_as_it_is_shown():
     assert [row[:5] for row in rows_in(judged(book).file)[1:]] == [
         ["007", "UG", "3.6", "needs hours", "yes"],
         ["8", "UG", "'=C2", "needs hours", "needs GPA"],
+    ]
+
+
+def test_a_student_who_is_struck_out_or_hidden_is_judged_and_named():
+    def change(sheet):
+        sheet["A2"].font = Font(strike=True)
+        sheet.row_dimensions[4].hidden = True
+        sheet.column_dimensions["C"].hidden = True
+
+    rows = [["Name", "Level", "GPA"], ["Al", "UG", 3.6], ["Bo", "UG", 3.1], ["Cy", "UG", 2]]
+    result = judged(as_xlsx(rows, change))
+    assert len(result.students) == 3
+    assert list(map(ENGLISH.text, result.draft.book.remarks)) == [
+        "Struck out or hidden, but read like the rest: Al, Cy"
     ]
 
 

@@ -14,6 +14,7 @@ from core.eligibility.rules import Status
 from core.errors import RuleError
 from core.files.sheets import Purpose, Sheet, sheets_of
 from core.files.spreadsheets import delimiter_for
+from core.files.values import PLAIN
 from core.messages import Listed, Message, listed, say
 from core.quoting import quote
 
@@ -147,6 +148,7 @@ def book_of(data: bytes, decimal_mark: str = ".") -> Book:
     tables = [table for sheet in shown for table in _tables_in(sheet) if table.rows]
     tables = [table for table in tables if roles_in(table.headings)] or tables
     remarks = [remark for sheet in sheets if sheet.encoding for remark in _on_letters(sheet)]
+    remarks += _on_looks(shown, tables)
     if hidden := [sheet.name for sheet in sheets if sheet.is_hidden]:
         remarks.append(say("Hidden sheets, left out: {sheets}", sheets=names(hidden)))
     if not tables:
@@ -171,6 +173,20 @@ def _left_out(sheet: Sheet, tables: Sequence[Table]) -> list[Row]:
     headings = {tuple(cells) for table in own for cells in table.heading_rows}
     rows = _filled_rows(sheet)
     return [row for row in rows if row.number not in students and tuple(row.cells) not in headings]
+
+
+def _on_looks(sheets: Sequence[Sheet], tables: Sequence[Table]) -> Iterator[Message]:
+    """A student who is struck out may have left. A hidden column hides no student."""
+    looks = {sheet.name: sheet.looks for sheet in sheets if sheet.looks}
+
+    def is_marked(row: Row) -> bool:
+        filled = (place for place, cell in enumerate(row.cells) if cell.strip())
+        its = [looks[row.sheet].get((row.number - 1, place), PLAIN) for place in filled]
+        return any(look.struck for look in its) or all(look.hidden for look in its)
+
+    rows = (row for table in tables if table.name in looks for row in table.rows)
+    if marked := [row.filled[0] for row in rows if is_marked(row)]:
+        yield say("Struck out or hidden, but read like the rest: {rows}", rows=names(marked))
 
 
 def _on_letters(sheet: Sheet) -> Iterator[Message]:
