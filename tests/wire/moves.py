@@ -35,13 +35,13 @@ class Scene:
         return self.discord.command(self.mary, name, place=self.place, **options)
 
     async def open(self, name, /, **options):
-        return (await self.command(name, **options)).message
+        return (await self.command(name, **options).completed()).message
 
     def button(self, member, message, label):
         return partial(self.discord.press, member, message, label)
 
     async def press(self, member, message, label):
-        return (await self.discord.press(member, message, label)).message
+        return (await self.discord.press(member, message, label).completed()).message
 
     async def form(self, member, message, label, *entries):
         modal = (await self.discord.press(member, message, label)).modal

@@ -62,17 +62,18 @@ class Players:
         host, *guests = self.members
         rival = guests[0] if guests else self.discord.bot_member if self.game == "bluff" else None
         name, options = command_for(self.game, rival)
-        first = (await self.discord.command(host, name, place=self.place, **options)).message
+        opening = self.discord.command(host, name, place=self.place, **options)
+        first = (await opening.completed()).message
         if not guests:
             self.seats[host] = first
             return self
         self.board = first
         if self.game == "bluff":
-            dealt = await self.discord.press(rival, first, "Accept")
+            dealt = await self.discord.press(rival, first, "Accept").completed()
         else:
             for guest in guests:
-                await self.discord.press(guest, first, "Join")
-            dealt = await self.discord.press(host, first, "Start")
+                await self.discord.press(guest, first, "Join").completed()
+            dealt = await self.discord.press(host, first, "Start").completed()
         if self.game == "blackjack":
             return self
         due = awaited(dealt.message, self.members)
@@ -82,7 +83,7 @@ class Players:
         sent = next((one for one in dealt.followups if one.private), None)
         for member in self.members:
             self.seats[member] = (member is dealt.member and sent) or (
-                await self.discord.press(member, dealt.message, "My hand")
+                await self.discord.press(member, dealt.message, "My hand").completed()
             ).message
         return self
 
@@ -116,7 +117,7 @@ class Players:
         await eventually(lambda: all(standing(one) == standing(shown) for one in self.screens))
 
     async def play(self, member=None, label=None):
-        made = await self.move(member, label)()
+        made = await self.move(member, label)().completed()
         assert not is_refusal(made.message), made.message
         await self.agree_with(made.message)
         return made
