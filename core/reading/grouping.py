@@ -66,8 +66,9 @@ def _less_the_absent(copies: list[Copy], deck: _Cards, overfull: set[AnyCard]) -
         held = sorted((at for at in own if own[at].copies), key=lambda at: -own[at].form)
         forms, absent = Counter(mention.form for mention in own.values()), len(own) - len(held)
         taken = held[: max(min(len(own) - deck[card], absent), forms[Form.EXCEPTED])]
-        taken_out.update(taken)
         is_named_both_ways = any(own[at].form < Form.RANGE for at in taken)
+        # Two whole checklists may disagree, and each must keep its own cards.
+        taken_out.update(() if is_named_both_ways and len(copies) >= 2 * deck.total() else taken)
         listed = sum(own[at].form is Form.LISTED for at in held)
         is_past_by_a_range = forms[Form.RANGE] and len(held) > deck[card]
         if is_named_both_ways or is_past_by_a_range or max(absent, listed) > deck[card]:

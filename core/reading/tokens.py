@@ -121,7 +121,7 @@ def _pieces(line: str, lexicon: Lexicon) -> list[tuple[str, tuple[int, int]]]:
 def _words(text: str, lexicon: Lexicon) -> list[_Word]:
     word, known = fold(text), lexicon.words
     if word in known:
-        return [(*known[word], word, "")]
+        return [(*known[word], word, "to" if word in lexicon.borrowed else "")]
     if text in _UNICODE_CARDS:
         return [(Kind.CARD, _UNICODE_CARDS[text], word, "")]
     if word.endswith("'s") and re.fullmatch(_RANK, word[:-2]):

@@ -91,7 +91,7 @@ def _meanings(*languages: str) -> Iterator[tuple[str, Meaning]]:
 
 COLUMN_ROLES = {fold(word): role for word, role in _entries("columns")}
 _IN_ANY_LIST = {fold(word): (Kind[key.upper()], None) for word, key in _entries("remarks")}
-_IN_ANY_LIST |= {fold(word): (Kind.TO, None) for word, key in _entries("grammar") if key == "to"}
+_FOR_TO = {fold(word): (Kind.TO, None) for word, key in _entries("grammar") if key == "to"}
 
 # Scripts without spaces (kana, Chinese characters, Hangul) are cut at the words that are known.
 _FIRST_UNSPACED = "\u3040"
@@ -111,7 +111,9 @@ class Lexicon:
     def __init__(self, *foreign: str) -> None:
         spelled = dict(_meanings("en", *foreign))
         self.is_foreign = bool(foreign)
-        self.words: dict[str, Meaning] = _IN_ANY_LIST | {fold(one): spelled[one] for one in spelled}
+        own = _IN_ANY_LIST | {fold(one): spelled[one] for one in spelled}
+        self.words: dict[str, Meaning] = {**_FOR_TO, **own}
+        self.borrowed = _FOR_TO.keys() - own  # Only guesses: "ate" is "até", or a dictated 8.
         self.initials = {w: Rank[key.upper()] for w, key in _entries("initials", "en", *foreign)}
         self.phrase_starts = {word.split()[0] for word in self.words if " " in word}
         self._guessable = [word for word, (kind, _) in spelled.items() if kind in _GUESSED_KINDS]

@@ -244,6 +244,25 @@ def test_a_files_name_may_say_that_its_few_cards_are_gone(name):
     assert read_file(codes(HELD).encode(), STANDARD, name).is_plain
 
 
+def test_to_in_a_language_that_the_list_does_not_show_is_only_a_guess():
+    count = draft_of("Spades ace 2 3 4 5 6 ate 9 10 jack queen king" + OTHER_SUITS)
+    assert reasons(count) == ['Line 1: I read "ate" as "to".']
+    assert draft_of("♠ 2 t/m 4").cards == report_on("Espadas 2 até 4") == report_on("2S 3S 4S")
+
+
+def test_two_whole_checklists_that_disagree_each_keep_their_cards():
+    def rows(*gone):
+        return [["Card", "Have"], *([code(c), "NY"[code(c) not in gone]] for c in STANDARD_DECK)]
+
+    def add_january(sheet):
+        sheet.title, january = "September", sheet.parent.create_sheet("January")
+        for row in rows(*GONE):
+            january.append(row)
+
+    count = draft_of(as_xlsx(rows("4S"), add_january))
+    assert [len(group.cards) for group in count.groups] == [51, 1, 49, 3]
+
+
 def test_a_key_beside_a_grid_is_quoted():
     rows = grid("x", None)
     rows[2] += [None, "x = seen"]
