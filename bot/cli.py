@@ -66,6 +66,8 @@ def run() -> None:
     """Run the bot, with settings from the environment or .env."""
     # At Python's own threshold, the imports' objects and a burst's are walked many times over.
     gc.set_threshold(7000)
+    # While a thread reads a large file, a move waits this long each time that it needs the GIL.
+    sys.setswitchinterval(0.0005)
     import bot.run
 
     bot.run.run()
