@@ -1,7 +1,8 @@
 """The felt that a picture is laid out on."""
 
+import copy
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from PIL import Image
 
@@ -41,9 +42,18 @@ class Felt:
         middle = b"\0" + rail * _RAIL + felt * (self._width - 2 * _RAIL) + rail * _RAIL
         self._scanlines = bytearray(middle) * self._height
         self._scanlines[: len(edge) * _RAIL] = self._scanlines[-len(edge) * _RAIL :] = edge * _RAIL
-        size = (self._width + 1, self._height)
-        self._image = Image.frombuffer("L", size, self._scanlines)
-        self._image.readonly = 0  # Or Pillow would paste into a copy.
+        self._image = self._view()
+
+    def _view(self) -> Image.Image:
+        image = Image.frombuffer("L", (self._width + 1, self._height), self._scanlines)
+        image.readonly = 0  # Or Pillow would paste into a copy.
+        return image
+
+    def copy(self) -> "Felt":
+        felt = copy.copy(self)
+        felt._scanlines = self._scanlines.copy()
+        felt._image = felt._view()
+        return felt
 
     def put(self, sprite: Image.Image, x: int, y: int, mask: Image.Image | None = None) -> None:
         x += self._left
@@ -68,24 +78,32 @@ class Felt:
         finishes: Sequence[Finish] | None = None,
     ) -> None:
         """Lay cards so that each overlaps the one before. None is a card face down."""
-        beneath = None
-        for place, card in enumerate(cards):
-            finish = finishes[place] if finishes else Finish.PLAIN
-            covered = place < len(cards) - 1
+        self.lay(cards, style, x, y, finishes or [Finish.PLAIN] * len(cards), range(len(cards)))
+
+    def lay(
+        self,
+        cards: Sequence[AnyCard | None],
+        style: Style,
+        x: int,
+        y: int,
+        finishes: Sequence[Finish],
+        places: Iterable[int],
+    ) -> None:
+        """Lay some places of a fan. Each is one tile, which shows the edge of the card beneath."""
+        across, down = (0, style.step) if style.downward else (style.step, 0)
+        for place in places:
+            card, finish = cards[place], finishes[place]
+            beneath = finishes[place - 1] if place else None
+            card_x, card_y = x + place * across, y + place * down
             left, above = offset(style, beneath)
             ink = suit_ink(card.suit, self._four_colour) if isinstance(card, Card) else RED
-            if covered:
-                self.put(_covered(card, ink, style, finish, beneath), x - left, y - above)
+            if place < len(cards) - 1:
+                self.put(_covered(card, ink, style, finish, beneath), card_x - left, card_y - above)
             else:
                 # Whole cards are large, so they share their blanks.
-                self.put(blank(style, finish, beneath, covered), x - left, y - above)
+                self.put(blank(style, finish, beneath, False), card_x - left, card_y - above)
                 printed = _finished(_whole(card, ink, style, finish is Finish.MISSING), finish)
-                self.put(printed, x + style.border, y + style.border)
-            beneath = finish
-            if style.downward:
-                y += style.step
-            else:
-                x += style.step
+                self.put(printed, card_x + style.border, card_y + style.border)
 
     def png(self) -> bytes:
         return png.encode(self._scanlines, self._width, self._height)

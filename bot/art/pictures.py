@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Collection, Mapping, Sequence
+from functools import lru_cache
 
 from bot.art.backs import PILE_WIDTH, pile
 from bot.art.felt import GAP, Felt
@@ -9,6 +10,8 @@ from bot.art.ornaments import winners_crown
 from bot.art.signs import badge, heading, label, own_card, player
 from bot.art.styles import COLUMN, LARGE, NARROW_COLUMN, ROW, SMALL, Finish, Style
 from core.cards import JOKER, PACK_SUITS, STANDARD_DECK, AnyCard, Card, Rank, Suit
+
+_Rows = tuple[tuple[AnyCard, ...], ...]
 
 _ROW_PITCH = ROW.height + GAP
 _BY_SUIT = {suit: [card for card in STANDARD_DECK if card.suit is suit] for suit in Suit}
@@ -37,7 +40,8 @@ def deck(cards: Sequence[Card], *, four_colour: bool = False) -> bytes:
 def pack(counts: Mapping[AnyCard, int], *, four_colour: bool = False) -> bytes:
     """A sorted pack: each card once, with a badge if there are more of it."""
     badges = {card: count for card, count in counts.items() if count > 1}
-    return _by_suit(counts, PACK_SUITS, (), badges, four_colour)
+    rows = _by_suit(counts, PACK_SUITS)
+    return _with_badges(_laid_out(rows, four_colour), rows, badges, are_missing=False).png()
 
 
 def gaps(
@@ -46,7 +50,15 @@ def gaps(
     """A deck with gaps. Where it should hold several of a card, a badge says how many it lacks."""
     absent = {card: count for card, count in missing.items() if count > 0}
     badges = {card: count for card, count in absent.items() if expected.get(card, 0) > 1}
-    return _by_suit(expected, tuple(Suit), absent, badges, four_colour)
+    rows = _by_suit(expected, tuple(Suit))
+    felt = _whole_deck(rows, four_colour).copy()
+    for number, row in enumerate(rows):
+        finishes = [Finish.MISSING if card in absent else Finish.PLAIN for card in row]
+        places = [place for place, card in enumerate(row) if card in absent]
+        # The next card's tile shows the edge of the gap.
+        changed = {*places, *(place + 1 for place in places)} - {len(row)}
+        felt.lay(row, ROW, 0, number * _ROW_PITCH, finishes, changed)
+    return _with_badges(felt, rows, badges, are_missing=True).png()
 
 
 def duel(
@@ -141,25 +153,34 @@ def _crowned(felt: Felt, card: Card | None, style: Style, x: int, y: int, crown:
     felt.put_centred(winners_crown(crown), x + style.width // 2, y - crown // 2 - 5)
 
 
-def _by_suit(
-    counts: Mapping[AnyCard, int],
-    suits: Sequence[Suit],
-    absent: Collection[AnyCard],
-    badges: Mapping[AnyCard, int],
-    four_colour: bool,
-) -> bytes:
+def _by_suit(counts: Mapping[AnyCard, int], suits: Sequence[Suit]) -> _Rows:
     rows: list[list[AnyCard]] = [
         [card for card in _BY_SUIT[suit] if counts.get(card)] for suit in suits
     ]
     rows = [row for row in rows if row] or [[]]
     if counts.get(JOKER):
         rows[-1].append(JOKER)  # A row of its own would shrink all the others.
+    return tuple(map(tuple, rows))
+
+
+def _laid_out(rows: _Rows, four_colour: bool) -> Felt:
     felt = Felt(ROW.span(max(map(len, rows))), _ROW_PITCH * len(rows) - GAP, four_colour)
     for number, row in enumerate(rows):
-        y = number * _ROW_PITCH
-        felt.fan(row, ROW, 0, y, [Finish.MISSING if c in absent else Finish.PLAIN for c in row])
+        felt.fan(row, ROW, 0, number * _ROW_PITCH)
+    return felt
+
+
+# A report changes only a few places of its deck, so it starts from a copy of this.
+_whole_deck = lru_cache(maxsize=2)(_laid_out)
+
+
+def _with_badges(
+    felt: Felt, rows: _Rows, badges: Mapping[AnyCard, int], *, are_missing: bool
+) -> Felt:
+    for number, row in enumerate(rows if badges else ()):
+        bottom = number * _ROW_PITCH + ROW.height - 5
         for place, card in enumerate(row):
             if card in badges:
-                sprite, mask = badge(badges[card], card in absent)
-                felt.put(sprite, place * ROW.step + 4, y + ROW.height - 5 - sprite.height, mask)
-    return felt.png()
+                sprite, mask = badge(badges[card], are_missing)
+                felt.put(sprite, place * ROW.step + 4, bottom - sprite.height, mask)
+    return felt

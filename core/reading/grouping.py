@@ -56,13 +56,13 @@ def _copies(mentions: list[Mention], deck: _Cards, overfull: set[AnyCard]) -> li
 
 def _less_the_absent(copies: list[Copy], deck: _Cards, overfull: set[AnyCard]) -> list[Copy]:
     """A card that is only named twice is not overfull. It is a duplicate, which a report lists."""
-    by_card: dict[AnyCard, dict[int, Mention]] = {}
+    times = Counter([card for card, _ in copies])
+    by_card = {card: dict[int, Mention]() for card in times if times[card] > 1 or card not in deck}
     for at, (card, mention) in enumerate(copies):
-        by_card.setdefault(card, {}).update({at: mention} if mention.form < Form.BLANK else {})
+        if card in by_card and mention.form < Form.BLANK:
+            by_card[card][at] = mention
     taken_out: set[int] = set()
     for card, own in by_card.items():
-        if len(own) == 1 and card in deck:
-            continue
         held = sorted((at for at in own if own[at].copies), key=lambda at: -own[at].form)
         forms, absent = Counter(mention.form for mention in own.values()), len(own) - len(held)
         taken = held[: max(min(len(own) - deck[card], absent), forms[Form.EXCEPTED])]

@@ -13,8 +13,9 @@ import pytest
 from PIL import Image, ImageChops
 
 from bot import art
+from bot.art.felt import GAP, Felt
 from bot.art.palette import BLACK, BLUE, GOLD, GREEN, PAPER, RED
-from bot.art.styles import ROW
+from bot.art.styles import ROW, Finish
 from core.cards import EVERY_CARD, JOKER, PACK_ORDER, STANDARD_DECK, Card, Rank, Suit
 from core.cards.decks import MAX_PACKS, Deck
 
@@ -139,6 +140,16 @@ def test_a_pack_is_sorted_with_no_room_left_for_absent_cards() -> None:
     rows = [[card for card in kept if card.suit is suit] for suit in Suit if suit is not Suit.CLUBS]
     counts = {**dict.fromkeys(reversed(kept), 1), KING: 0}
     assert art.pack(counts) == art.hands(rows, labelled=False)
+
+
+def test_a_report_is_as_if_laid_card_by_card_whatever_came_before() -> None:
+    rows = [[card for card in STANDARD_DECK if card.suit is suit] for suit in Suit]
+    for gone in (CARDS[:30], CARDS[30:34], []):
+        felt = Felt(ROW.span(len(Rank)), len(rows) * (ROW.height + GAP) - GAP, four_colour=False)
+        for number, row in enumerate(rows):
+            finishes = [Finish.MISSING if card in gone else Finish.PLAIN for card in row]
+            felt.fan(row, ROW, 0, number * (ROW.height + GAP), finishes)
+        assert art.gaps(STANDARD, Counter(gone)) == felt.png()
 
 
 def test_clubs_come_second_in_a_pack_and_third_in_a_report() -> None:
