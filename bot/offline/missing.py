@@ -60,7 +60,7 @@ def report(sources: Sequence[str], options: Options) -> list[str]:
         *classic.report(audit.name, audit.missing),
         "",
         remarks.tally(audit),
-        remarks.suggestion(audit),
+        remarks.suggestion(audit, plain),
         *remarks.surplus(audit, plain),
         *reading.reasons(final),
         _write(audit, options.output),

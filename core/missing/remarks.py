@@ -16,6 +16,10 @@ NO_CARDS_SEEN = say(
     "in even light without glare, and come close enough that they fill the picture."
 )
 ARE_THEY_GONE = say("Are these really gone? One may be hidden under its neighbour.")
+OTHER_WAY_ROUND = say(
+    "I took these as the cards that you have. "
+    'If you listed those that are gone, write it like this: "all except 4♠ 7♥".'
+)
 
 _SHOWN = 5
 
@@ -81,9 +85,12 @@ def _located(audit: Audit, card: AnyCard, lines: list[int]) -> str | Message:
     return found
 
 
-def suggestion(audit: Audit) -> Message | None:
+def suggestion(audit: Audit, plain: Count | None = None) -> Message | None:
+    """What else may have been meant. Nobody has confirmed a `plain` list, as they have a draft."""
     if fit := audit.better_fit():
         return say("Another deck fits this list much better. Deck: {deck}.", deck=_deck(*fit))
+    if plain and audit.held.total() < audit.gaps.total():
+        return OTHER_WAY_ROUND
     return None
 
 

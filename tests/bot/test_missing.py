@@ -112,6 +112,12 @@ async def test_other_decks_are_offered_and_suggested(club):
     assert "better" not in report.text
 
 
+@pytest.mark.parametrize(("listed", "is_said"), [(3, True), (25, True), (26, False), (51, False)])
+async def test_a_report_on_few_cards_says_that_they_count_as_held(club, listed, is_said):
+    report = await club.run(club.mary, "missing", cards=typed(STANDARD_DECK[:listed]))
+    assert ("I took these as the cards that you have." in report.text) is is_said
+
+
 async def test_a_long_report_is_cut_and_whole_in_the_file(club):
     report = await club.run(club.mary, "missing", cards="AS", deck="jokers", packs=8)
     whole = (await report.file("missingCards.txt")).decode().splitlines()

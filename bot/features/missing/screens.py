@@ -75,7 +75,8 @@ def screen(report: Report, count: Count | None = None) -> Screen:
 
 
 def beside(audit: Audit, count: Count | None = None) -> list[Block]:
-    return [Text(remarks.tally(audit), remarks.suggestion(audit), *remarks.surplus(audit, count))]
+    suggestion = remarks.suggestion(audit, count)
+    return [Text(remarks.tally(audit), suggestion, *remarks.surplus(audit, count))]
 
 
 def _about_the_deal(report: Report) -> Iterator[Block]:

@@ -17,6 +17,7 @@ from core.language import language_for, locales
 from core.messages import say
 from core.missing.audit import Audit
 from core.missing.plain_list import LONGEST_LIST, plain_list
+from core.missing.remarks import OTHER_WAY_ROUND
 from core.reading.reader import named_cards, read_text
 from tests.core.reading import fuzz
 from tests.core.reading.hands import code, read_file, report_on
@@ -181,6 +182,14 @@ def test_thousands_of_duplicates_are_cut_from_edit_and_the_gaps_stay():
 def test_the_forms_own_example_is_plain(locale):
     example = say("Spades: all\nHearts: A to 9, J, K\nClubs: all except 4\nDiamonds: all")
     assert len(report_on(language_for(locale).text(example))) in (48, 49)
+
+
+@pytest.mark.parametrize("locale", locales())
+def test_the_advised_way_to_list_gaps_is_plain(locale):
+    advice = language_for(locale).text(OTHER_WAY_ROUND)
+    example = re.search('["„«「“](.+)["“»」”]', advice)[1]
+    missing = Audit.of(report_on(example), "Box").missing
+    assert [card.short for card in missing] == ["4♠", "7♥"]
 
 
 @seeded
