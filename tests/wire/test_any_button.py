@@ -28,6 +28,7 @@ COMMANDS = [
     *((name, {}) for name in ("stats", "leaderboard", "settings", "projects", "privacy")),
     ("daily", {"game": "Hearts"}),
     ("missing", {"cards": "AS AS Joker"}),
+    ("missing", {"cards": "all spades, all hearts, all clubs, 2D (torn), 3D"}),  # has two menus
     ("duel", {"opponent": 1}),
     ("duel", {"opponent": 2, "best_of": "3"}),
     ("trick", {"kind": "27 cards", "private": True}),
@@ -134,15 +135,21 @@ def test_every_press_is_answered(tmp_path):
                 labels = [
                     label for label, part in screen.buttons.items() if not part.get("disabled")
                 ]
-                options = [one["label"] for menu in screen.menus for one in menu["options"]]
-                label = pick(labels + options, which)
-                if label in labels:
+                choices = [(label, None) for label in labels] + [
+                    (one["label"], number)
+                    for number, menu in enumerate(screen.menus)
+                    for one in menu["options"]
+                ]
+                label, number = pick(choices, which)
+                if number is None:
                     self.answered(lambda: discord.press(member, screen, label))
                     features.add(address.parse(screen.buttons[label]["custom_id"])[0].feature)
                 else:
+                    menu = screen.menus[number]
+                    options = [one["label"] for one in menu["options"]]
                     at = options.index(label)
-                    chosen = (options * 2)[at : at + (screen.menus[0].get("min_values") or 1)]
-                    self.answered(lambda: discord.select(member, screen, *chosen))
+                    chosen = (options * 2)[at : at + (menu.get("min_values") or 1)]
+                    self.answered(lambda: discord.select(member, screen, *chosen, menu=number))
                 pressed.add(label)
 
             @rule(which=picks, entry=st.sampled_from(ENTRIES))
