@@ -12,7 +12,7 @@ from typing import Annotated
 
 import typer
 
-from bot.errors import SettingError, StartupError
+from bot.host.errors import SettingError, StartupError
 from core.cards.classic import MISSING_FILE
 from core.cards.decks import MAX_PACKS, Deck
 from core.errors import RuleError
@@ -68,9 +68,9 @@ def run() -> None:
     gc.set_threshold(7000)
     # While a thread reads a large file, a move waits this long each time that it needs the GIL.
     sys.setswitchinterval(0.0005)
-    import bot.run
+    import bot.service.run
 
-    bot.run.run()
+    bot.service.run.run()
 
 
 @app.command()
@@ -197,9 +197,9 @@ def eligible(
 @_one_sentence()
 def doctor() -> None:
     """Check the token, the database and the application's settings."""
-    import bot.doctor
+    import bot.service.doctor
 
-    if not bot.doctor.examine():
+    if not bot.service.doctor.examine():
         raise typer.Exit(1)
 
 
@@ -211,9 +211,9 @@ def backup(
     ] = ".",
 ) -> None:
     """Copy the database, even while the bot runs."""
-    import bot.admin
+    import bot.service.admin
 
-    bot.admin.back_up(target)
+    bot.service.admin.back_up(target)
 
 
 @app.command()
@@ -225,6 +225,6 @@ def erase(
     yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False,
 ) -> None:
     """Delete everything about one member, as their own /privacy would."""
-    import bot.admin
+    import bot.service.admin
 
-    bot.admin.erase(member_id, is_confirmed=yes)
+    bot.service.admin.erase(member_id, is_confirmed=yes)

@@ -10,10 +10,10 @@ import aiohttp
 import pytest
 from aiohttp import test_utils, web
 
-from bot import machine
-from bot.errors import SettingError, StartupError
-from bot.run import in_plain_words
-from bot.settings import Settings
+from bot.host import machine
+from bot.host.errors import SettingError, StartupError
+from bot.host.settings import Settings
+from bot.service.run import in_plain_words
 
 REPOSITORY = Path(__file__).parents[1]
 
@@ -75,11 +75,11 @@ def test_a_shard_has_one_player_at_a_time(tmp_path, monkeypatch, platform):
     monkeypatch.setattr(sys, "platform", platform)
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
     token = str(tmp_path)
-    with machine.sole_player(token, [0, 1]), machine.sole_player(token, [2]):
-        second = machine.sole_player(token, [1])
+    with machine.instance_lock(token, [0, 1]), machine.instance_lock(token, [2]):
+        second = machine.instance_lock(token, [1])
         with pytest.raises(StartupError, match="already running"), second:
             pass
-    with machine.sole_player(token, [1]):
+    with machine.instance_lock(token, [1]):
         pass
 
 
@@ -95,10 +95,10 @@ def test_pictures_are_made_without_isal():
 
 
 def test_a_start_loads_no_word_lists_and_no_large_library_that_few_commands_need():
-    script = "import sys, bot.run; print(*sys.modules)"
+    script = "import sys, bot.service.run; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], cwd=REPOSITORY, text=True)
     slow = {"core.reading.vocabulary", "core.eligibility.roster.words", "chardet", "numpy"}
-    assert {*slow, "bot.client"} & set(loaded.split()) == {"bot.client"}
+    assert {*slow, "bot.service.client"} & set(loaded.split()) == {"bot.service.client"}
 
 
 @pytest.mark.skipif(not (REPOSITORY / ".git").exists(), reason="needs a git checkout")

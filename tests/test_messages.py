@@ -7,7 +7,11 @@ import pytest
 
 from tests.catalogues import LITERALS, ROOT, SOURCES, calls
 
-COMMAND_LINE = {ROOT / "bot/admin.py", ROOT / "bot/cli.py", *(ROOT / "bot/offline").glob("*.py")}
+COMMAND_LINE = {
+    ROOT / "bot/service/admin.py",
+    ROOT / "bot/cli.py",
+    *(ROOT / "bot/offline").glob("*.py"),
+}
 
 
 def is_string(node, constants):

@@ -13,7 +13,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from bot.errors import StartupError
+from bot.host.errors import StartupError
 from bot.store import dialects
 from bot.store.errors import first_line
 from bot.store.sqlite_file import parts_of

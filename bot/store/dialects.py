@@ -10,7 +10,7 @@ from typing import Any
 import sqlalchemy as sa
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
-from bot.errors import SettingError
+from bot.host.errors import SettingError
 
 POSTGRES_WORKERS = 8
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import sqlalchemy as sa
 from sqlalchemy.exc import DBAPIError, OperationalError
 
-from bot.errors import SettingError, StartupError
+from bot.host.errors import SettingError, StartupError
 from bot.store import dialects, installation
 from bot.store.errors import first_line
 from bot.store.schema import REVISION, metadata

@@ -5,7 +5,7 @@ import re
 import discord
 from simcord import MemberActor, ResponseMessage, UserHandle
 
-from bot.client import Croupier
+from bot.service.client import Croupier
 from core.cards import STANDARD_DECK
 from tests.limits import Part, broken_limits, walk
 from tests.wire.clock import PAUSE

@@ -4,7 +4,7 @@ import random
 import pytest
 import simcord
 
-from bot.client import Croupier
+from bot.service.client import Croupier
 from tests.bot.club import Club
 
 

@@ -7,8 +7,8 @@ from contextlib import closing
 import pytest
 import sqlalchemy as sa
 
-from bot.errors import SettingError
-from bot.settings import Settings
+from bot.host.errors import SettingError
+from bot.host.settings import Settings
 from bot.store import dialects
 from bot.store.backup import back_up
 from bot.store.database import Database

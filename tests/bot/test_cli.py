@@ -7,8 +7,8 @@ import pytest
 from typer.testing import CliRunner
 
 from bot.cli import app
-from bot.errors import SettingError
-from bot.settings import Settings
+from bot.host.errors import SettingError
+from bot.host.settings import Settings
 from bot.store.database import Database
 from core.cards import STANDARD_DECK
 from tests.bot.test_missing import PACK, REPORT_FILE, SAMPLE

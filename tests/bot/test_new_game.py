@@ -8,10 +8,10 @@ from pathlib import Path
 import discord
 import pytest
 
-from bot import client
 from bot.runtime import incoming, replies, request, seats
 from bot.runtime.game import Game
 from bot.runtime.replies import Outcome, Where
+from bot.service import client
 from bot.ui import screen
 from bot.ui.fitting import TEXT_BUDGET, fit
 from bot.ui.screen import Button, Buttons, Screen, Text

@@ -9,7 +9,7 @@ import sqlalchemy as sa
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
-from bot.errors import StartupError
+from bot.host.errors import StartupError
 from bot.store import dialects, games, installation
 from bot.store.database import Database
 from bot.store.errors import NotSavedError

@@ -14,7 +14,7 @@ import torch
 from core.games.tables.hearts.training import ppo
 from core.games.tables.hearts.training.models import Critic, Player
 
-_CURIOSITY = 0.02  # the weight of the entropy bonus, which falls with the learning rate
+_ENTROPY_WEIGHT = 0.02  # the weight of the entropy bonus, which falls with the learning rate
 _ROUNDS_A_CHECKPOINT = 25
 
 
@@ -43,8 +43,8 @@ def train(folder: Path, deals: int, seed: int, rate: float) -> None:
         played = ppo.new_deals(chance)
         with torch.no_grad():
             experience = ppo.self_play(player, critic, played)
-        curiosity = _CURIOSITY * (0.1 + 0.9 * left)
-        entropy, error = ppo.learn(player, critic, optimisers, experience, chance, curiosity)
+        entropy_weight = _ENTROPY_WEIGHT * (0.1 + 0.9 * left)
+        entropy, error = ppo.learn(player, critic, optimisers, experience, chance, entropy_weight)
         if number % _ROUNDS_A_CHECKPOINT == 0 or number == rounds:
             draft = checkpoint.with_suffix(".tmp")
             torch.save((number, weights, [one.state_dict() for one in optimisers]), draft)

@@ -69,7 +69,7 @@ def learn(
     optimisers: list[torch.optim.Optimizer],
     experience: Experience,
     chance: np.random.Generator,
-    curiosity: float,
+    entropy_weight: float,
 ) -> tuple[float, float]:
     """Returns the player's entropy, and the critic's error in points."""
     shift, turn = experience.known.moment[:, :2].T
@@ -79,7 +79,7 @@ def learn(
     positions = np.array_split(chance.permutation(len(turn))[::2], _BATCHES)
     for chosen, studied in zip(choices, positions, strict=True):
         loss, entropy = _player_loss(player, experience.some(chosen))
-        (loss - curiosity * entropy).backward()
+        (loss - entropy_weight * entropy).backward()
         some = experience.some(studied)
         error = (critic.points(some.known, some.hands) - torch.from_numpy(some.points)).square()
         error.mean().backward()

@@ -8,8 +8,8 @@ from contextlib import asynccontextmanager
 import prometheus_client as prometheus
 from aiohttp import web
 
-from bot.client import Croupier
-from bot.errors import StartupError
+from bot.host.errors import StartupError
+from bot.service.client import Croupier
 
 _BUCKETS = (0.005, 0.025, 0.1, 0.25, 0.5, 1, 2, 3)
 _LAG_INTERVAL = 0.25

@@ -15,7 +15,7 @@ import aiohttp
 import certifi
 import platformdirs
 
-from bot.errors import StartupError
+from bot.host.errors import StartupError
 
 _WANTED_DESCRIPTORS = 10_240  # the most that every macOS allows
 _SPARE_DESCRIPTORS = 64  # for the database, the log and the event loop
@@ -57,7 +57,7 @@ def _most_connections() -> int:
 
 
 @contextmanager
-def sole_player(token: str, shards: Iterable[int]) -> Iterator[None]:
+def instance_lock(token: str, shards: Iterable[int]) -> Iterator[None]:
     """Keep other processes on this machine off these shards. Even a killed one lets go of them."""
     hold = _hold_name if sys.platform == "linux" else _hold_file
     with ExitStack() as held:

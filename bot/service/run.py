@@ -11,11 +11,11 @@ from contextlib import AsyncExitStack, closing, contextmanager
 import aiohttp
 import discord
 
-from bot import logs, machine
-from bot.client import Croupier, invite_link
-from bot.errors import SettingError, StartupError
+from bot.host import logs, machine
+from bot.host.errors import SettingError, StartupError
+from bot.host.settings import TOKEN_PAGE, Settings
 from bot.runtime.delivery import UNDELIVERED
-from bot.settings import TOKEN_PAGE, Settings
+from bot.service.client import Croupier, invite_link
 from bot.store import dialects
 from bot.store.database import Database
 
@@ -32,7 +32,7 @@ def run() -> None:
     token = settings.token(may_ask=True)
     logs.set_up()
     with (
-        machine.sole_player(token, settings.shard_ids or range(settings.shard_count or 1)),
+        machine.instance_lock(token, settings.shard_ids or range(settings.shard_count or 1)),
         closing(Database(settings.database_url)) as database,
         in_plain_words(),
     ):
@@ -75,7 +75,7 @@ async def _serve(settings: Settings, token: str, database: Database) -> None:
         await stack.enter_async_context(client)
         if settings.metrics_port:
             # Imported here, so that a bot without metrics does not pay for them.
-            from bot.metrics import serve_metrics
+            from bot.service.metrics import serve_metrics
 
             address = settings.metrics_host, settings.metrics_port
             await stack.enter_async_context(serve_metrics(client, *address))

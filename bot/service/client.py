@@ -7,12 +7,12 @@ import aiohttp
 import discord
 from discord import app_commands
 
-from bot import upkeep
 from bot.features import FEATURES
 from bot.runtime.incidents import Incidents
 from bot.runtime.router import Router
 from bot.runtime.translator import Translator
 from bot.runtime.uplink import Uplink
+from bot.service import upkeep
 from bot.store.database import Database
 from core.errors import RuleError
 from core.messages import say

@@ -21,7 +21,7 @@ from pydantic import (
     model_validator,
 )
 
-from bot.errors import SettingError
+from bot.host.errors import SettingError
 
 ENV_FILE = Path(".env")
 _QUOTES = ('"', "'")

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import typer
 
-from bot.errors import StartupError
 from bot.features import FEATURES
+from bot.host.errors import StartupError
+from bot.host.settings import Settings
 from bot.runtime.game import codecs_of
-from bot.settings import Settings
 from bot.store import backup, checkup, dialects, installation, privacy
 from bot.store.database import Connection, Database
 from bot.store.errors import StoreError, UnusableError

@@ -15,12 +15,12 @@ from aiohttp import web
 from simcord.preview import Preview
 from simcord.preview._server import PreviewServer
 
-from bot import logs
-from bot.client import Croupier
-from bot.errors import StartupError
 from bot.features.help import GAMES, guide
 from bot.features.missing import count_the_sample
+from bot.host import logs
+from bot.host.errors import StartupError
 from bot.runtime.address import Address
+from bot.service.client import Croupier
 from bot.store.database import Database
 from bot.ui.markup import bold
 from bot.ui.render import Presentation, render
@@ -30,7 +30,7 @@ from core.messages import say
 
 MEMBERS = ("Mary", "Jack", "Ace", "Queenie", "Deuce")
 _TICK = 0.1
-_SCRIPT = Path(__file__).with_suffix(".js")
+_SCRIPT = Path(__file__).with_name("page.js")
 
 _WELCOME = Screen(
     Heading(say("Welcome to the table")),
@@ -110,7 +110,7 @@ async def _welcome(client: Croupier, channel: simcord.ChannelHandle) -> None:
 
 
 class _PageServer(PreviewServer):
-    """Serves SimCord's page with demo.js. It has no public way to, and is pinned to one version."""
+    """Serves SimCord's page with page.js. It has no public way to, and is pinned to one version."""
 
     async def _static(self, request: web.Request) -> web.Response:
         response: web.Response = await super()._static(request)

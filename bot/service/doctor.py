@@ -8,16 +8,16 @@ import discord
 import typer
 from sqlalchemy.exc import DBAPIError
 
-from bot import machine
-from bot.client import Tree, invite_link
-from bot.errors import StartupError
-from bot.run import in_plain_words
-from bot.settings import Settings
+from bot.host import machine
+from bot.host.errors import StartupError
+from bot.host.settings import Settings
+from bot.service.client import Tree, invite_link
+from bot.service.run import in_plain_words
+from bot.service.upkeep import are_registered
 from bot.store import checkup, dialects
 from bot.store.errors import StoreError, first_line
 from bot.store.migrate import stored_revision
 from bot.store.schema import REVISION
-from bot.upkeep import are_registered
 
 Finding = tuple[Literal["ok", "note", "FIX"], str]
 

@@ -1,0 +1,1 @@
+"""The machine that runs the bot: its settings, logs, limits and start-up errors."""

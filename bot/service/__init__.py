@@ -1,0 +1,1 @@
+"""Running the bot: its start, Discord client, daily chores, metrics, doctor and backups."""
