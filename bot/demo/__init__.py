@@ -15,7 +15,8 @@ from aiohttp import web
 from simcord.preview import Preview
 from simcord.preview._server import PreviewServer
 
-from bot.features.help import GAMES, guide
+from bot.features import FEATURES
+from bot.features.help import game_buttons, guide
 from bot.features.missing import count_the_sample
 from bot.host import logs
 from bot.host.errors import StartupError
@@ -37,7 +38,7 @@ _WELCOME = Screen(
     Text(say("Which cards is a deck missing? Send /missing with a photo, or try a drawn one.")),
     Buttons(Button(say("Count a drawn sample"), "sample", style="success")),
     Text(say("Tap a game to play it.")),
-    GAMES,
+    game_buttons({feature.name: feature for feature in FEATURES}),
     Small(
         # The menu is SimCord's, and has no other language.
         say("To play as another member, change {menu} at the top.", menu=bold("Viewing as")),

@@ -13,11 +13,17 @@ from bot.features.privacy import privacy
 from bot.features.projects import editor
 from bot.features.settings import settings
 from bot.features.stats import stats
-from bot.features.tables import TABLES
+from bot.features.tables.blackjack import blackjack
+from bot.features.tables.bluff import bluff
+from bot.features.tables.eights import eights
+from bot.features.tables.hearts import hearts
 from bot.features.trick import tricks
 
 FEATURES = (
-    *TABLES,
+    hearts,
+    eights,
+    blackjack,
+    bluff,
     deals,
     reports,
     duels,

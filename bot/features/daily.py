@@ -84,7 +84,7 @@ def _scores(daily: Daily) -> list[Message]:
             right=right,
             total=REMOVED,
         )
-        for number, right in enumerate(daily.scores, 1)
+        for number, (_, right) in enumerate(daily.tries, 1)
     ]
 
 
@@ -120,7 +120,7 @@ dailies = Game(
 @app_commands.choices(
     game=[
         app_commands.Choice(name=for_discord(say("Missing cards")), value="missing"),
-        app_commands.Choice(name=for_discord(hearts.style.name), value=hearts.name),
+        app_commands.Choice(name=for_discord(hearts.about.title), value=hearts.name),
     ]
 )
 @dailies.action("play")
@@ -134,6 +134,7 @@ def _todays_deal(tx: Transaction) -> Reply:
     streak = standings.streak_of(tx.db, tx.member.id)
     # Only one deal is open at a time, so that results come in the order of their days.
     if not locked or (locked.state.day < today and not locked.state.is_open(tx.now)):
+        shared.use_todays_try(tx, dailies.name)
         secret = installation.secret(tx.db)
         locked = dailies.open(tx, Daily.open(secret, tx.member, tx.now, streak.at(tx.now)))
     standings.enter_daily(tx.db, tx.guild_id, tx.member, streak)

@@ -6,10 +6,10 @@ from functools import partial
 from typing import Any, cast
 
 from bot.features import shared
-from bot.features.tables.coaching import add_review
-from bot.features.tables.game import AnyTable, BareTableGame
+from bot.features.tables.description import AnyTable, AnyView
+from bot.features.tables.game import BareTableGame
 from bot.features.tables.hearts import hearts
-from bot.features.tables.screens import AnyView, how_to_play, your_turn
+from bot.features.tables.screens import RULES, how_to_play, your_turn
 from bot.runtime.address import Address
 from bot.runtime.game import LockedGame
 from bot.runtime.incoming import transactional
@@ -30,7 +30,7 @@ _TERMS = say("Everyone plays this same hand against the same Experts. You have o
 
 
 def _in_play(view: AnyView) -> Screen:
-    scene = hearts.style.scene(view)
+    scene = hearts.about.scene(view)
     return Screen(
         Text(bold(say("Daily Hearts"))),
         Small(_TERMS) if view.step == 1 else None,
@@ -39,13 +39,13 @@ def _in_play(view: AnyView) -> Screen:
         Text(*scene.news),
         your_turn(scene),
         *scene.moves,
-        Buttons(Button(say("Rules"), "rules")),
+        Buttons(RULES),
         accent=Accent.GOLD,
     )
 
 
 def _result(hand: DailyHand, player: Member, field: Field, view: AnyView) -> Screen:
-    scene = hearts.style.scene(view)
+    scene = hearts.about.scene(view)
     return Screen(
         Heading(say_counted("You took {count} point", "You took {count} points", hand.points)),
         Text(_title(hand), _beside_expert(hand)),
@@ -72,7 +72,7 @@ def _beside_expert(hand: DailyHand) -> Message:
 
 
 def _shared_verdict(hand: DailyHand, player: Member) -> Message:
-    """With no points, which would tell the others of a moon shot or where the Queen ends up."""
+    """The points are left out, since they would give away a moon shot or who takes the Queen."""
     if hand.points < hand.experts_points:
         return say("{player} did better than Expert!", player=player)
     if hand.points == hand.experts_points:
@@ -110,10 +110,10 @@ def _in_this_server(hand: DailyHand, player: Member, field: Field) -> list[Block
 
 class _DailyHearts(BareTableGame):
     def reply_for(self, locked: LockedGame[AnyTable], where: Where) -> Reply:
-        """A result is entered in each server where its member sees it, and shown among the rest."""
+        """Show a finished hand among this server's results, and enter it there if it is new."""
         hand, tx = cast(DailyHand, locked.state), locked.tx
         reply = super().reply_for(locked, where)
-        if not (hand.is_over and reply.showing and tx.member == hand.host):
+        if not (hand.is_over and reply.showing and tx.member == hand.lobby.host):
             return reply
         daily_results.enter(tx.db, tx.guild_id, locked.row.id, tx.member, hand.day, hand.points)
         field = daily_results.field_of(tx.db, tx.guild_id, hand.day)
@@ -126,6 +126,7 @@ daily_hands = _DailyHearts(
     "daily-hearts",
     DailyHand,
     _in_play,
+    hearts.about.review,
     to_stranger=lambda _: refusal(say("This is someone else's hand. Use /daily for your own.")),
     command="daily",
 )
@@ -134,18 +135,18 @@ daily_hands = _DailyHearts(
 def todays_hand(tx: Transaction) -> Reply:
     locked = daily_hands.latest(tx)
     if not locked or cast(DailyHand, locked.state).day < day_of(tx.now):
+        shared.use_todays_try(tx, daily_hands.name)
         hand = DailyHand.for_today(installation.secret(tx.db), tx.member, tx.now)
         locked = daily_hands.open(tx, hand)
     return locked.show(Where.PRIVATE)
 
 
-add_review(daily_hands)
 daily_hands.action("today")(transactional(todays_hand))
 
 
 @daily_hands.view("rules")
 def rules(hand: AnyTable, tx: Transaction) -> Screen:
-    return Screen(*how_to_play(hearts.style, hand.rules, _TERMS))
+    return Screen(*how_to_play(hearts.about, hand.rules, _TERMS))
 
 
 @daily_hands.move("share")

@@ -70,8 +70,8 @@ def _ending(deal: Deal) -> Screen:
 def export(deal: Deal, member: Member) -> dict[str, Any]:
     return {
         "role": "dealer" if member == deal.dealer else "guesser",
-        "wrong_guesses": deal.guessers.count(member),
-        "cards_guessed": [shared.for_export(guess) for guess in deal.misses_of(member)],
+        "wrong_guesses": len(deal.misses_of(member)),
+        "cards_guessed": [shared.for_export(guess) for guess in deal.misses_of(member) if guess],
         "won": deal.winner == member,
     }
 

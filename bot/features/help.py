@@ -1,16 +1,15 @@
 """/help: a button for each main game, and every command in the words it was registered with."""
 
-from functools import partial
+from collections.abc import Mapping
 
 from discord import app_commands
 
 from bot.features.daily import daily
 from bot.features.deal import deal
 from bot.features.duel.challenge import challenge
-from bot.features.tables.blackjack import blackjack, play_blackjack
-from bot.features.tables.eights import eights, play_eights
-from bot.features.tables.hearts import hearts, play_hearts
+from bot.features.tables.game import TableGame, table_games
 from bot.features.trick import trick
+from bot.runtime.address import UnknownButtonError
 from bot.runtime.command_ids import CommandIds
 from bot.runtime.feature import Feature
 from bot.runtime.incoming import Incoming, transactional
@@ -24,21 +23,30 @@ from core.messages import Listed, Message, listed, say
 guide = Feature("help")
 _ids = CommandIds()
 
-GAMES = Buttons(
-    *(Button(game.style.name, game.name, style="primary") for game in (hearts, eights, blackjack)),
-    Button(say("Card trick"), "trick", style="primary"),
-    Button(say("Duel Croupier"), "duel", style="primary"),
-    Button(say("Deal a race"), "deal", style="primary"),
-    Button(say("Daily deal"), "daily", style="primary"),
-    per_row=2,
-)
-
-guide.action("hearts")(partial(play_hearts, solo=True))
-guide.action("eights")(partial(play_eights, solo=True))
-guide.action("blackjack")(partial(play_blackjack, solo=True))
 guide.action("trick")(trick)
 guide.action("deal")(deal)
 guide.action("daily")(daily)
+
+
+def game_buttons(features: Mapping[str, object]) -> Buttons:
+    tables = (game for game in table_games(features) if game.commands)
+    return Buttons(
+        *(Button(game.about.title, "solo", game.name, "primary") for game in tables),
+        Button(say("Card trick"), "trick", style="primary"),
+        Button(say("Duel Croupier"), "duel", style="primary"),
+        Button(say("Deal a race"), "deal", style="primary"),
+        Button(say("Daily deal"), "daily", style="primary"),
+        per_row=2,
+    )
+
+
+@guide.action("solo")
+@transactional
+def play_solo(tx: Transaction) -> Reply:
+    game = tx.features.get(tx.arg)
+    if not (isinstance(game, TableGame) and game.commands):
+        raise UnknownButtonError
+    return game.begin(tx, game.usual_rules, solo=True)
 
 
 @guide.action("duel")
@@ -50,12 +58,12 @@ def duel_the_house(tx: Transaction) -> Reply:
 @guide.command(say("Start a game, or see what each command does"))
 @app_commands.check(_ids.learn)
 async def show(incoming: Incoming) -> Reply:
-    """It fits one phone screen, so the descriptions are a tap away."""
+    """The descriptions are behind a button, so that this fits one phone screen."""
     for_all, for_managers = _commands(incoming)
     return private(
         Screen(
             Heading(say("Pick a game")),
-            GAMES,
+            game_buttons(incoming.features),
             Divider(),
             Text(bold(say("Commands")), _links(for_all)),
             Text(bold(say("For managers")), _links(for_managers)),
@@ -82,7 +90,7 @@ async def describe(incoming: Incoming) -> Reply:
 
 
 def _commands(incoming: Incoming) -> tuple[list[Feature], list[Feature]]:
-    """Those for everyone, and those that Discord offers only to managers."""
+    """The commands for everyone, and those that Discord offers only to managers."""
     others = (
         one for one in incoming.features.values() if isinstance(one, Feature) and one is not guide
     )

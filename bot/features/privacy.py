@@ -32,6 +32,10 @@ _KEPT = (
         "Your totals, ratings, streaks, settings and places in every season, until you delete them"
     ),
 )
+_MARKS = say(
+    "After Delete, a nameless mark remembers today's daily tries, this week's rivals and a "
+    "removal from a table, until that day, week or game ends."
+)
 _FILE = TypeAdapter(dict[str, Any])  # The json module is slow to indent.
 _DELETION = Confirmation(say("Delete everything about you?"), DELETE, "erase")
 _TRACE_REMAINS = say(
@@ -49,10 +53,11 @@ async def show(incoming: Incoming) -> Reply:
             Text(*(markup("- {}", line) for line in _KEPT)),
             Divider(),
             Small(
+                _MARKS,
                 say(
                     "I never keep your messages, the text of your files, or your /eligible "
                     "answers. Whoever hosts me can read my database."
-                )
+                ),
             ),
             Buttons(
                 Button(say("Export"), "export"), Button(say("Delete"), "confirm", style="danger")
@@ -88,7 +93,7 @@ async def _gather(incoming: Incoming) -> dict[str, Any]:
 
 
 def _readable(row: dict[str, Any]) -> dict[str, Any]:
-    """A row with times for the numbers that stand for them, and null for "none" and "never"."""
+    """Write a row's Unix seconds as times, and "no server" and "never lapses" as null."""
     shown = dict(row)
     if row.get("guild_id") == NO_SERVER:
         shown["guild_id"] = None
@@ -121,9 +126,7 @@ def _games(incoming: Incoming, after: int, tx: Transaction) -> list[dict[str, An
     return exported
 
 
-# Older messages have a button for either action.
 @privacy.action("confirm")
-@privacy.action("delete")
 async def confirm(incoming: Incoming) -> Form:
     return _DELETION.form(
         say(
@@ -142,20 +145,25 @@ async def delete(incoming: Incoming) -> Reply:
     return in_place(
         Screen(
             Heading(say("Deleted")),
-            Text(say("I keep nothing about you now.") if is_traceless else _TRACE_REMAINS),
+            Text(
+                say("Your id and name are gone from my records.")
+                if is_traceless
+                else _TRACE_REMAINS
+            ),
             Small(
+                _MARKS,
                 say(
                     "Messages that I have already sent stay on Discord, and the host's earlier "
                     "backups stay with the host. A database server can hold deleted records in its "
                     "own files until it reuses their space."
-                )
+                ),
             ),
         )
     )
 
 
 async def _erase(incoming: Incoming) -> bool:
-    """In batches, so that other members' moves go on in between. False if a trace may remain."""
+    """Erase in batches, so that others' moves go on in between. False if a trace may remain."""
 
     def erase_some(tx: Transaction, is_first: bool) -> bool:
         tx.lock_member()

@@ -188,9 +188,7 @@ def remove(tx: Transaction, offered: tuple[Project, ...]) -> Reply:
     )
 
 
-# Older messages have a button for either action.
 @editor.action("classic")
-@editor.action("restore")
 @managed
 def confirm_classic(tx: Transaction, offered: tuple[Project, ...]) -> Form:
     return _RETURN.form(

@@ -7,10 +7,12 @@ from functools import partial
 
 from bot import art
 from bot.runtime.request import Transaction
-from bot.ui.markup import bold, mention
+from bot.store.marks import Marks
+from bot.ui.markup import bold, mention, relative_time
 from bot.ui.screen import Block, Button, Cards, Code, Download, Field, Form, Small, Text, Words
 from core.cards import JOKER, PACK_SUITS, AnyCard, Card, Rank, Suit, classic, listings
 from core.errors import RuleError
+from core.games.daily import day_of, end_of
 from core.games.deal import EXAMPLE_GUESS, Cut
 from core.language import ENGLISH
 from core.members import Member, Roster
@@ -55,6 +57,14 @@ def share_time(last_shared: datetime | None, tx: Transaction) -> datetime:
             say("You have just shared this. If it did not appear, try again in a minute.")
         )
     return tx.now
+
+
+def use_todays_try(tx: Transaction, game: str) -> None:
+    """Refuse a second try at a daily game, which a member could get by deleting the first."""
+    today = day_of(tx.now)
+    if any(Marks(tx.db).count([f"{game}/{today}/{tx.member.id}"], today)):
+        when = relative_time(end_of(today))
+        raise RuleError(say("You have had today's try. The next is ready {when}.", when=when))
 
 
 def guesses_left(count: int) -> Message:

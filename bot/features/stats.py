@@ -3,7 +3,7 @@
 import discord
 
 from bot.features.shared import who_is_who
-from bot.features.tables import TABLES
+from bot.features.tables.game import table_games
 from bot.runtime.feature import Feature, describe
 from bot.runtime.incoming import transactional
 from bot.runtime.replies import Reply, private, public
@@ -35,7 +35,7 @@ def show(tx: Transaction, member: discord.User | None = None) -> Reply:
                 Heading(say("{member}'s record everywhere", member=whose)),
                 *_record(totals, say("Best winning streak: {best}", best=totals.best_streak)),
                 _daily(tx),
-                *_at_tables(table_records.of_member(tx.db, whose.id, None)),
+                *_at_tables(tx, whose),
             )
         )
     totals = by_server.get(tx.guild_id, Totals())
@@ -55,8 +55,8 @@ def show(tx: Transaction, member: discord.User | None = None) -> Reply:
                 ),
             ),
             _daily(tx) if whose == tx.member else None,
-            *_at_tables(table_records.of_member(tx.db, whose.id, tx.guild_id)),
-            *_ratings(ratings.of_member(tx.db, whose.id, tx.guild_id)),
+            *_at_tables(tx, whose),
+            *_ratings(tx, whose),
             *_head_to_head(rivals, roster),
             who_is_who(roster, named),
         )
@@ -99,22 +99,24 @@ def _daily(tx: Transaction) -> Text:
     return Text(say("Daily streak: {now} (best {best})", now=streak.at(tx.now), best=streak.best))
 
 
-def _at_tables(records: dict[str, tuple[int, int]]) -> list[Block]:
+def _at_tables(tx: Transaction, whose: Member) -> list[Block]:
+    records = table_records.of_member(tx.db, whose.id, tx.guild_id if tx.in_server else None)
     lines = [
-        say("{game}: {won} won of {played}", game=game.style.name, played=record[0], won=record[1])
-        for game in TABLES
+        say("{game}: {won} won of {played}", game=game.about.title, played=record[0], won=record[1])
+        for game in table_games(tx.features)
         if (record := records.get(game.name))
     ]
     return [Divider(), Text(*lines)] if lines else []
 
 
-def _ratings(by_game: dict[str, Rating]) -> list[Block]:
+def _ratings(tx: Transaction, whose: Member) -> list[Block]:
+    by_game = ratings.of_member(tx.db, whose.id, tx.guild_id)
     lines = [
         line
-        for game in TABLES
+        for game in table_games(tx.features)
         if (rating := by_game.get(game.name))
         for line in (
-            Text(say("{game}: rating {points}", game=game.style.name, points=rating.points)),
+            Text(say("{game}: rating {points}", game=game.about.title, points=rating.points)),
             Small(_rated_games(rating)),
         )
     ]

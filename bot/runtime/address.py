@@ -11,6 +11,7 @@ NAME = re.compile(r"[\w-]+")  # of a feature or an action
 _CUSTOM_ID = re.compile(
     rf"{_FORMAT}:([\w-]+):([\w-]+):([0-9]{{1,19}}):([0-9]{{1,9}}):(.*)", re.DOTALL
 )
+_RENAMED = {"table": "tournament"}  # Messages from before format 4 have the old name.
 _OPENING = re.compile(r"~[0-9a-f]+$")
 
 
@@ -41,4 +42,5 @@ def parse(custom_id: str, *, is_form: bool = False) -> tuple[Address, str, str]:
     if not found or int(found[3]) >= 1 << 63:
         raise UnknownButtonError
     feature, action, game, step, arg = found.groups()
-    return Address(feature, int(game), int(step)), action, _OPENING.sub("", arg) if is_form else arg
+    address = Address(_RENAMED.get(feature, feature), int(game), int(step))
+    return address, action, _OPENING.sub("", arg) if is_form else arg

@@ -14,12 +14,13 @@ from bot.runtime.feature import ActionHandler, Feature
 from bot.runtime.incoming import Incoming, transactional
 from bot.runtime.replies import Answer, Outcome, Reply, Where, private
 from bot.runtime.request import Transaction
-from bot.store import games, standings
+from bot.store import games, marks, standings
 from bot.store.codec import Codec
 from bot.store.games import StoredGame
 from bot.store.preferences import Preferences
 from bot.ui.screen import Form, Screen
 from core.errors import RuleError
+from core.games.hosted import Hosted
 from core.members import Member, members_in
 from core.messages import Message, command_name, say
 
@@ -51,7 +52,7 @@ class Game(Feature, Generic[S]):
         With `to_stranger`, only the owner can move, and anyone else gets that reply.
         `export` gives a member's own part in a game, with no secret and nothing of others.
         `command` is the one that starts this game, if that has another name.
-        `why_gone` words the refusal for a button whose game is not stored, if it can know better.
+        `why_gone` replaces the usual refusal for a button whose game is no longer stored.
         """
         super().__init__(name)
         self.codec = Codec(state)
@@ -138,8 +139,9 @@ class Game(Feature, Generic[S]):
             taps.refuse_second(row.last_moves, tx)
         return self._locked(tx, row)
 
-    def on_saved(self, locked: "LockedGame[S]") -> None:
-        """For a game that can end by any of its moves."""
+    def record_ending(self, state: S, tx: Transaction) -> S:
+        """Called once, just before a game with a lobby is first saved as over."""
+        return state
 
     def pressed(self, tx: Transaction, game_id: int | None = None) -> "LockedGame[S]":
         """The game that the button stands under, or else the one that it names."""
@@ -169,7 +171,7 @@ class Game(Feature, Generic[S]):
         return replace(locked, is_step_checked=bool(late)).conclude(move(locked.state, tx))
 
     def _spell_out(self, tx: Transaction) -> Reply:
-        """The cards of the picture that was pressed, and never any others."""
+        """The Text button: spell out the cards of the pictured screen, unless it has changed."""
         locked = self.pressed(tx)
         if redraw := locked.after_double_tap():
             return redraw
@@ -177,7 +179,7 @@ class Game(Feature, Generic[S]):
         name, _, arg = view.partition("/")
         if name and name not in self._views:
             raise UnknownButtonError
-        # The game's own screen is known by its step. A view's cards may outlast theirs.
+        # The game's own screen is recognised by its step, and a view by its fingerprint.
         own = None if name else locked.show(Where.IN_PLACE).screen
         screen = own or self._views[name](locked.state, replace(tx, arg=arg))
         is_same = pictured == screen.fingerprint() if pictured else locked.address == tx.address
@@ -193,6 +195,10 @@ class Game(Feature, Generic[S]):
 
 def codecs_of(features: Iterable[object]) -> dict[str, Codec[Any]]:
     return {game.name: game.codec for game in features if isinstance(game, Game)}
+
+
+def _is_over(state: object) -> bool:
+    return isinstance(state, Hosted) and state.is_over
 
 
 def _no_longer_kept(command: str) -> Message:
@@ -213,7 +219,7 @@ class LockedGame(Generic[S]):
     row: StoredGame
     state: S
     before: S | None = None  # the state that this transaction has moved on from
-    is_step_checked: bool = False  # whether the press counts at no other step
+    is_step_checked: bool = False  # whether the press was checked to be of this step
 
     @property
     def address(self) -> Address:
@@ -233,6 +239,8 @@ class LockedGame(Generic[S]):
         # A press that advances its own step cannot count again. Any other needs a receipt.
         if not (advances and self.is_step_checked):
             tx.count_once()
+        if _is_over(state) and not _is_over(self.state):
+            state = marks.unmarked(self.game.record_ending(state, tx))
         row = row._replace(
             step=row.step + advances,
             state=self.game.codec.dump(state),
@@ -241,9 +249,7 @@ class LockedGame(Generic[S]):
         games.save(tx.db, row, int(tx.now.timestamp()))
         if tx.member.id != row.owner_id:
             games.add_guests(tx.db, row.id, [tx.member.id])
-        saved = LockedGame(self.game, tx, row, state, before=self.state)
-        self.game.on_saved(saved)
-        return saved
+        return LockedGame(self.game, tx, row, state, before=self.state)
 
     def delete(self) -> None:
         games.delete(self.tx.db, self.row.id)
@@ -260,7 +266,7 @@ class LockedGame(Generic[S]):
         return self.row.preferences if is_owner else self.tx.preferences()
 
     def after_double_tap(self) -> Reply | None:
-        """The answer, if this press is the second of a double tap."""
+        """If this press is the second of a double tap, return a redraw to answer it with."""
         first = taps.first_of_two(self.row.last_moves, self.tx)
         if first and first.message_id != self.tx.message_id:
             # It landed on another message, which may be public where the game is not.
@@ -268,7 +274,7 @@ class LockedGame(Generic[S]):
         return self.show(Where.IN_PLACE) if first else None
 
     def bind(self, reply: Reply) -> Reply:
-        """Lead a reply's buttons to this game, unless they lead to another."""
+        """Address a reply's buttons to this game, unless the reply has an address already."""
         if reply.address:
             return reply
         return replace(reply, address=self.address, preferences=self.own_preferences())

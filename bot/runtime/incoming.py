@@ -28,7 +28,7 @@ class Incoming:
 
     async def transact(self, work: Callable[[Transaction], T]) -> T:
         return await self.database.run(
-            lambda db: work(Transaction(**vars(self.request), db=db)),
+            lambda db: work(Transaction(**vars(self.request), db=db, features=self.features)),
             PATIENCE - self._age(),
             self.request.address.game,
         )

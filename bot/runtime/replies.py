@@ -33,7 +33,7 @@ class Ping:
 
 @dataclass(frozen=True)
 class Showing:
-    """One viewer's sight of a game that has several, and how to make the others' from it."""
+    """Whom a reply shows a game to, and how to draw that game for its other viewers."""
 
     viewer: Member | None  # None for the board
     view_for: Callable[[Member | None], object]
@@ -43,6 +43,7 @@ class Showing:
     is_move: bool = False
     summons: Ping | None = None  # for those whose turn has come with this move
     has_seats: bool = True
+    opens_seat: bool = False  # whether the mover is sent their seat, if they have none open
     is_apart: bool = False  # whether the reply is some other screen, which must not follow moves
 
 
@@ -65,8 +66,8 @@ class Reply:
 class Outcome(Generic[S]):
     """What every move gives: the next state, and what follows from it.
 
-    The very state that the move was handed is not saved again. Unless there is an `answer`,
-    the pressed message is redrawn.
+    If `state` is the same object that the move was given, nothing is saved. Unless there is an
+    `answer`, the pressed message is redrawn.
     """
 
     state: S

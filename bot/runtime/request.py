@@ -88,6 +88,7 @@ class Request:
 @dataclass
 class Transaction(Request):
     db: Connection
+    features: Mapping[str, object]  # all that are served, by name
     _is_counted: bool = False
     _has_member_lock: bool = False
 
@@ -98,7 +99,7 @@ class Transaction(Request):
         dialects.lock(self.db, snowflake)
 
     def lock_member(self) -> None:
-        """None of the member's other interactions can go on until this one ends."""
+        """Make the member's other interactions wait until this one ends."""
         if not self._has_member_lock:
             self.lock(self.member.id)
             self._has_member_lock = True
@@ -140,7 +141,7 @@ def request_of(interaction: discord.Interaction[Any], origin: Address, arg: str)
 
 
 def lacks_to_post(interaction: discord.Interaction[Any]) -> Message | None:
-    """In a server that has not added the bot, it speaks with the member's own permissions."""
+    """The permission that the member lacks for a public reply, in a server without the bot."""
     may = interaction.permissions
     is_visitor = interaction.is_user_integration() and not interaction.is_guild_integration()
     if not (interaction.guild_id and is_visitor) or may.administrator:

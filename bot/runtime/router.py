@@ -139,7 +139,7 @@ class Router:
 async def _send(
     interaction: Interaction, answer: Answer, origin: Address, edits: MessageEdits
 ) -> str | None:
-    """What went wrong, if anything did."""
+    """Send the answer. Return what went wrong, or None."""
     if isinstance(answer, Form):
         answer = replace(answer, arg=address.for_opening(answer.arg, interaction.id))
     try:

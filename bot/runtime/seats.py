@@ -64,10 +64,15 @@ class SeatedGame(Game[S], Generic[S]):
             is_move=before is not None,
             summons=Ping(newly_due, self._summons(state)) if newly_due else None,
             has_seats=self._has_seats,
+            opens_seat=self._has_seats and self.is_in_play(state, locked.tx.member),
         )
         screen = self.screen_of(showing.view_for(viewer))
         preferences, locale = (own, None) if viewer else (row.preferences, row.locale)
         return Reply(screen, where, locked.address, preferences, locale, showing=showing)
+
+    def is_in_play(self, state: S, mover: Member) -> bool:
+        """Whether a member who has just pressed something needs to see their seat."""
+        return mover in state.due
 
     def open_seat(self, tx: Transaction) -> Reply:
         locked = self.pressed(tx)

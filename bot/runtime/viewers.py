@@ -43,7 +43,7 @@ class _OpenMessage:
 
     @classmethod
     def answering(cls, interaction: Interaction, reply: Reply, view: object) -> "_OpenMessage":
-        """A first answer's own id is not known, so it goes by that of its interaction."""
+        """Discord does not tell us a first answer's message id, so its interaction's stands in."""
         ids, pressed = {interaction.id}, interaction.message
         if pressed and delivery.edits_message(interaction, reply):
             origin = pressed.interaction_metadata
@@ -103,7 +103,7 @@ class Viewers:
     async def follow(
         self, interaction: Interaction, reply: Reply, mover: Member, *, is_shown: bool
     ) -> None:
-        """`reply` has been the answer to `interaction`, whether or not it arrived."""
+        """Update the other viewers, after `reply` was sent. `is_shown` says whether it arrived."""
         if not (reply.showing and reply.address):
             return
         showing, now = reply.showing, interaction.created_at
@@ -115,7 +115,7 @@ class Viewers:
         for viewer, message in audience.everything():
             if now - message.interaction.created_at > _TOKEN_LIFE:
                 audience.drop(viewer, message)
-        # A private copy of a deleted board is no board.
+        # A board that Discord showed only to the mover must not be taken for the public one.
         is_copy = not showing.viewer and delivery.is_diverted(interaction)
         if is_shown and not (is_copy or showing.is_apart):
             # An edit that was under way at the same time may have landed on top of the answer.
@@ -129,7 +129,7 @@ class Viewers:
 
 
 async def _update(audience: _Audience, viewer: Viewer) -> None:
-    """One edit of a message at a time. Afterwards it shows the newest, or it has been given up."""
+    """Edit a viewer's outdated messages, one at a time. One that cannot be edited is dropped."""
     async with audience.sending[viewer]:
         while message := audience.next_outdated(viewer):
             newest = message.take_newest(audience, viewer)
@@ -148,30 +148,31 @@ async def _update(audience: _Audience, viewer: Viewer) -> None:
 async def _reach_the_rest(
     audience: _Audience, interaction: Interaction, showing: Showing, mover: Member
 ) -> None:
-    """Post a board that is out of reach afresh, and tell those whose turn it is and cannot see."""
+    """Post the board again if it cannot be edited, and ping whoever is due and has no screen."""
     if not showing.board:
         return
     preferences, locale = showing.board
     await _update(audience, None)
-    if None not in audience.messages and (herald := _herald(audience, interaction)):
+    if None not in audience.messages and (poster := _poster(audience, interaction)):
         board = Reply(_BLANK, Where.PUBLIC, preferences=preferences, locale=locale)
-        await _post(audience, herald, None, board)
+        await _post(audience, poster, None, board)
+    if showing.opens_seat and delivery.is_answered(interaction):
+        await _update(audience, mover)
+        seat = Reply(_BLANK, Where.PRIVATE, preferences=showing.own_preferences)
+        await _post(audience, interaction, mover, seat)
     if not showing.summons:
         return
     due, now = showing.summons.members, interaction.created_at
     for member in due:
         await _update(audience, member)
-    if showing.has_seats and mover in due and delivery.is_answered(interaction):
-        seat = Reply(_BLANK, Where.PRIVATE, preferences=showing.own_preferences)
-        await _post(audience, interaction, mover, seat)
     watching = {one for one, at in audience.last_pressed.items() if now - at < _STILL_WATCHING}
     reached = audience.messages if showing.has_seats else watching
     away = [member for member in due if member not in reached]
-    if away and (herald := _herald(audience, interaction)):
-        await delivery.notify(herald, replace(showing.summons, members=away), locale)
+    if away and (poster := _poster(audience, interaction)):
+        await delivery.notify(poster, replace(showing.summons, members=away), locale)
 
 
-def _herald(audience: _Audience, movers: Interaction) -> Interaction | None:
+def _poster(audience: _Audience, movers: Interaction) -> Interaction | None:
     """An interaction whose follow-up everyone will see: the mover's, or else another viewer's."""
     for one in (movers, *(message.interaction for _, message in audience.everything())):
         if delivery.is_answered(one) and not lacks_to_post(one):

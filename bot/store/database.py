@@ -42,6 +42,9 @@ class Database:
         self._damage: UnusableError | None = None
         threads = 1 if self._file else dialects.POSTGRES_WORKERS
         self._workers = ThreadPoolExecutor(threads, thread_name_prefix="database")
+        # A batch keeps one job's locks while the next takes its own. That breaks the order of
+        # locks, which only PostgreSQL has, so there each job is a transaction of its own.
+        self._batch_size = _LARGEST_BATCH if self._file else 1
         self._queues: dict[Hashable, list[tuple[Job, asyncio.Future[Any]]]] = {}
         self._connections: dict[int, Connection] = {}
         self._serving: set[asyncio.Task[None]] = set()
@@ -69,7 +72,7 @@ class Database:
             job.decide()
 
     async def fault(self) -> str | None:
-        """Why games cannot be saved, if so. Damage that any job has met counts until a restart."""
+        """Say why games cannot be saved, or None. Damage that a job met counts until a restart."""
         try:
             await self.run(checkup.probe)
         except StoreError as error:
@@ -113,9 +116,9 @@ class Database:
         loop, waiting = asyncio.get_running_loop(), self._queues[queue]
         try:
             while waiting:
-                await _lull(waiting)
-                served = waiting[:_LARGEST_BATCH]
-                del waiting[:_LARGEST_BATCH]
+                await _lull(waiting, self._batch_size)
+                served = waiting[: self._batch_size]
+                del waiting[: self._batch_size]
                 jobs = [job for job, _ in served]
                 await loop.run_in_executor(self._workers, batch.commit, self._connect, jobs)
                 for job, answer in served:
@@ -135,15 +138,15 @@ class Database:
                 await asyncio.sleep(_LOG_RETRY)
 
 
-async def _lull(waiting: Sized) -> None:
-    """Let the loop draw the last answers and take in more presses, while any are coming.
+async def _lull(waiting: Sized, batch_size: int) -> None:
+    """Wait while presses keep arriving, so that the event loop can take them all in first.
 
     Two busy threads would only pass the GIL to and fro.
     """
     while True:
         before = len(waiting)
         await asyncio.sleep(0)
-        if not before < len(waiting) < _LARGEST_BATCH:
+        if not before < len(waiting) < batch_size:
             return
 
 

@@ -12,7 +12,6 @@ from bot.store.schema import (
     daily_results,
     departures,
     games,
-    meetings,
     projects,
     ratings,
     rivalries,
@@ -51,7 +50,7 @@ def erase_some(db: sa.Connection, guild_id: int, before: int, batch: int) -> boo
     # The boards go first, since they take their names from the totals.
     if leaderboard.erase_some(db, guild_id, batch):
         return True
-    for table in (ratings, meetings, daily_results, totals, rivalries, table_records):
+    for table in (ratings, daily_results, totals, rivalries, table_records):
         some = sa.select(*table.primary_key).filter_by(guild_id=guild_id).limit(batch)
         if db.execute(table.delete().where(sa.tuple_(*table.primary_key).in_(some))).rowcount:
             return True

@@ -18,7 +18,7 @@ class StoredGame(NamedTuple):
     owner_id: int
     last_moves: str
     locale: str
-    preferences: Preferences  # the owner's, which a shared message follows
+    preferences: Preferences  # the owner's, which the game's public message follows
 
 
 NO_MOVES = "{}"
@@ -84,7 +84,7 @@ def joined_here(db: sa.Connection, kind: str, member_id: int, channel_id: int) -
 
 
 def all_here(db: sa.Connection, kind: str, guild_id: int, channel_id: int) -> dict[int, str]:
-    """The same for everyone's."""
+    """The states of everyone's last games in a channel, by id. None is locked."""
     return _states(db, _ANYONES_HERE, kind=kind, guild=guild_id, channel=channel_id)
 
 

@@ -2,21 +2,18 @@
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import replace
-from datetime import datetime
 from typing import Any
 
 import sqlalchemy as sa
 
 from bot.store import seasons
 from bot.store.dialects import Upsert, lock, needs_locks
-from bot.store.rankings import Ranking
-from bot.store.schema import CENSUS_STEP, FOR_EVER, NO_SERVER, census, meetings, ratings, scores
+from bot.store.schema import CENSUS_STEP, FOR_EVER, NO_SERVER, census, ratings, scores
 from core.games.daily import Streak
-from core.games.standings import Board, Season
+from core.games.standings import Board
 
 Entry = dict[str, Any]  # a row of scores
-Holder = tuple[int, Board]  # a member's id, and one of their boards
+Holder = tuple[int, str]  # a member's id, and the name of a board
 
 
 def _has_key(table: sa.Table) -> sa.ColumnElement[bool]:
@@ -40,7 +37,7 @@ _shift = Upsert(census, lambda old, new: {"members": old.members + new.members})
 
 
 def add_points(db: sa.Connection, guild_id: int, earners: Sequence[Holder]) -> None:
-    """A point for each time that one is named."""
+    """Give each earner a point on that board, once for each time they are listed."""
     if guild_id == NO_SERVER or not earners:
         return
     here, old = _locked_here(db, guild_id, earners)
@@ -49,7 +46,7 @@ def add_points(db: sa.Connection, guild_id: int, earners: Sequence[Holder]) -> N
     _change(db, old, _lasting(here, points))
 
 
-def set_scores(db: sa.Connection, guild_id: int, board: Board, points: Mapping[int, int]) -> None:
+def set_scores(db: sa.Connection, guild_id: int, board: str, points: Mapping[int, int]) -> None:
     if held := {(member_id, board): score for member_id, score in points.items()}:
         here, old = _locked_here(db, guild_id, held)
         _change(db, old, _lasting(here, held))
@@ -62,13 +59,13 @@ def enter_streak(db: sa.Connection, guild_id: int, member_id: int, streak: Strea
 
 
 def update_streak(db: sa.Connection, member_id: int, streak: Streak) -> None:
-    """On the board of every server where the member has played this season."""
+    """Update the streak on the board of every server where the member has played this season."""
     old = _locked_everywhere(db, _PRESENT_STREAKS, member_id)
     _change(db, old, [entry | _score_of(streak) for entry in old])
 
 
 def remove_member(db: sa.Connection, member_id: int) -> None:
-    """From every season of every server."""
+    """Take a member off the boards of every season in every server."""
     _remove(db, _locked_everywhere(db, _OF_MEMBER, member_id))
 
 
@@ -81,22 +78,6 @@ def take_off(db: sa.Connection, guild_id: int, season: int, member_id: int) -> b
     theirs = {"member_id": member_id, "guild_id": guild_id, "season": season}
     db.execute(ratings.delete().filter_by(**theirs))
     return _remove(db, _entries(db, sa.select(scores).filter_by(**theirs)))
-
-
-def reset(db: sa.Connection, guild_id: int, now: datetime) -> Season | None:
-    """Close the present season, and give it. One with empty boards only starts again."""
-    lock(db, guild_id)
-    season = seasons.present(db, guild_id)
-    if any(Ranking(db, guild_id, season, board, now).count_above(0) for board in Board):
-        closed = replace(season, closed_at=now)
-        seasons.save(db, guild_id, closed)
-        seasons.save(db, guild_id, Season(season.number + 1, now))
-        return closed
-    # It may still hold lapsed streaks, and ratings from too few games to be shown.
-    for table in (scores, census, ratings, meetings):
-        db.execute(table.delete().filter_by(guild_id=guild_id, season=season.number))
-    seasons.save(db, guild_id, Season(season.number, now))
-    return None
 
 
 def erase_some(db: sa.Connection, guild_id: int, batch: int) -> bool:
@@ -112,20 +93,20 @@ def _entries(db: sa.Connection, query: sa.Executable, **values: object) -> list[
 def _locked_here(
     db: sa.Connection, guild_id: int, holders: Collection[Holder]
 ) -> tuple[Entry, list[Entry]]:
-    """The columns that name the present season, and these holders' entries in it."""
+    """Lock the server's boards. Return its id and season as columns, and the holders' entries."""
     lock(db, guild_id)
-    members, boards = {one for one, _ in holders}, {board.value for _, board in holders}
+    members, boards = {one for one, _ in holders}, {str(board) for _, board in holders}
     season, entries = _on_boards(db, guild_id, members=list(members), boards=list(boards))
     theirs = [entry for entry in entries if _holder(entry) in holders]
     return {"guild_id": guild_id, "season": season}, theirs
 
 
 def _holder(entry: Entry) -> Holder:
-    return entry["member_id"], Board(entry["board"])
+    return entry["member_id"], entry["board"]
 
 
 def _locked_everywhere(db: sa.Connection, query: sa.Executable, member_id: int) -> list[Entry]:
-    """The entries tell which servers to lock, and may have changed by the time that they are."""
+    """Lock every server where the member has an entry, and then read the entries again."""
     entries = _entries(db, query, member=member_id)
     if not (entries and needs_locks(db)):
         return entries
@@ -161,7 +142,7 @@ def _in_census(entry: Entry) -> tuple[Any, ...]:
 
 def _lasting(here: Entry, points: Mapping[Holder, int]) -> list[Entry]:
     return [
-        here | {"member_id": one, "board": board.value, "score": score, "good_until": FOR_EVER}
+        here | {"member_id": one, "board": str(board), "score": score, "good_until": FOR_EVER}
         for (one, board), score in points.items()
     ]
 

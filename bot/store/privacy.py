@@ -1,13 +1,12 @@
 """Everything that is kept about one member: handing it over, and erasing it."""
 
-import secrets
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
 import sqlalchemy as sa
 
-from bot.store import leaderboard
+from bot.store import leaderboard, marks
 from bot.store.codec import Codec
 from bot.store.games import NO_MOVES
 from bot.store.games import delete as delete_games
@@ -15,7 +14,6 @@ from bot.store.schema import (
     daily_results,
     games,
     guests,
-    meetings,
     preferences,
     ratings,
     rivalries,
@@ -25,6 +23,7 @@ from bot.store.schema import (
     table_records,
     totals,
 )
+from core.games.hosted import Hosted
 from core.members import Member, with_members
 
 BATCH = 200  # games
@@ -39,7 +38,7 @@ def _own(table: sa.Table) -> sa.Select[Any]:
 
 _OWN_ROWS = {
     table.name: _own(table)
-    for table in (preferences, streaks, totals, rivalries, table_records, ratings, meetings)
+    for table in (preferences, streaks, totals, rivalries, table_records, ratings)
 } | {
     scores.name: _own(scores)
     .add_columns(
@@ -66,26 +65,20 @@ _REWRITE_GAME = games.update().where(games.c.id == _GAME)
 _LEAVE_GAMES = guests.delete().where(guests.c.member_id == _MEMBER, guests.c.game_id == _GAME)
 
 
-def _as_rival(table: sa.Table) -> sa.Delete:
-    """Rivals are found by the member's own rows."""
-    rivals = sa.select(table.c.rival_id).where(table.c.member_id == _MEMBER).correlate(None)
-    return table.delete().where(table.c.member_id.in_(rivals), table.c.rival_id == _MEMBER)
-
-
 def _as_member(table: sa.Table) -> sa.Delete:
     return table.delete().where(table.c.member_id == _MEMBER)
 
 
 _ERASE_TOTALS = _as_member(totals)
+_RIVALS = sa.select(rivalries.c.rival_id).where(rivalries.c.member_id == _MEMBER).correlate(None)
 _ERASE_THE_REST = (
-    _as_member(ratings),
-    *map(_as_rival, (rivalries, meetings)),
-    *map(_as_member, (rivalries, meetings, table_records, streaks, preferences)),
+    rivalries.delete().where(rivalries.c.member_id.in_(_RIVALS), rivalries.c.rival_id == _MEMBER),
+    *map(_as_member, (ratings, rivalries, table_records, streaks, preferences)),
 )
 
 
 def own_rows(db: sa.Connection, member_id: int) -> dict[str, list[dict[str, Any]]]:
-    """A member's rows by table, less the ids of their rivals."""
+    """A member's rows by table, without the ids of their rivals."""
     return {
         name: [dict(row) for row in db.execute(query, {"member": member_id}).mappings()]
         for name, query in _OWN_ROWS.items()
@@ -101,14 +94,15 @@ def games_of(db: sa.Connection, member_id: int, after: int = 0) -> list[sa.RowMa
 def erase_some(
     db: sa.Connection, member_id: int, house_id: int, codecs: Mapping[str, Codec[Any]]
 ) -> bool:
-    """Erase one batch of a member's games, and with the last all else. True when that is done."""
+    """Erase one batch of a member's games. After the last, erase the rest and return True."""
     batch = games_of(db, member_id)
     # Reading a state is slow, and only a game that someone else has been in may have to stay.
     invited = db.execute(_GUESTS, {"games": [game["id"] for game in batch]}).all()
     everyone = [*invited, *((game["id"], game["owner_id"]) for game in batch)]
     joint = {game_id for game_id, one in everyone if _is_other(one, member_id, house_id)}
+    stand_in = marks.Marks(db).stand_in(Member(member_id, ""))
     without = {
-        game["id"]: _without(game, codecs[game["kind"]], member_id, house_id)
+        game["id"]: _without(game, codecs[game["kind"]], member_id, stand_in.id, house_id)
         for game in batch
         if game["id"] in joint
     }
@@ -119,7 +113,7 @@ def erase_some(
     # While this waited for a game's lock, a rematch may have copied the member into a new one.
     if len(batch) == BATCH or games_of(db, member_id):
         return False
-    # Totals, boards, ratings, meetings: the order in which a game or a manager locks them.
+    # Totals, then boards, then ratings: the order in which a game or a manager locks them.
     db.execute(_ERASE_TOTALS, {"member": member_id})
     leaderboard.remove_member(db, member_id)
     for erasure in _ERASE_THE_REST:
@@ -133,11 +127,9 @@ def _is_other(someone: int, member_id: int, house_id: int) -> bool:
 
 
 def _without(
-    game: sa.RowMapping, codec: Codec[Any], member_id: int, house_id: int
+    game: sa.RowMapping, codec: Codec[Any], member_id: int, stand_in: int, house_id: int
 ) -> dict[str, Any] | None:
-    """A game's columns with a stand-in for the member, unless nobody else is left in it."""
-    # A new id for each game, so that the games cannot be linked to each other.
-    stand_in = -1 - secrets.randbits(62)
+    """A game's columns with a stand-in for the member, or None if nobody else is left in it."""
     people = {game["owner_id"]}
 
     def forget(member: Member) -> Member:
@@ -147,5 +139,8 @@ def _without(
     state = with_members(codec.load(game["state"]), forget)
     if not any(_is_other(one, member_id, house_id) for one in people):
         return None
-    owner_id = stand_in if game["owner_id"] == member_id else game["owner_id"]
+    # Only an unfinished game needs to know the member again, for a removal or for its rating.
+    if not isinstance(state, Hosted) or state.is_over:
+        state = marks.unmarked(state)
+    owner_id = marks.random_stand_in_id() if game["owner_id"] == member_id else game["owner_id"]
     return {"state": codec.dump(state), "owner_id": owner_id, "last_moves": NO_MOVES}

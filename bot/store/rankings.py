@@ -33,7 +33,7 @@ def _on_board(table: sa.Table) -> sa.ColumnElement[bool]:
 
 
 def _named(entries: sa.Select[Any, Any]) -> sa.Select[Any, Any, Any]:
-    """Names are looked up last, so that none is for a row that a page skips."""
+    """Add the names after paging, so that none is looked up for a skipped row."""
     found = entries.subquery()
     name = sa.select(totals.c.name).where(
         totals.c.member_id == found.c.member_id, totals.c.guild_id == sa.bindparam("guild")
@@ -58,18 +58,18 @@ _STREAKS = sa.select(_COUNTED.scalar_subquery() + _ABOUT_TO_LAPSE.scalar_subquer
 
 
 class Ranking:
-    """One board of one season. A closed season's stands as it did at its last moment."""
+    """One board of one season. A closed season's board is read as it stood when it closed."""
 
     def __init__(
-        self, db: sa.Connection, guild_id: int, season: Season, board: Board, now: datetime
+        self, db: sa.Connection, guild_id: int, season: Season, board: str, now: datetime
     ) -> None:
         second = ceil((season.closed_at or now).timestamp())
         self._db = db
-        self._count = _STREAKS if board is Board.DAILY else _COUNTED
+        self._count = _STREAKS if board == Board.DAILY else _COUNTED
         self._where = {
             "guild": guild_id,
             "season": season.number,
-            "board": board.value,
+            "board": str(board),
             "above": 0,
             "now": second,
             "next_step": ceil(second / CENSUS_STEP) * CENSUS_STEP,

@@ -17,7 +17,7 @@ from sqlalchemy import (
     literal_column,
 )
 
-REVISION = "3"
+REVISION = "4"
 NO_SERVER = 0  # the guild id of everything that happens in direct messages
 FOR_EVER = 2**62  # the `good_until` of a score that never lapses
 CENSUS_STEP = 2048  # seconds
@@ -114,7 +114,7 @@ table_records = Table(
     sqlite_with_rowid=False,
 )
 
-# A rating or a meeting counts only in its own season, and the next game replaces an older one.
+# A rating counts only in its own season, and the next game replaces an older one.
 ratings = Table(
     "ratings",
     metadata,
@@ -128,19 +128,9 @@ ratings = Table(
     sqlite_with_rowid=False,
 )
 
-# A pair's rated games in the last week that had one. Each pair stands here from either side.
-meetings = Table(
-    "meetings",
-    metadata,
-    _key("member_id"),
-    _key("guild_id"),
-    Column("game", Text, primary_key=True),
-    _key("rival_id"),
-    *_required(Date, "week"),
-    *_required(Integer, "games"),
-    Column("season", Integer, nullable=False, server_default="1"),
-    Index("meetings_by_server", "guild_id", "season"),
-    sqlite_with_rowid=False,
+# How often something has happened, such as a game between two members this week. See marks.py.
+marks = Table(
+    "marks", metadata, _key("mark"), *_required(Integer, "times"), *_required(Date, "last_day")
 )
 
 # A daily hand of Hearts, in each server that shows it. It lasts as long as its game.
@@ -155,8 +145,8 @@ daily_results = Table(
     sqlite_with_rowid=False,
 )
 
-# A server's last season is its present one. Until its first reset it has no row, and is in its
-# first season, which began nobody knows when.
+# A server's present season is the one with the highest number. Until its first reset a server
+# has no row here, and is in season 1, whose start is not known.
 seasons = Table(
     "seasons",
     metadata,

@@ -3,6 +3,7 @@
 Scores and ratings carry their season's number, so closing a season moves none of them.
 """
 
+from dataclasses import replace
 from datetime import UTC, datetime
 from math import ceil
 from typing import Any
@@ -68,11 +69,17 @@ def between(db: sa.Connection, guild_id: int, first: int, last: int) -> list[Sea
 
 
 def find(db: sa.Connection, guild_id: int, number: int) -> Season:
-    """One that has no row is known only by its number."""
+    """A server's first season has no row until it closes, so its dates are then unknown."""
     return next(iter(between(db, guild_id, number, number)), Season(number))
 
 
-def save(db: sa.Connection, guild_id: int, season: Season) -> None:
+def close(db: sa.Connection, guild_id: int, season: Season, now: datetime) -> None:
+    """Close the present season and open the next. The caller holds the server's lock."""
+    _save(db, guild_id, replace(season, closed_at=now))
+    _save(db, guild_id, Season(season.number + 1, now))
+
+
+def _save(db: sa.Connection, guild_id: int, season: Season) -> None:
     times = {"opened_at": season.opened_at, "closed_at": season.closed_at}
     seconds = {name: moment and ceil(moment.timestamp()) for name, moment in times.items()}
     _replace(db, {"guild_id": guild_id, "number": season.number, **seconds})

@@ -75,7 +75,8 @@ class Results(NamedTuple):
 
 def record(db: sa.Connection, guild_id: int, results: Results) -> None:
     """Each table is written once, in the order of member ids, so that no two can deadlock."""
-    total_rows, rivalry_rows, earners = [], [], []
+    total_rows, rivalry_rows = [], []
+    earners: list[leaderboard.Holder] = []
     sides = ((player, game) for game in results.games for player in (game.left, game.right))
     for player, game in sides:
         if player.is_forgotten:
@@ -106,12 +107,12 @@ def enter_daily(db: sa.Connection, guild_id: int, member: Member, streak: Streak
 
 
 def note_names(db: sa.Connection, guild_id: int, members: Iterable[Member]) -> None:
-    """A server's boards take their names from its totals."""
+    """Store the members' names in the server's totals, where its boards look them up."""
     _add_totals(db, *(_row(guild_id, one) for one in sorted(members, key=lambda one: one.id)))
 
 
 def member_in(db: sa.Connection, guild_id: int, member_id: int) -> Member | None:
-    """Under the name that the server's boards show."""
+    """The member under the name that the server's boards show."""
     name = db.scalar(_NAME, {"member": member_id, "guild": guild_id})
     return None if name is None else Member(member_id, name)
 

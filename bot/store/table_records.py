@@ -22,10 +22,11 @@ _IN_SERVER = _EVERYWHERE.where(table_records.c.guild_id == sa.bindparam("guild")
 
 
 def add(db: sa.Connection, guild_id: int, game: str, has_won: Mapping[Member, bool]) -> None:
-    """In the order of member ids, so that two transactions cannot deadlock."""
+    """Count one game. The rows go in the order of member ids, so that no two games deadlock."""
     rows = (
         {"member_id": member.id, "guild_id": guild_id, "game": game, "played": 1, "won": int(won)}
         for member, won in sorted(has_won.items(), key=lambda entry: entry[0].id)
+        if not member.is_forgotten
     )
     _add(db, *rows)
 

@@ -34,10 +34,9 @@ class Daily:
     player: Member
     seen_at: datetime
     streak: int = 0  # as it stood when this deal was opened, and then when it was finished
-    scores: tuple[int, ...] = ()  # how many cards each guess had right
+    tries: tuple[tuple[Guess, int], ...] = ()  # each guess, and how many of its cards were right
     finished_at: datetime | None = None
     shared_at: datetime | None = None
-    guesses: tuple[Guess, ...] = ()  # format 1 kept only `scores`
 
     @classmethod
     def open(cls, installation_secret: str, player: Member, now: datetime, streak: int) -> "Daily":
@@ -57,7 +56,7 @@ class Daily:
 
     @property
     def is_solved(self) -> bool:
-        return REMOVED in self.scores
+        return any(right == REMOVED for _, right in self.tries)
 
     @property
     def solved_in(self) -> timedelta | None:
@@ -65,13 +64,7 @@ class Daily:
 
     @property
     def guesses_left(self) -> int:
-        return GUESSES - len(self.scores)
-
-    @property
-    def tries(self) -> list[tuple[Guess, int]]:
-        """Each guess with its score. One whose cards were not kept is empty."""
-        unknown: tuple[Guess, ...] = ((),) * (len(self.scores) - len(self.guesses))
-        return list(zip(unknown + self.guesses, self.scores, strict=True))
+        return GUESSES - len(self.tries)
 
     def is_open(self, now: datetime) -> bool:
         return not self.finished_at and now < max(self.next_deal_at, self.seen_at + LEAST_TIME)
@@ -84,9 +77,8 @@ class Daily:
 
     def guess(self, cards: Sequence[AnyCard], now: datetime) -> "Daily":
         self.require_open(now)
-        guess = self.cut.admit(cards, self.guesses)
-        scores = (*self.scores, self.cut.count_right(guess))
-        guessed = replace(self, scores=scores, guesses=(*self.guesses, guess))
+        guess = self.cut.admit(cards, (earlier for earlier, _ in self.tries))
+        guessed = replace(self, tries=(*self.tries, (guess, self.cut.count_right(guess))))
         is_last = guessed.is_solved or not guessed.guesses_left
         return replace(guessed, finished_at=now if is_last else None)
 
@@ -104,7 +96,7 @@ class Streak:
         return self.days if now.timestamp() <= self.good_until else 0
 
     def after(self, daily: Daily, now: datetime) -> "Streak":
-        """The next day's deal always carries it on, even one that is finished past midnight."""
+        """The next day's deal always continues a streak, even if it is finished past midnight."""
         so_far = self.days if daily.day == self.last_day + DAY else self.at(now)
         days = so_far + 1 if daily.is_solved else 0
         return Streak(days, max(days, self.best), daily.day, ceil((now + STREAK_GAP).timestamp()))

@@ -6,10 +6,9 @@ from functools import lru_cache
 
 from core.cards.draws import derive
 from core.games.daily import day_of, end_of
-from core.games.tables.game import Level, with_item
+from core.games.tables.game import Level
 from core.games.tables.hearts.rules import Hearts, HeartsPosition, Length
 from core.games.tables.hints import experts_choice
-from core.games.tables.seats import Seat
 from core.games.tables.table import Table
 from core.members import Member
 
@@ -26,15 +25,16 @@ class DailyHand(Table[Hearts, HeartsPosition]):
     @staticmethod
     def for_today(installation_secret: str, player: Member, now: datetime) -> "DailyHand":
         hand = _hand_of(day_of(now), installation_secret)
-        return replace(hand, seats=with_item(hand.seats, 0, Seat(player)), since=now)
+        lobby = replace(hand.lobby, host=player, players=(player,), host_seen_at=now)
+        return replace(hand, lobby=lobby, since=now)
 
     @property
     def points(self) -> int:
         """The member's, once the hand is over."""
-        return self._dealt().scores[0]
+        return self.position.scores[0] if self.position else 0
 
-    def export(self, member_id: int) -> dict[str, object]:
-        return {"day": self.day.isoformat(), **super().export(member_id)}
+    def export(self, member: Member) -> dict[str, object]:
+        return {"day": self.day.isoformat(), **super().export(member)}
 
 
 @lru_cache(maxsize=1)
@@ -42,7 +42,7 @@ def _hand_of(day: date, installation_secret: str) -> DailyHand:
     """The Experts' passes and Expert's own result are the same for everyone, and slow to find."""
     secret, now = derive(installation_secret, f"daily-hearts/{day}").hex(), end_of(day)
     rules, anyone = Hearts(Length.ONE_HAND), Member(1, "")
-    hand = DailyHand.open(rules, anyone, secret, now, level=Level.EXPERT, solo=True)
+    hand = DailyHand.open(rules, anyone, secret, now, Level.EXPERT, is_solo=True)
     played_out = hand
     while not played_out.is_over:
         move = experts_choice(rules, played_out.seen_by(anyone).game)

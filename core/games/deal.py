@@ -39,7 +39,7 @@ class Cut:
         return len(set(guess).intersection(self.missing))
 
     def admit(self, cards: Sequence[AnyCard], earlier: Iterable[Guess]) -> Guess:
-        """An entry as a guess, if it is four different cards that were not tried together."""
+        """Refuse a guess unless it is four different cards that were not tried together."""
         guess = tuple(card for card in cards if isinstance(card, Card))
         if JOKER in cards:
             raise RuleError(
@@ -82,12 +82,11 @@ class Deal:
     dealer: Member
     dealt_at: datetime
     is_sorted: bool = False
-    guessers: tuple[Member, ...] = ()  # once for each wrong guess
     dealer_has_looked: bool = False
     is_over: bool = False
     winner: Member | None = None
     won_at: datetime | None = None
-    misses: tuple[tuple[Member, Guess], ...] = ()  # by member; format 1 kept only `guessers`
+    misses: tuple[tuple[Member, Guess], ...] = ()  # the wrong guesses, sorted by member
 
     @cached_property
     def cut(self) -> Cut:
@@ -102,7 +101,7 @@ class Deal:
         return [guess for by, guess in self.misses if by == member]
 
     def guesses_left(self, member: Member) -> int:
-        return GUESSES - self.guessers.count(member)
+        return GUESSES - len(self.misses_of(member))
 
     def sort(self, by: Member) -> "Deal":
         refusal = say(
@@ -145,7 +144,7 @@ class Deal:
         if self.cut.count_right(guess) == REMOVED:
             return replace(self, is_over=True, winner=by, won_at=now)
         misses = sorted((*self.misses, (by, guess)), key=lambda miss: miss[0].id)
-        return replace(self, guessers=(*self.guessers, by), misses=tuple(misses))
+        return replace(self, misses=tuple(misses))
 
     def _require_a_dealer(self) -> None:
         """A dealer who has deleted their data may know the answer, and would pass for anyone."""

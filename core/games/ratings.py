@@ -4,14 +4,16 @@ A game is rated as one match between each two of its members, so that each match
 weight. The nth game between the same two in a week counts 1/n, which keeps friends from farming.
 """
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date, timedelta
 from math import sqrt
+from typing import NamedTuple
 
 SHOWN_AFTER = 3  # games
 _FIRST_POINTS = 1000
 _POINTS_PER_MU = 40
+_DOUBTS = 3  # how many sigmas the points lie below mu
 
 
 @dataclass(frozen=True)
@@ -27,11 +29,18 @@ class Rating:
         >>> Rating().points
         1000
         """
-        return max(round(_FIRST_POINTS + _POINTS_PER_MU * (self.mu - 3 * self.sigma)), 1)
+        return max(round(_FIRST_POINTS + _POINTS_PER_MU * (self.mu - _DOUBTS * self.sigma)), 1)
 
     @property
     def is_shown(self) -> bool:
         return self.games >= SHOWN_AFTER
+
+
+class Change(NamedTuple):
+    """The points of a rating, before and after one game."""
+
+    before: int
+    after: int
 
 
 def week_of(day: date) -> date:
@@ -42,12 +51,8 @@ def rated(
     ratings: Mapping[int, Rating],
     places: Mapping[int, int],
     meetings: Mapping[tuple[int, int], int],
-    counted: Collection[int] = (),
 ) -> dict[int, Rating]:
-    """The ratings after a game, by member id. `meetings` are each pair's earlier ones this week.
-
-    Where a game is settled in parts, `counted` are those who have it among their games already.
-    """
+    """The ratings after a game, by member id. `meetings` counts each pair's games this week."""
     from openskill.models import PlackettLuce  # Few moves need it, and it would slow the start.
 
     model = PlackettLuce()
@@ -64,6 +69,9 @@ def rated(
             weight = share / (1 + meetings.get((member, rival), 0))
             mu += weight * (new.mu - old.mu)
             sigma *= (new.sigma / old.sigma) ** weight
-        return Rating(mu, sigma, old.games + (member not in counted))
+        if places[member] == max(places.values()):
+            # Any game lessens the doubt, which alone would raise the points of the last place.
+            mu = min(mu, old.mu - _DOUBTS * (old.sigma - sigma))
+        return Rating(mu, sigma, old.games + 1)
 
     return {member: after(member) for member in places}

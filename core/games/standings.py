@@ -10,17 +10,12 @@ WIN_CHANCE = 6 / 16
 
 
 class Board(StrEnum):
+    """The boards that count something. Each rated game has one too, under its own name."""
+
     TITLES = "titles"
     WINS = "wins"
     RACES = "races"
     DAILY = "daily"
-    HEARTS = "hearts"
-    EIGHTS = "eights"
-    BLUFF = "bluff"
-
-
-# The boards that rank by rating, under the names of their games.
-RATED = {board.value: board for board in (Board.HEARTS, Board.EIGHTS, Board.BLUFF)}
 
 
 @dataclass(frozen=True)
@@ -72,7 +67,7 @@ class Totals(Tally):
 
     @classmethod
     def together(cls, parts: Sequence["Totals"]) -> "Totals":
-        """Several servers' totals as one. A streak runs in one server, so the longest stands."""
+        """Add up several servers' totals. Streaks do not add up, so the longest is taken."""
         names = [field.name for field in fields(cls)]
         counts = {name: [getattr(part, name) for part in parts] or [0] for name in names}
         return cls(**{name: (max if "streak" in name else sum)(counts[name]) for name in names})

@@ -17,6 +17,7 @@ from bot.features.duel import duels
 from bot.store import schema
 from bot.store.database import Database
 from core.games.duel import Duel, Side
+from core.games.lobby import Lobby
 from core.games.standings import Board, Tally, Totals
 from core.members import Member
 
@@ -36,7 +37,8 @@ def build(path, guild_id, known_ids):
 
     def games():
         for number, (one, other) in enumerate(pairs):
-            duel = Duel(chance.randbytes(32).hex(), one, other, start, 1, False, Side.LEFT, 1)
+            lobby = Lobby(one, (one, other), 2, start, invited=other, has_started=True)
+            duel = Duel(chance.randbytes(32).hex(), lobby, 1, False, Side.LEFT, 1)
             yield {
                 "id": first_id + (number << 32),
                 "kind": duels.name,

@@ -23,7 +23,7 @@ def expert_wins(rules: Eights, seats: int, rival: Level | None, game: int) -> bo
         view, level = position.seen_by(seat), Level.EXPERT if seat == expert else rival
         move = rules.choose(view, level, luck.random()) if level else luck.choice(view.legal)
         position = position.play(seat, move, secret)
-    return expert in position.winners
+    return not position.hands[expert]
 
 
 def main() -> None:

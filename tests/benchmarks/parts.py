@@ -14,6 +14,7 @@ from core.eligibility.rules import CLASSIC_PROJECTS, Fact, read_number
 from core.games.daily import Daily
 from core.games.deal import Cut
 from core.games.duel import Duel, Side
+from core.games.lobby import Lobby
 from core.games.tournament import Tournament
 from core.games.trick import Kind, Setup, Trick
 from core.members import Member
@@ -38,18 +39,18 @@ def trick(kind):
 
 
 def tournament(size):
-    return lambda: (
-        Tournament(fresh(), ONE, MEMBERS[:size], NOW, 1, (size - 1).bit_length()).champion
-    )
+    lobby = Lobby(ONE, MEMBERS[:size], size, NOW, has_started=True)
+    return lambda: Tournament(fresh(), lobby, 1, (size - 1).bit_length()).champion
 
 
+CHALLENGE = Lobby.open(ONE, 2, NOW, invited=OTHER)
 CORE = {
     "deal": lambda: Cut.of(fresh()).hands,
     "sort 48 cards": lambda: sorted_pack(DEALT),
     "missing cards, with the file": lambda: classic.report_file(Audit.of(DEALT, "Mary").missing),
     "suggest a deck": lambda: Audit.of(DEALT, "Mary").better_fit(),
     "daily deal and a guess": lambda: Daily.open(fresh(), ONE, NOW, 0).guess(DEALT[:4], NOW),
-    "duel": lambda: Duel(fresh(), ONE, OTHER, NOW).take(OTHER, Side.LEFT, NOW).games[0].lines(),
+    "duel": lambda: Duel(fresh(), CHALLENGE).take(OTHER, Side.LEFT, NOW).games[0].lines(),
     **{f"whole tournament of {size}": tournament(size) for size in (8, 256)},
     **{f"whole trick, {kind}": trick(kind) for kind in Kind},
     "columns as text": lambda: classic.columns(STANDARD_DECK[:21], 3),

@@ -26,7 +26,7 @@ async def test_a_lone_member_has_hint_in_eights_and_the_bluff_duel(club):
     assert "Hint" not in board.buttons
     seat = await club.press(club.mary, board, "My hand")
     assert "Expert would" in (await club.press(club.mary, seat, "Hint")).text
-    assert (await club.press_id(club.jack, board, hint_under(board))).is_refusal("no seat")
+    assert (await club.press_id(club.jack, board, hint_under(board))).is_refusal("no move")
     seat = await club.run(club.mary, "duel", opponent=club.croupier, bluff=True)
     assert "Expert's choice" in (await club.press(club.mary, seat, "Hint")).text
 

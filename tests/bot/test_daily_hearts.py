@@ -43,7 +43,7 @@ def test_the_deal_follows_from_the_installations_secret_and_the_day():
 def test_each_member_has_the_days_hand_in_their_own_name_and_on_their_own_clock():
     for member, now in ((Member(7, "Mary"), NOON), (Member(8, "Jack"), NOON + timedelta(hours=1))):
         table = DailyHand.for_today("a", member, now)
-        assert (list(members_in(table)), table.due, table.since) == ([member], [member], now)
+        assert (set(members_in(table)), table.due, table.since) == ({member}, [member], now)
 
 
 @pytest.mark.parametrize("secret", "abcde")

@@ -74,8 +74,8 @@ async def test_a_challenge_pings_the_opponent_and_outlives_a_restart(club):
     assert [user.id for user in challenge.message.mentions] == [club.jack.id]
     assert not cards_in(challenge.text + challenge.alt)
     assert (await club.press(club.mary, challenge, "Take left")).is_refusal("Jack chooses")
-    for label in ("Take left", "Decline"):
-        assert (await club.press(club.ace, challenge, label)).is_refusal("between Mary and Jack")
+    assert (await club.press(club.ace, challenge, "Take left")).is_refusal("between Mary and Jack")
+    assert (await club.press(club.ace, challenge, "Decline")).is_refusal("for someone else")
     await club.restart()
     result = await club.press(club.jack, challenge, "Take left")
     assert commitment_in(result) == commitment_in(challenge)
@@ -149,11 +149,11 @@ async def test_one_rematch_from_either_player(club):
     result = await club.press(
         club.jack, await club.run(club.mary, "duel", opponent=club.jack), "Take left"
     )
-    assert (await club.press(club.ace, result, "Rematch")).is_refusal("Only the two players")
+    assert (await club.press(club.ace, result, "Rematch")).is_refusal("no seat")
     rematch = await club.press(club.jack, result, "Rematch")
     assert "Jack challenges Mary" in rematch.lines
     assert commitment_in(rematch) != commitment_in(result)
-    assert (await club.press(club.mary, result, "Rematch")).is_refusal("offered already")
+    assert (await club.press(club.mary, result, "Rematch")).is_refusal("opened already")
 
 
 async def test_a_duel_in_a_direct_message_has_its_picture(club):
@@ -163,32 +163,13 @@ async def test_a_duel_in_a_direct_message_has_its_picture(club):
     assert Shown(await club.mary.user.slash("duel")).is_refusal("Nobody can join")
 
 
-@pytest.mark.parametrize(
-    ("who", "label", "fate"),
-    [
-        ("mary", "Decline", "Mary declined"),
-        ("jack", "Decline", "Jack withdrew"),
-        ("mary", "Take left", "taken up"),
-        (None, None, "lapsed"),
-    ],
-)
-async def test_rematch_says_what_became_of_the_offer(club, who, label, fate):
-    challenge = await club.run(club.mary, "duel", opponent=club.jack)
-    result = await club.press(club.jack, challenge, "Take left")
-    rematch = await club.press(club.jack, result, "Rematch")
-    if who:
-        await club.press(getattr(club, who), rematch, label)
-    await club.wait(timedelta(days=1))
-    assert (await club.press(club.jack, result, "Rematch")).is_refusal(fate)
-
-
 @pytest.mark.parametrize(("leaver", "stayer"), [("mary", "jack"), ("jack", "mary")])
 async def test_a_challenge_ends_when_either_player_deletes_their_data(club, leaver, stayer):
     challenge = await club.run(club.mary, "duel", opponent=club.jack)
     await forget(club, getattr(club, leaver))
     ended = await club.press(getattr(club, stayer), challenge, "Take left")
     assert ended.message.id == challenge.message.id
-    assert "deleted their data" in ended.text
+    assert "A player has gone" in ended.text
     assert not ended.buttons
 
 
@@ -216,19 +197,20 @@ async def test_a_double_tap_on_next_game_plays_one(club):
 
 
 @pytest.mark.parametrize(("leaver", "stayer"), [("mary", "jack"), ("jack", "mary")])
-async def test_a_series_ends_when_either_player_deletes_their_data(club, leaver, stayer):
+async def test_a_series_is_played_to_its_end_after_a_player_deletes_their_data(
+    club, leaver, stayer
+):
     stayer = getattr(club, stayer)
     challenge = await club.run(club.mary, "duel", opponent=club.jack, best_of=3)
-    first = await club.press(club.jack, challenge, "Take left")
+    shown = await club.press(club.jack, challenge, "Take left")
     await forget(club, getattr(club, leaver))
-    record = (await club.run(stayer, "stats")).text
-    ended = await club.press(stayer, first, "Next game")
-    assert ended.message.id == first.message.id
-    assert "the series ends with no winner" in ended.text
-    assert "Game 2" not in ended.text
-    assert list(ended.buttons) == ["Verify", "Text"]
-    assert (await club.run(stayer, "stats")).text == record
-    assert labels_in(await club.press(stayer, ended, "Verify")) == ["duel/1"]
+    while "Next game" in shown.buttons:
+        shown = await club.press(stayer, shown, "Next game")
+    assert "wins the series!" in shown.text
+    assert list(shown.buttons) == ["Verify", "Text"]
+    assert (
+        f"Wins: {shown.text.count(f'{stayer.name} won')}" in (await club.run(stayer, "stats")).lines
+    )
 
 
 async def test_namesakes_keep_their_numbers_whoever_challenges(club):

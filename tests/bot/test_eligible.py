@@ -201,7 +201,6 @@ async def test_no_tap_removes_a_project_and_neither_does_a_wrong_word(club):
     for form in (
         await club.press(club.mary, await opened(club, club.mary, "Art"), "Remove"),
         await club.press(club.mary, listing, "Back to the classic two"),
-        await club.press_id(club.mary, listing, "1:projects:restore:0:0:"),
     ):
         assert (await club.fill(club.mary, form, "no")).is_refusal("Nothing was changed")
     assert "Art" in (await club.run(club.mary, "projects")).options

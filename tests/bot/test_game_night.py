@@ -8,7 +8,7 @@ import pytest
 from tests.bot.test_duel import forget
 from tests.bot.test_privacy import everything
 from tests.bot.test_ratings import rating
-from tests.bot.test_tables import play_out, seated, started
+from tests.bot.test_tables import leave, play_out, seated, started
 
 LOBBIES = ["hearts", "eights", "blackjack"]
 everywhere = pytest.mark.parametrize("command", ["duel", *LOBBIES])
@@ -47,7 +47,7 @@ async def test_only_the_host_starts_before_the_time(club, command):
     assert abs(int(stamp[1]) - now - 180 * 60) < 5
     await club.wait(timedelta(minutes=179))
     early = await club.press(club.ace, table, "Start")
-    assert early.is_refusal("Only the host")
+    assert early.is_refusal("only the host")
     assert stamp[0] in early.text
     await club.wait(timedelta(minutes=1))
     assert has_started(await club.press(club.ace, table, "Start"))
@@ -60,7 +60,7 @@ async def test_a_host_without_a_seat_keeps_the_table(club, command):
     )
     for member in (club.ace, club.mary):
         table = await club.press(member, table, "Join")
-    assert (await club.press(club.ace, table, "Start")).is_refusal("before its time")
+    assert (await club.press(club.ace, table, "Start")).is_refusal("Any player can from")
     assert (await club.press(club.ace, table, "Manage")).is_refusal("Only the host")
     delete(club, table)
     table = await club.press(club.jack, await club.run(club.jack, command), "Resume")
@@ -72,7 +72,7 @@ async def test_a_table_for_a_fortnight_hence_outlives_pruning_a_restart_and_its_
     table = await posted(club, command, club.jack, club.ace, club.mary, starts_in=20160)
     await forget(club, club.jack)
     await club.wait(timedelta(days=13))
-    assert (await club.press(club.ace, table, "Start")).is_refusal("before its time")
+    assert (await club.press(club.ace, table, "Start")).is_refusal("Any player can from")
     await club.wait(timedelta(days=1))
     await club.restart()  # which prunes
     assert has_started(await club.press(club.ace, table, "Start"))
@@ -125,14 +125,13 @@ async def test_my_games_numbers_by_round_even_after_a_bye(club):
     assert [line for line in mine.lines if " · " in line] == ["1 · Round 1 of 2", "2 · The final"]
 
 
-async def test_later_games_do_not_hide_a_posted_table_and_new_table_keeps_its_time(club):
+async def test_later_games_do_not_hide_a_posted_table_and_a_start_time_opens_a_new_one(club):
     await posted(club, "blackjack", club.jack, starts_in=600)
     for _ in range(6):
         offer = await club.run(club.jack, "blackjack", solo=True)
         await club.confirm(club.jack, await club.press(club.jack, offer, "New table"), "Leave")
-    offer = await club.run(club.jack, "blackjack", starts_in=5)
-    assert "Start: <t:" in offer.text
-    assert "Start: <t:" in (await club.press(club.jack, offer, "New table")).text
+    assert "Start: <t:" in (await club.run(club.jack, "blackjack")).text
+    assert "Join" in (await club.run(club.jack, "blackjack", starts_in=5)).buttons
 
 
 async def test_options_that_contradict_are_refused(club):
@@ -146,7 +145,7 @@ async def test_options_that_contradict_are_refused(club):
 async def test_seats_cap_an_open_table(club):
     table = await posted(club, "duel", club.mary, club.jack, seats=2)
     assert "2 of 2 seats taken" in table.lines
-    assert (await club.press(club.ace, table, "Join")).is_refusal("it seats 2")
+    assert (await club.press(club.ace, table, "Join")).is_refusal("is full")
 
 
 @everywhere
@@ -207,17 +206,23 @@ async def test_a_manager_reaches_a_table_that_has_lost_its_message(club, command
     assert re.search(r"Ace\b", (await club.press(club.mary, manage, "Post it again")).text)
 
 
-async def test_an_entrant_resumes_a_tournament_in_place_of_a_new_table(club):
+async def test_an_entrant_resumes_a_tournament_whose_message_is_gone(club):
     shown = await started(club, "duel", club.mary, club.jack, club.ace)
     delete(club, shown)
     await club.restart()
-    new = await club.run(club.jack, "duel")
-    assert "1 of 256 seats taken" in new.lines
-    assert (await club.press(club.member("Zoe"), new, "Resume")).is_refusal("no part")
-    resumed = await club.press(club.jack, new, "Resume")
-    assert (resumed.message.id, resumed.lines) == (new.message.id, shown.lines)
+    offer = await club.run(club.jack, "duel")
+    assert offer.private
+    assert "1 of 256 seats taken" in (await club.press(club.jack, offer, "New table")).lines
+    resumed = await club.press(club.jack, offer, "Resume")
+    assert (resumed.private, resumed.lines) == (False, shown.lines)
     assert "wins the tournament!" in (await club.press(club.mary, resumed, "Next round")).text
-    assert "Resume" not in (await club.run(club.jack, "duel")).buttons
+    assert "Resume" not in (await club.run(club.ace, "duel")).buttons
+
+
+@everywhere
+async def test_a_lobby_that_all_have_left_is_not_offered_again(club, command):
+    await club.press(club.jack, await posted(club, command, club.jack), "Leave")
+    assert "Join" in (await club.run(club.jack, command)).buttons
 
 
 @everywhere
@@ -230,66 +235,34 @@ async def test_who_can_start_is_told_with_no_relative_time(club, command, option
 async def test_a_host_without_a_seat_can_offer_a_rematch(club):
     table = await posted(club, "eights", club.jack, club.ace, club.mary, starts_in=9)
     table = await club.press(club.jack, await club.press(club.jack, table, "Leave"), "Start")
-    await cancel(club, club.jack, table)
+    await cancel(club, club.mary, table)
     assert "Join" in (await club.press(club.jack, club.now(table), "Rematch")).buttons
 
 
 async def test_a_removed_players_seat_stays_with_the_computer(club):
     board = await started(club, "eights", club.jack, club.ace, club.member("Zoe"))
     seats = await seated(club, board, club.jack, club.ace)
-    await club.press(club.jack, seats[club.jack], "Leave")
+    await leave(club, club.jack, seats[club.jack])
     assert (await club.press(club.ace, board, "Manage")).is_refusal("Only the host")
     await remove(club, club.mary, board, "Ace")
     assert "Ace 🤖" in club.now(board).text.replace("*", "")
     assert "Your hand" not in club.now(seats[club.ace]).alt
-    assert all("Ace was removed." in club.now(one).text for one in (board, *seats.values()))
+    assert all("Mary removed Ace." in club.now(one).text for one in (board, *seats.values()))
     assert (await club.press(club.ace, board, "My hand")).is_refusal("You were removed")
     assert "Resume" not in (await club.run(club.ace, "eights")).buttons
 
 
-async def test_a_removal_by_a_bystander_rates_only_those_who_stay(club):
+@pytest.mark.parametrize("took_part", [True, False])
+async def test_a_removed_player_is_rated_by_their_cards_if_they_took_part(club, took_part):
     zoe = club.member("Zoe")
     board = await started(club, "eights", club.jack, club.ace, zoe)
     seats = await seated(club, board, club.jack, zoe)
+    if took_part:
+        await club.press(club.ace, board, "My hand")
     await remove(club, club.mary, board, "Ace")
-    await play_out(club, seats)
-    assert [bool(await rating(club, one)) for one in (club.jack, zoe, club.ace)] == [1, 1, 0]
-
-
-@pytest.mark.parametrize("by_removal", [True, False])
-async def test_a_host_cannot_manage_a_loss_away(club, by_removal):
-    board = await started(club, "eights", club.jack, club.ace)
-    form = await club.press(club.jack, board, "Manage", "Cancel table")
-    assert "count as your loss" in str(form.form)
-    if by_removal:
-        await remove(club, club.jack, board, "Ace")
-        await play_out(club, await seated(club, board, club.jack))
-    else:
-        await cancel(club, club.jack, board)
-    assert await rating(club, club.ace) > 1000 > await rating(club, club.jack)
-    assert "Secret" in (await club.press(club.ace, club.now(board), "Verify")).text
-
-
-async def test_a_game_that_is_conceded_to_several_rivals_is_one_game_for_each(club):
-    zoe, omar = club.member("Zoe"), club.member("Omar")
-    board = await started(club, "eights", club.jack, club.ace, zoe, omar)
-    await remove(club, club.jack, board, "Ace")
-    await play_out(club, await seated(club, board, club.jack, zoe, omar))
-    for member in (club.jack, club.ace, zoe, omar):
-        assert "after 2 more games" in (await club.run(member, "stats")).text
-
-
-async def test_a_host_is_warned_of_a_loss_only_where_there_is_one(club):
-    async def is_warned(board):
-        return "your loss" in str(
-            (await club.press(club.jack, board, "Manage", "Cancel table")).form
-        )
-
-    assert not await is_warned(await started(club, "blackjack", club.jack, club.ace))
-    assert not await is_warned(await started(club, "hearts", club.jack))
-    board = await started(club, "eights", club.jack, club.ace)
-    await forget(club, club.ace)
-    assert await is_warned(board)
+    assert "resigned" not in (await play_out(club, seats)).text
+    are_rated = [bool(await rating(club, one)) for one in (club.jack, zoe, club.ace)]
+    assert are_rated == [True, True, took_part]
 
 
 async def test_a_game_cancelled_by_a_bystander_is_not_rated(club):
@@ -305,7 +278,7 @@ async def test_leaving_a_solo_game_is_confirmed(club):
     form = await club.press(club.mary, seat, "Leave")
     assert (await club.fill(club.mary, form, "no")).is_refusal("Nothing was changed")
     assert "Resume" in (await club.run(club.mary, "hearts")).buttons
-    assert "has closed" in (await club.confirm(club.mary, seat, "Leave")).text
+    assert "Mary resigned" in (await club.confirm(club.mary, seat, "Leave")).text
 
 
 async def test_a_bluff_challenge_lapses_after_a_day(club):

@@ -47,7 +47,7 @@ async def test_export_has_the_members_own_data_and_nothing_else(club):
         "deal",
         "duel",
         "duel",
-        "table",
+        "tournament",
     ]
     assert data["games"][0]["cards"] == {"Spade A": 1, "Heart K": 1}
     assert len(data["games"][4]["games"]) == 1
@@ -78,12 +78,11 @@ async def test_delete_leaves_no_trace_and_other_members_games_go_on(club, databa
     for form in (
         await club.press(leaver, page, "Delete"),
         await club.press(leaver, page, "Delete", after=0.4),
-        await club.press_id(leaver, page, "1:privacy:delete:0:0:"),
     ):
         assert (await club.fill(leaver, form, "no")).is_refusal("Nothing was changed")
     assert "Zebulon" in await club.database.run(everything)
     form = await club.press(leaver, page, "Delete")
-    assert "I keep nothing about you now." in (await club.fill(leaver, form, "Delete ")).lines
+    assert "Your id and name are gone" in (await club.fill(leaver, form, "Delete ")).text
 
     if file := dialects.file_of(dialects.create_engine(database_url)):
         on_disk = b"".join(part.read_bytes() for part in file.parent.glob(f"{file.name}*"))

@@ -6,7 +6,7 @@ import pytest
 
 from bot.store import departures
 from tests.bot.test_privacy import everything
-from tests.bot.test_tables import play_out, seated, started
+from tests.bot.test_tables import leave, move, play_out, seated, started
 
 
 async def rating(club, member, channel=None):
@@ -18,10 +18,14 @@ async def board(club, name="Crazy Eights"):
     return await club.press(club.mary, await club.run(club.mary, "leaderboard"), name)
 
 
-async def walk_out(club, *members):
-    seats = await seated(club, await started(club, "eights", *members), *members)
-    for member, seat in seats.items():
-        await club.press(member, club.now(seat), "Leave")
+async def walk_out(club, loser, winner):
+    """The loser has the computer play for the winner, and resigns, which ends the game at once."""
+    seats = await seated(club, await started(club, "eights", loser, winner), loser, winner)
+    while "Play for them" not in club.now(seats[loser]).buttons:
+        await move(club, loser, club.now(seats[loser]))
+    await club.wait(timedelta(seconds=61))
+    await club.press(loser, club.now(seats[loser]), "Play for them")
+    await leave(club, loser, seats[loser])
 
 
 async def test_a_finished_game_rates_its_members_by_their_places(club):
@@ -38,7 +42,7 @@ async def test_a_finished_game_rates_its_members_by_their_places(club):
 async def test_a_seat_that_was_left_places_last(club):
     table = await started(club, "hearts", club.mary, club.jack, length="one")
     seats = await seated(club, table, club.mary, club.jack)
-    await club.press(club.jack, seats.pop(club.jack), "Leave")
+    await leave(club, club.jack, seats.pop(club.jack))
     await play_out(club, seats)
     assert await rating(club, club.mary) > 1000 > await rating(club, club.jack)
 
@@ -49,8 +53,8 @@ async def test_blackjack_and_a_game_against_computers_are_not_rated(club, comman
     table = await started(club, command, *members)
     for member in members:
         seat = club.now(table) if members[1:] else await club.press(member, table, "My hand")
-        await (club.press if members[1:] else club.confirm)(member, seat, "Leave")
-    assert "has closed" in club.now(table).text
+        await leave(club, member, seat)
+    assert ("never rated" if members[1:] else "needs two members") in club.now(table).text
     assert not await rating(club, club.mary)
 
 
@@ -62,7 +66,7 @@ async def test_walking_out_loses_and_the_board_waits_for_three_games(club):
     assert mary > 1000 > jack
     shown = await board(club)
     assert f"**1st** Mary · {mary:,}\n**2nd** Jack · {jack:,}" in shown.text
-    assert f"Mary is 1st, with a rating of {mary:,}." in shown.text
+    assert f"Mary is 1st ({mary:,})." in shown.text
     assert "Nobody" in (await board(club, "Hearts")).text
 
 
@@ -82,9 +86,7 @@ async def test_export_and_delete_cover_ratings(club):
     page = await club.run(club.jack, "privacy")
     text = await (await club.press(club.jack, page, "Export")).file("croupier-data.json")
     data = json.loads(text)
-    assert [(row["game"], row["games"]) for row in data["ratings"] + data["meetings"]] == [
-        ("eights", 3)
-    ] * 2
+    assert [(row["game"], row["games"]) for row in data["ratings"]] == [("eights", 3)]
     assert str(club.mary.id).encode() not in text
     await club.confirm(club.jack, page, "Delete")
     assert str(club.jack.id) not in await club.database.run(everything)

@@ -4,8 +4,8 @@ import json
 import re
 from datetime import timedelta
 
-from bot.store import departures, leaderboard, standings
-from core.games.standings import Board
+from bot.store import departures, leaderboard, seasons, standings
+from core.games.standings import Board, Season
 from core.members import Member
 from tests.bot.club import absent_from, typed
 from tests.bot.test_privacy import everything
@@ -88,7 +88,7 @@ async def test_every_one_of_many_seasons_can_be_reached(club):
         standings.note_names(db, club.guild.id, [GONE])
         for number in range(1, 51):
             leaderboard.set_scores(db, club.guild.id, Board.WINS, {GONE.id: number})
-            leaderboard.reset(db, club.guild.id, club.env.now())
+            seasons.close(db, club.guild.id, Season(number), club.env.now())
 
     await club.database.run(play_seasons, patience=30)
     shown, offered = await boards(club), []
@@ -129,14 +129,9 @@ async def test_a_past_season_keeps_its_ratings_and_the_next_starts_afresh(club):
     assert places(await boards(club, "Crazy Eights", season="Season 1")) == first
 
 
-async def test_an_empty_season_is_not_kept_and_starts_again(club):
-    await win(club, club.jack)
-    await reset(club)
-    await solve_daily(club, club.jack)
-    await club.wait(timedelta(days=60))
+async def test_a_season_with_empty_boards_closes_like_any_other(club):
     again = await reset(club)
-    assert "none were kept" in again.result.followups[0].content
-    assert "Season 2 · Since 2026-03-02" in again.text
+    assert "Mary has closed season 1." in again.result.followups[0].content
     assert list(again.options) == ["The present season", "Season 1"]
 
 
@@ -160,8 +155,9 @@ async def test_two_managers_at_once_close_one_season(club):
 
 
 async def test_a_member_who_has_left_is_taken_off_one_season(club):
-    for _ in range(2):
-        await reset(club)
+    for is_second in (False, True):
+        if is_second:
+            await reset(club)
         await win(club, GONE, 3)
         await win(club, club.jack)
         title = standings.Results(feats=[(GONE, Board.TITLES)])

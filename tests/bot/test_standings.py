@@ -55,7 +55,7 @@ async def test_the_leaderboard_has_pages_shared_ranks_and_the_callers_place(club
         if "·" in line
     ]
     assert " ".join(ranks) == "1st 2nd 2nd 4th 5th 6th 7th 7th 9th 9th 9th 12th 13th"
-    assert "Jack is 13th, with 1 win." in first.text
+    assert "Jack is 13th (1 win)." in first.text
     assert second.private
     assert "Ace is not on it yet." in second.text
     assert (await club.press(club.jack, first, "Next")).message.id == first.message.id
@@ -75,7 +75,7 @@ async def test_namesakes_can_tell_their_places_apart(club):
     await record(club, club.guild.id, first, second, "WWL")
     board = await club.run(second, "leaderboard")
     assert "Sam (1) · 2 wins" in board.text
-    assert "Sam (2) is 2nd, with 1 win." in board.text
+    assert "Sam (2) is 2nd (1 win)." in board.text
     stats = await club.run(second, "stats")
     assert "Sam (2)'s record in this server" in stats.lines
     assert "Against Sam (1): 1 won, 2 lost, 0 drawn, 0 void" in stats.lines
@@ -90,11 +90,10 @@ async def test_only_a_manager_resets_the_board_and_only_here(club):
         await record(club, guild_id, club.mary, club.jack, "W")
     shown = await club.run(club.mary, "leaderboard")
     assert (await club.press(club.jack, shown, "Reset")).is_refusal("Manage Server")
-    for form in (
-        await club.press(club.mary, shown, "Reset"),
-        await club.press_id(club.mary, shown, "1:leaderboard:clear:0:0:"),
-    ):
-        assert (await club.fill(club.mary, form, "keep")).is_refusal("Nothing was changed")
+    form = await club.press(club.mary, shown, "Reset")
+    assert (await club.fill(club.mary, form, "keep")).is_refusal("Nothing was changed")
+    outdated = await club.press_id(club.mary, shown, "1:leaderboard:clear:0:0:")
+    assert outdated.is_refusal("I do not know that button")
     assert "1 win" in (await club.run(club.mary, "leaderboard")).text
     redrawn = await club.confirm(club.mary, shown, "Reset")
     assert redrawn.message.id == shown.message.id

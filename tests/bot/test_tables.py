@@ -38,6 +38,10 @@ async def play_out(club, seats):
     raise AssertionError("the game does not end")
 
 
+async def leave(club, member, seat):
+    return await club.confirm(member, club.now(seat), "Leave")
+
+
 async def started(club, command, *members, **options):
     board = await club.run(members[0], command, **options)
     for member in members[1:]:
@@ -58,7 +62,7 @@ async def test_a_solo_game_is_private_and_plays_to_its_end(club, command, option
     assert seat.private
     assert "The aim" in (await club.press(club.mary, seat, "Rules")).lines
     ending = await play_out(club, {club.mary: seat})
-    assert any(line.endswith(" wins the game!") for line in ending.lines)
+    assert len(re.findall("wins the game!|The game is a draw", ending.text)) == 1
     assert "Secret" in (await club.press(club.mary, ending, "Verify")).text
     rematch = await club.press(club.mary, ending, "Rematch")
     assert rematch.private
@@ -77,7 +81,7 @@ async def test_hearts_moves_every_seat_and_the_board(club):
     seats = {club.mary: own_seat} | await seated(club, board, club.jack)
     assert await hand_of(club, club.jack, seats[club.jack]) == list(seats[club.jack].options)
     ending = await play_out(club, seats)
-    points = [int(n) for n in re.findall(r"^[\w ]+: (\d+) points?$", ending.text, re.MULTILINE)]
+    points = [int(n) for n in re.findall(r"· (\d+) points?$", ending.text, re.MULTILINE)]
     assert (len(points), sum(points) in (26, 78)) == (4, True)
     assert club.now(board).lines == ending.lines
 
@@ -116,18 +120,20 @@ async def test_a_soft_hand_is_told_with_both_its_totals(club):
 async def test_a_bluff_duel_hides_a_folded_card_until_verify(club):
     board = await club.run(club.mary, "duel", opponent=club.jack, bluff=True)
     assert board.follow_ups[0].message.content.startswith(f"<@{club.jack.id}> Mary challenges you")
-    assert (await club.press(club.ace, board, "Accept")).is_refusal("Only the challenged")
+    assert (await club.press(club.ace, board, "Accept")).is_refusal("for someone else")
     board = await club.press(club.jack, board, "Accept")
     seats = await seated(club, board, club.mary, club.jack)
-    (jacks_card,) = await hand_of(club, club.jack, seats[club.jack])
-    await club.press(club.mary, seats[club.mary], "Bet")
-    await club.press(club.jack, club.now(seats[club.jack]), "Fold")
-    assert {"-# Jack folded.", "Mary gains 1 chip."} <= set(club.now(board).lines)
+    folder, opener = sorted(seats, key=lambda member: "Bet" in seats[member].buttons)
+    (folded,) = await hand_of(club, folder, seats[folder])
+    await club.press(opener, seats[opener], "Bet")
+    await club.press(folder, club.now(seats[folder]), "Fold")
+    told = {f"-# {folder.name} folded.", f"{opener.name} gains 1 chip."}
+    assert told <= set(club.now(board).lines)
     assert " of " not in club.now(board).alt
 
     ending = await play_out(club, seats)
     assert any(re.fullmatch(r"Mary drew \w+ of \w+", line) for line in ending.lines)
-    assert jacks_card[0] in (await club.press(club.mary, club.now(board), "Verify")).text
+    assert folded[0] in (await club.press(club.mary, club.now(board), "Verify")).text
 
 
 async def test_a_bluff_duel_against_croupier_is_a_private_seat(club):
@@ -150,10 +156,10 @@ async def test_nobody_can_hold_a_table_up(club):
 
     jacks = await club.press(club.jack, board, "My hand")
     assert "Jack 🤖" not in jacks.text + club.now(marys).text
-    await club.press(club.mary, club.now(marys), "Leave")
+    await leave(club, club.mary, marys)
     assert playable(club.now(jacks))
-    await club.press(club.jack, club.now(jacks), "Leave")
-    assert "No member is left, so this table has closed." in club.now(board).lines
+    await leave(club, club.jack, jacks)
+    assert re.search(r"Computer \d wins the game!", club.now(board).text)
 
 
 async def test_a_deleted_board_and_a_restart_lose_nothing(club):
@@ -235,9 +241,10 @@ async def test_every_copy_of_a_seat_follows_a_move(club):
 
 async def test_a_rival_who_deletes_their_data_cannot_take_a_rated_win_away(club):
     board = await started(club, "eights", club.mary, club.jack)
-    privacy = await club.run(club.jack, "privacy")
-    await club.fill(club.jack, await club.press(club.jack, privacy, "Delete"), "delete")
-    await play_out(club, {club.mary: board.follow_ups[0]})
+    seats = await seated(club, board, club.mary, club.jack)
+    await leave(club, club.jack, seats.pop(club.jack))
+    await club.confirm(club.jack, await club.run(club.jack, "privacy"), "Delete")
+    assert "A former member has no rating" in (await play_out(club, seats)).text
     assert "1,138" in (await club.run(club.mary, "stats")).text
 
 

@@ -83,16 +83,16 @@ async def test_a_large_round_is_summed_up_with_my_games_and_a_file(club):
     assert (await club.press(club.ace, shown, "My games")).is_refusal("no games")
 
 
-async def test_an_entrant_takes_over_from_a_host_who_is_idle_for_two_minutes(club):
+async def test_an_entrant_takes_over_from_a_host_who_is_idle_for_a_minute(club):
     table, (_, entrant, *_) = await seat(club, 5)
-    await club.wait(timedelta(seconds=119))
-    assert (await club.press(entrant, table, "Start")).is_refusal("any entrant can press this in")
+    await club.wait(timedelta(seconds=59))
+    assert (await club.press(entrant, table, "Start")).is_refusal("Any player can from <t:")
     await club.wait(timedelta(seconds=1))
     assert (await club.press(club.ace, table, "Start")).is_refusal("no seat")
     shown = await club.press(entrant, table, "Start")
     shown = await club.press(club.mary, shown, "Next round")
-    assert (await club.press(entrant, shown, "Next round")).is_refusal("Mary runs this table")
-    await club.wait(timedelta(minutes=2))
+    assert (await club.press(entrant, shown, "Next round")).is_refusal("only the host")
+    await club.wait(timedelta(minutes=1))
     assert "wins the tournament!" in (await club.press(entrant, shown, "Next round")).text
 
 

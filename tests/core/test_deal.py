@@ -90,6 +90,6 @@ def test_the_daily_deal_depends_on_the_day_and_the_installation_alone():
 
 def test_a_daily_from_before_guesses_were_kept_pairs_each_with_its_own_score():
     now = datetime(2070, 1, 1, tzinfo=UTC)
-    old = Daily("secret", Member(1, "Mary"), now, scores=(2,))
+    old = Daily("secret", Member(1, "Mary"), now, tries=(((), 2),))
     wrong = old.cut.dealt[:4]
-    assert old.guess(wrong, now).tries == [((), 2), (wrong, 0)]
+    assert old.guess(wrong, now).tries == (((), 2), (wrong, 0))

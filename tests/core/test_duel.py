@@ -8,7 +8,8 @@ import pytest
 from core.cards.draws import commitment
 from core.errors import RuleError
 from core.games.duel import DUEL_CARDS, Duel, Result, Showdown, Side
-from core.games.tournament import Tournament
+from core.games.lobby import Lobby
+from core.games.tournament import SEATS, Tournament
 from core.language import ENGLISH
 from core.members import Member
 from tests import verifier
@@ -16,6 +17,7 @@ from tests.core.figures import cards
 
 NOW = datetime(2027, 1, 2, tzinfo=UTC)
 MARY, JACK = Member(1, "Mary"), Member(2, "Jack")
+CHALLENGE = Lobby.open(MARY, 2, NOW, invited=JACK)
 
 
 def secret(seed):
@@ -30,9 +32,10 @@ def chi_squared(counts, weights):
 
 def played_out(size, seed):
     entrants = tuple(Member(number, f"P{number}") for number in range(size))
-    table = Tournament(secret(seed), entrants[0], entrants, NOW).start(entrants[0], seed, NOW)
+    table = Tournament(secret(seed), Lobby(entrants[0], entrants, SEATS, NOW))
+    table = table.start(entrants[0], NOW, seed)
     while not table.is_over:
-        with pytest.raises(RuleError, match="after the final"):
+        with pytest.raises(RuleError, match="when the game is over"):
             table.revealed_secret()
         table = table.next_round(entrants[0], NOW)
     return table
@@ -68,7 +71,7 @@ def test_all_256_duels():
 def test_outcomes_fall_6_6_3_1_and_the_verifier_agrees(side):
     results = Counter()
     for seed in range(16_000):
-        (game,) = Duel(secret(seed), MARY, JACK, NOW).take(JACK, side, NOW).games
+        (game,) = Duel(secret(seed), CHALLENGE).take(JACK, side, NOW).games
         assert (str(game.left_card), str(game.right_card)) == verifier.duel_cards(
             secret(seed), "duel/1"
         )
@@ -87,9 +90,9 @@ def test_the_worked_example_in_the_docs():
 @pytest.mark.parametrize("best_of", [3, 5, 7])
 def test_a_series_ends_at_a_majority_of_wins_and_keeps_its_secret_until_then(best_of):
     for seed in range(200):
-        duel = Duel(secret(seed), MARY, JACK, NOW, best_of).take(JACK, Side.LEFT, NOW)
+        duel = Duel(secret(seed), CHALLENGE, best_of).take(JACK, Side.LEFT, NOW)
         while not duel.is_over:
-            with pytest.raises(RuleError, match="after the last game"):
+            with pytest.raises(RuleError, match="when the game is over"):
                 duel.revealed_secret()
             duel = duel.next_game(MARY)
         winners = Counter(game.winner for game in duel.games if game.winner)
@@ -124,7 +127,7 @@ def test_no_seat_is_favoured(size, one_in_a_thousand):
 
 
 def test_the_257th_finds_the_table_full():
-    table = Tournament.open("secret", MARY, NOW)
+    table = Tournament("secret", Lobby.open(MARY, SEATS, NOW))
     for number in range(2, 257):
         table = table.join(Member(number, ""), NOW)
     with pytest.raises(RuleError, match="table is full"):

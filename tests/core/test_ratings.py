@@ -1,5 +1,6 @@
 from collections import Counter
 from itertools import permutations
+from random import Random
 
 import pytest
 from openskill.models import PlackettLuce
@@ -38,3 +39,14 @@ def test_two_friends_climb_slower_than_someone_who_beats_many(turns):
 
     assert all(best_friend(games) < champion(games) for games in range(2, 20))
     assert best_friend(200) < champion(6)
+
+
+def test_last_place_never_raises_a_rating():
+    rng = Random(1)
+    for _ in range(500):
+        players = range(rng.randint(2, 7))
+        old = {one: Rating(rng.uniform(10, 45), rng.uniform(1, 25 / 3)) for one in players}
+        places = {one: rng.randint(1, 3) for one in players}
+        new = rated(old, places, {})
+        last = [one for one in players if places[one] == max(places.values())]
+        assert all(new[one].points <= old[one].points for one in last)

@@ -22,6 +22,13 @@ SERVERS, MEMBERS = (1, 2), range(10, 22)
 LAPSES = (-CENSUS_STEP, -1, 0, 1, CENSUS_STEP // 4, CENSUS_STEP // 2, CENSUS_STEP, 9 * CENSUS_STEP)
 
 
+def close_season(db, server, now):
+    dialects.lock(db, server)
+    ratings.fill_empty_boards(db, server)
+    seasons.close(db, server, closing := seasons.present(db, server), now)
+    return seasons.find(db, server, closing.number)
+
+
 def check_ranks(db, server, season, now):
     """Returns how many were checked."""
     second, checked = (season.closed_at or now).timestamp(), 0
@@ -56,7 +63,7 @@ async def test_every_rank_is_one_more_than_the_members_ahead_whatever_happens(da
             lambda: leaderboard.take_off(db, server, number, member): 2,
             lambda: leaderboard.erase_some(db, server, batch=2): 1,
             lambda: privacy.erase_some(db, member, house_id=1, codecs={}): 2,
-            lambda: leaderboard.reset(db, server, now): 3,
+            lambda: close_season(db, server, now): 3,
         }
         chance.choices(list(changes), changes.values())[0]()
         assert all(members > 0 for members in db.scalars(sa.select(census.c.members)))
@@ -94,8 +101,8 @@ async def test_a_win_during_a_reset_counts_once_and_never_changes_a_closed_seaso
         leaderboard.add_points(db, 1, [(one, Board.WINS) for one in MEMBERS[:2]])
 
     def reset(db):
-        closed = leaderboard.reset(db, 1, START)
-        return closed and (closed, wins_in(db, closed))
+        closed = close_season(db, 1, START)
+        return closed, wins_in(db, closed)
 
     def check(db):
         assert {season: wins_in(db, season) for season in finals} == finals
@@ -112,7 +119,7 @@ async def test_a_win_during_a_reset_counts_once_and_never_changes_a_closed_seaso
     "manage",
     [
         lambda db: leaderboard.take_off(db, 1, 1, MEMBERS[0]),
-        lambda db: leaderboard.reset(db, 1, START),
+        lambda db: close_season(db, 1, START),
     ],
     ids=["remove", "reset"],
 )
@@ -121,7 +128,7 @@ async def test_a_manager_and_a_member_who_deletes_their_data_do_not_deadlock(pos
     has_server, attempts = threading.Event(), []
 
     def play(db):
-        ratings.record(db, 1, Board.HEARTS, {one: 1, other: 2}, START.date())
+        ratings.record(db, 1, "hearts", {one: 1, other: 2}, START.date())
         standings.enter_daily(db, 1, one, Streak())
 
     def manage_once_the_member_waits(db):

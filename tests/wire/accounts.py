@@ -5,7 +5,6 @@ from datetime import timedelta
 
 from bot.store import schema
 from bot.store.schema import NO_SERVER
-from core.games.standings import RATED
 from tests.verifier import champion, duel_cards
 from tests.wire.storage import state_of
 from tests.wire.tables import GAMES
@@ -38,13 +37,13 @@ class Accounts:
             self._count_days(member, dailies)
 
     def _count(self, kind, state, server):
-        if kind in ("duel", "table"):
-            is_ranked = kind == "table" or not state.against_house
+        if kind in ("duel", "tournament"):
+            is_ranked = kind == "tournament" or not state.against_house
             for game in state.games:
                 left, right = results(state.secret, game.label)
                 self._count_game(game.left.id, game.right.id, server, left, is_ranked)
                 self._count_game(game.right.id, game.left.id, server, right, is_ranked)
-        if kind == "table" and state.is_over and len(state.entrants) > 2:
+        if kind == "tournament" and state.is_over and len(state.entrants) > 2:
             winner = champion(state.secret, state.start_id, state.entrants, dict(state.withdrawals))
             self._count_feat(winner.id, server, "titles")
         if kind == "deal" and state.winner not in (None, state.dealer):
@@ -65,11 +64,17 @@ class Accounts:
 
     def _count_table(self, game, table, server):
         *_, position = table.history()
-        for number, seat in enumerate(table.seats):
-            if position.is_over and seat.member:
-                has_won = number in position.winners and not seat.is_away
-                self.table_records[seat.member.id, server, game, "played"] += 1
-                self.table_records[seat.member.id, server, game, "won"] += has_won
+        sign = -1 if game in ("hearts", "eights") else 1
+        merits = {n: sign * score for n, score in enumerate(position.scores)}
+        merits = {n: merit for n, merit in merits.items() if n not in table.resigned}
+        if game == "blackjack":
+            merits["the dealer"] = 0
+        for number in table.took_part if position.is_over else ():
+            others = (merit for n, merit in merits.items() if n != number)
+            has_won = number in merits and all(merits[number] > other for other in others)
+            member = table.lobby.players[number]
+            self.table_records[member.id, server, game, "played"] += 1
+            self.table_records[member.id, server, game, "won"] += has_won
 
     def _count_feat(self, member, server, board):
         self.totals[member, server, board] += 1
@@ -79,11 +84,12 @@ class Accounts:
     def _count_days(self, member, dailies):
         days, best, last = 0, 0, None
         for _, daily in dailies:
-            if 4 in daily.scores or len(daily.scores) == 3:
+            scores = [right for _, right in daily.tries]
+            if 4 in scores or len(scores) == 3:
                 goes_on = last and (
                     last.day == daily.day - DAY or daily.finished_at - last.finished_at <= 2 * DAY
                 )
-                days, last = (days if goes_on else 0) + 1 if 4 in daily.scores else 0, daily
+                days, last = (days if goes_on else 0) + 1 if 4 in scores else 0, daily
                 best = max(best, days)
         self.streaks.update({(member, "days"): days, (member, "best"): best})
         for server in {server for server, _ in dailies} - {NO_SERVER}:
@@ -109,7 +115,7 @@ def discrepancies(storage, crowded=()):
         earned, stored = getattr(expected, table.name), Counter()
         for row in storage.rows(table):
             key = row[: len(table.primary_key)]
-            if table is schema.scores and row.board in RATED:
+            if table is schema.scores and row.board in GAMES:
                 continue  # A rating depends on the order of the games too.
             stored.update({(*key, column): getattr(row, column) for column in columns})
         found += [

@@ -62,7 +62,7 @@ class Scene:
     def table_move(self, players, shows, member, label=None):
         def made():
             table = self.game()
-            seat = table.seat_of(member.id)
+            seat = table.seat_of(Member(member.id, member.name))
             return sum(by == seat for by, _ in log.entries(table.moves))
 
         before = made()
@@ -80,7 +80,7 @@ async def deal(scene):
 async def wrong_race_guess(scene):
     dealt = await scene.open("deal")
     submit = await scene.form(scene.jack, dealt, "Guess", typed(wrong_guess(dealt)))
-    return Move(submit, "0 of 4 right", lambda: len(scene.game().guessers))
+    return Move(submit, "0 of 4 right", lambda: len(scene.game().misses))
 
 
 async def race_win(scene):
@@ -128,7 +128,7 @@ async def trick(scene):
 async def daily(scene):
     dealt = await scene.open("daily")
     submit = await scene.form(scene.mary, dealt, "Guess", typed(right_guess(dealt)))
-    return Move(submit, "You solved it", lambda: len(scene.game().scores))
+    return Move(submit, "You solved it", lambda: len(scene.game().tries))
 
 
 async def settings(scene):
@@ -166,7 +166,8 @@ async def solo_hearts(scene):
 
 
 async def eights(scene):
-    return scene.table_move(await scene.table("eights"), "You drew", scene.mary, "Draw")
+    players = await scene.table("eights")
+    return scene.table_move(players, "You drew", *players.due, "Draw")
 
 
 async def blackjack(scene):
@@ -181,7 +182,8 @@ async def blackjack(scene):
 
 
 async def bluff(scene):
-    return scene.table_move(await scene.table("bluff"), " bet a chip", scene.mary, "Bet")
+    players = await scene.table("bluff")
+    return scene.table_move(players, " bet a chip", *players.due, "Bet")
 
 
 AT_TABLES = (hearts_card, eights, blackjack, bluff)

@@ -77,8 +77,8 @@ class Players:
         if self.game == "blackjack":
             return self
         due = awaited(dealt.message, self.members)
-        # Whoever dealt is sent their seat if they are due, and the others who are due one ping.
-        follow_ups = len({member is dealt.member for member in due})
+        # Whoever dealt is sent their seat, and the others who are due one ping.
+        follow_ups = 1 + any(member is not dealt.member for member in due)
         await dealt.until(lambda: len(dealt.followups) == follow_ups)
         sent = next((one for one in dealt.followups if one.private), None)
         for member in self.members:

@@ -38,7 +38,7 @@ async def test_256_who_join_at_once_are_all_seated_once_and_play_to_the_end(
     await eventually(lambda: "256 of 256 seats taken" in lobby.latest.text)
     too_late = await scene.press(scene.jack, lobby, "Join")
     assert is_refusal(too_late)
-    assert "The table is full" in too_late.text
+    assert "This table is full" in too_late.text
 
     screen = await scene.press(host, lobby, "Start")
     last = max(scene.game().contenders, key=lambda one: one.name)

@@ -64,5 +64,5 @@ async def test_a_challenge_that_discord_would_hide_is_refused(discord, bot, stor
         refused = (await discord.command(mary, "duel", place=visited, **options)).message
         assert is_refusal(refused)
         assert named in refused.text
-    assert storage.games("duel") == storage.games("table") == []
+    assert storage.games("duel") == storage.games("tournament") == []
     assert not (await discord.command(mary, "duel", opponent=jack)).message.private

@@ -55,7 +55,7 @@ async def test_five_guesses_at_once_are_still_only_three(scene):
         guesses = [typed(wrong_guess(dealt, number)) for number in range(5)]
         await at_once(*[await scene.form(scene.mary, dealt, "Guess", one) for one in guesses])
     deal, daily = scene.games()
-    assert (len(deal.guessers), len(daily.scores)) == (3, 3)
+    assert (len(deal.misses), len(daily.tries)) == (3, 3)
 
 
 async def test_a_member_on_two_shard_processes_at_once_gets_one_session(

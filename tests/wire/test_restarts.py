@@ -47,8 +47,8 @@ async def test_a_new_process_that_is_sent_every_event_again_changes_nothing(
     for label in ("Join", "Leave"):
         await scene.press(scene.jack, lobby, label)
     players = await scene.table("eights")
-    for label in ("Leave", "My hand"):
-        await scene.press(scene.mary, players.screen_of(scene.mary), label)
+    leave = await scene.form(scene.mary, players.screen_of(scene.mary), "Leave", "leave")
+    await scene.press(scene.mary, (await leave().completed()).message, "My hand")
     for kind in ("49 cards", "52 cards"):
         await scene.open("trick", kind=kind)
     await bot.restart()

@@ -14,10 +14,22 @@ from tests.wire.waiting import caught_up, eventually
 LOST = (Fault.DROP_BEFORE, Fault.DROP_BEFORE)  # The bot tries twice.
 
 
+async def opened_by_mary(discord, storage, where=None):
+    """Who opens is drawn, so new members deal until it is Mary. Each seat has its own token."""
+    while True:
+        scene = Scene(discord, storage, where)
+        bluff = await scene.table("bluff")
+        if bluff.due == [scene.mary]:
+            discord.delete(bluff.seats[scene.jack])
+            bluff.seats[scene.jack] = await scene.press(scene.jack, bluff.board.latest, "My hand")
+            return scene, bluff
+
+
 @pytest.fixture
-async def bluff(discord, scene):
-    """Mary is to open."""
-    return await Players(discord, "bluff", [scene.mary, scene.jack], scene.place).start()
+async def bluff(discord, storage, scene):
+    dealt, bluff = await opened_by_mary(discord, storage)
+    scene.mary, scene.jack, scene.place = dealt.mary, dealt.jack, dealt.place
+    return bluff
 
 
 @pytest.fixture
@@ -141,8 +153,9 @@ async def test_a_board_that_is_deleted_under_a_press_is_posted_afresh_for_all(di
 
 
 async def test_a_fresh_board_is_not_sent_through_a_member_who_cannot_post(discord, bot, storage):
-    scene = Scene(discord, storage, lambda discord, *_: discord.server_channel(has_bot=False))
-    bluff = await Players(discord, "bluff", [scene.mary, scene.jack], scene.place).start()
+    scene, bluff = await opened_by_mary(
+        discord, storage, lambda discord, *_: discord.server_channel(has_bot=False)
+    )
     scene.mary.permissions.use_external_apps = False
     posts = len(discord.posts)
     discord.delete(bluff.board)

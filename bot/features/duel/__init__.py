@@ -5,7 +5,7 @@ from discord import app_commands
 
 from bot.features.duel.challenge import challenge, duels
 from bot.features.duel.tournament import open_table, tournaments
-from bot.features.managing import STARTS_IN, Minutes, start_time
+from bot.features.lobby.moves import STARTS_IN, Minutes, start_time
 from bot.features.tables.bluff import challenge_to_bluff
 from bot.runtime.feature import describe
 from bot.runtime.incoming import transactional

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from bot.features import shared
 from bot.features.duel import showdown
-from bot.features.managing import MANAGE, cancellation, starts, who_starts
+from bot.features.lobby import screens as lobby_screens
 from bot.ui.markup import Plain, bold, clock_time, markup
 from bot.ui.screen import (
     Accent,
@@ -19,6 +19,8 @@ from bot.ui.screen import (
     Text,
 )
 from core.cards.classic import text_file
+from core.cards.draws import commitment
+from core.games.lobby import Lobby
 from core.games.tournament import Match, Round, Tournament, Walkover
 from core.language import ENGLISH
 from core.members import Member, Roster
@@ -33,17 +35,15 @@ _MY_GAMES, _BRACKET = Button(say("My games"), "mine"), Button(say("Bracket"), "b
 
 
 def screen(tournament: Tournament) -> Screen:
-    roster, tournament = tournament.roster, tournament.as_shown()
-    if by := tournament.hosting.cancelled_by:
-        return Screen(
-            Heading(say("{host}'s open table", host=tournament.host)),
-            Text(cancellation(by), say("Use /duel for another.")),
-            shared.who_is_who(roster, (tournament.host, by)),
-            showdown.committed(tournament.secret) if tournament.played else None,
-            *(_controls(tournament) if tournament.played else ()),
-            accent=Accent.GREY,
+    roster, tournament = tournament.roster, tournament.shown(tournament)
+    lobby = tournament.lobby
+    if lobby.ending:
+        so_far = [showdown.committed(tournament.secret), *_controls(tournament)]
+        who = shared.who_is_who(roster, filter(None, (lobby.host, lobby.cancelled_by)))
+        return lobby_screens.unplayed(
+            lobby, _name(lobby), who, *(so_far if lobby.has_started else ())
         )
-    if not tournament.played:
+    if not lobby.has_started:
         return _lobby(tournament, roster)
     if not tournament.is_tournament:
         game = tournament.games[-1]
@@ -62,10 +62,11 @@ def screen(tournament: Tournament) -> Screen:
         Heading(markup("{} · {}", title(tournament, latest.number), size)),
         *_results(tournament, latest),
         Heading(_outcome(tournament)),
+        lobby_screens.who_was_removed(lobby),
         *_coming(tournament),
         shared.who_is_who(roster, latest.survivors),
         Divider(),
-        None if tournament.is_over else Small(_who_runs(tournament)),
+        None if tournament.is_over else Small(_who_runs(lobby)),
         showdown.committed(tournament.secret),
         *_controls(tournament),
         accent=Accent.GOLD if tournament.champion else Accent.FELT,
@@ -74,9 +75,9 @@ def screen(tournament: Tournament) -> Screen:
 
 def _controls(tournament: Tournament) -> list[Buttons]:
     if tournament.is_over:
-        return [Buttons(showdown.VERIFY_BUTTON, _MY_GAMES, _BRACKET)]
+        return [Buttons(lobby_screens.VERIFY, _MY_GAMES, _BRACKET)]
     next_round = Button(say("Next round"), "next", style="primary")
-    return [Buttons(next_round, _MY_GAMES), Buttons(_BRACKET, MANAGE)]
+    return [Buttons(next_round, _MY_GAMES), Buttons(_BRACKET, lobby_screens.MANAGE)]
 
 
 def whole(tournament: Tournament) -> Screen:
@@ -90,7 +91,8 @@ def whole(tournament: Tournament) -> Screen:
             Text(*map(_who_won, round_.matches)) if is_shown else _summary(round_, room),
             Small(_byes(round_), *_walkovers(round_)),
         ]
-    return Screen(*blocks, *_coming(tournament), _file(tournament))
+    removed = lobby_screens.who_was_removed(tournament.lobby)
+    return Screen(*blocks, removed, *_coming(tournament), _file(tournament))
 
 
 def _coming(tournament: Tournament) -> list[Block]:
@@ -107,7 +109,7 @@ def _next_title(tournament: Tournament) -> Message:
 
 
 def _pairing(tournament: Tournament, one: Member, other: Member) -> Message:
-    if out := [player for player in (one, other) if tournament.is_out(player)]:
+    if out := [player for player in (one, other) if tournament.lobby.is_out(player)]:
         return walkover(Walkover.between(one, other, out))
     return showdown.pairing(one, other)
 
@@ -118,48 +120,41 @@ def walkover(pair: Walkover) -> Message:
     return say("{player} has a walkover, as {rival} is out.", player=pair.winner, rival=pair.loser)
 
 
+def _name(lobby: Lobby) -> Message:
+    return say("{host}'s open table", host=lobby.host)
+
+
 def _lobby(tournament: Tournament, roster: Roster) -> Screen:
+    lobby = tournament.lobby
     seated = say_counted(
         "{taken} of {count} seat taken",
         "{taken} of {count} seats taken",
-        tournament.seats,
-        taken=len(tournament.seated),
+        lobby.seats,
+        taken=len(lobby.present),
     )
-    starts_at = tournament.hosting.starts_at
-    return Screen(
-        Heading(say("{host}'s open table", host=tournament.host)),
-        Text(bold(starts(starts_at)) if starts_at else None),
+    return lobby_screens.waiting(
+        lobby,
+        _name(lobby),
+        commitment(tournament.secret),
         Text(say("Two players play one game. Three or more play a knockout."), "", bold(seated)),
-        Text(_names(tournament.seated, room=1200)),
-        shared.who_is_who(roster, tournament.seated),
-        Divider(),
-        Small(_who_runs(tournament)),
-        showdown.committed(tournament.secret),
-        Buttons(
-            Button(say("Join"), "join", style="primary"),
-            Button(say("Leave"), "leave"),
-            Button(say("Start"), "start", style="success"),
-        ),
-        Buttons(MANAGE),
+        Text(_names(lobby.present, room=1200)),
+        shared.who_is_who(roster, lobby.present),
     )
 
 
-def _who_runs(tournament: Tournament) -> Message:
-    host, idle_at = tournament.organiser, tournament.open_to_entrants_at
-    if not tournament.played:
-        return who_starts(host, tournament.hosting.starts_at, idle_at)
-    if not host:
+def _who_runs(lobby: Lobby) -> Message:
+    if not lobby.organiser:
         return say("Any entrant can play the next round.")
     return say(
         "{host} can play the next round. From {time}, so can any entrant.",
-        host=host,
-        time=clock_time(idle_at),
+        host=lobby.host,
+        time=clock_time(lobby.open_to_players_at),
     )
 
 
 def _outcome(tournament: Tournament) -> Message | None:
-    if by := tournament.hosting.cancelled_by:
-        return cancellation(by)
+    if tournament.lobby.ending:
+        return lobby_screens.why_ended(tournament.lobby)
     if tournament.champion:
         return say("{player} wins the tournament!", player=tournament.champion)
     return say("Both finalists are out, so nobody wins.") if tournament.is_over else None
@@ -270,9 +265,9 @@ def _in_full(round_: Round) -> Iterator[Plain]:
 
 def _file(tournament: Tournament) -> Download:
     def lines() -> Iterator[Plain]:
-        yield say(
-            "{host}'s tournament of {size}", host=tournament.host, size=len(tournament.entrants)
-        )
+        lobby = tournament.lobby
+        yield say("{host}'s tournament of {size}", host=lobby.host, size=len(lobby.players))
+        yield from map(lobby_screens.removal, lobby.removals)
         for round_ in tournament.rounds:
             yield from ("", listed(["===", title(tournament, round_.number), "==="], "spaces"))
             yield from (say("{player} has a bye", player=one) for one in round_.byes)

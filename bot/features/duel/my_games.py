@@ -5,7 +5,7 @@ from functools import partial
 
 from bot import art
 from bot.features.duel.bracket import title, walkover
-from bot.features.managing import cancellation
+from bot.features.lobby.screens import why_ended
 from bot.ui.markup import Line, bold, markup
 from bot.ui.screen import Accent, Cards, Heading, Screen, Text
 from core.errors import RuleError
@@ -48,20 +48,20 @@ def screen(tournament: Tournament, member: Member) -> Screen:
 def _accent(tournament: Tournament, member: Member) -> Accent:
     if member == tournament.champion:
         return Accent.GOLD
-    is_in = member in tournament.contenders and not tournament.hosting.is_cancelled
+    is_in = member in tournament.contenders and not tournament.lobby.ending
     return Accent.FELT if is_in else Accent.GREY
 
 
 def _standing(tournament: Tournament, member: Member, deciding: Sequence[Showdown]) -> Message:
     if deciding and deciding[-1].winner != member:
         return say("You are out: you lost to {rival}.", rival=deciding[-1].winner)
-    if tournament.is_out(member):
+    if tournament.lobby.is_out(member):
         return say("You are out: you were removed from this table.")
-    if by := tournament.hosting.cancelled_by:
-        return cancellation(by)
+    if cancellation := why_ended(tournament.lobby):
+        return cancellation
     for pair in tournament.pairings:
         if member in pair:
-            if tournament.is_out(rival := pair[pair[0] == member]):
+            if tournament.lobby.is_out(rival := pair[pair[0] == member]):
                 return say("Your next opponent is out, so you will go on without a game.")
             return say("You are still in, and meet {rival} next.", rival=rival)
     return say("You won the tournament!")

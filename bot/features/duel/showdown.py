@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 
 from bot import art
+from bot.features.lobby import screens as lobby_screens
 from bot.ui.markup import Line, Markup, Plain, bold, markup
 from bot.ui.screen import (
     Block,
-    Button,
     Buttons,
     Cards,
     Divider,
@@ -31,7 +31,6 @@ _METHOD = say(
     "Diamonds, Hearts, Spades."
 )
 _EXPLAINED = 3
-VERIFY_BUTTON = Button(say("Verify"), "verify")
 
 
 def pairing(one: Member, other: Member) -> Message:
@@ -39,13 +38,12 @@ def pairing(one: Member, other: Member) -> Message:
 
 
 def committed(secret: str) -> Small:
-    return Small(_commitment_line(_code(commitment(secret))))
+    return lobby_screens.committed(commitment(secret))
 
 
 def closing_buttons(last: Showdown) -> Buttons:
     has_both = not (last.left.is_forgotten or last.right.is_forgotten)
-    rematch = Button(say("Rematch"), "rematch", style="primary") if has_both else None
-    return Buttons(rematch, VERIFY_BUTTON)
+    return Buttons(lobby_screens.REMATCH if has_both else None, lobby_screens.VERIFY)
 
 
 def one_game(game: Showdown, first: Member | None = None) -> list[Block]:
@@ -84,8 +82,8 @@ def proof(secret: str, games: Sequence[Showdown], setting: Sequence[Plain] = ())
     """The secret, and how the cards follow from it. `setting` is what else went into the draws."""
 
     def whole(language: Language) -> bytes:
-        lines: list[Plain] = [_secret_line(secret), _commitment_line(commitment(secret))]
-        lines += ["", _METHOD, *setting]
+        digest = say("Commitment: {digest}", digest=commitment(secret))
+        lines: list[Plain] = [_secret_line(secret), digest, "", _METHOD, *setting]
         for game in games:
             lines += ["", say("Label: {label}", label=game.label), *_derivation(secret, game)]
         return text_file(map(language.text, lines))
@@ -116,10 +114,6 @@ def _code(text: str) -> Markup:
 
 def _secret_line(secret: Line) -> Message:
     return say("Secret: {secret}", secret=secret)
-
-
-def _commitment_line(digest: Line) -> Message:
-    return say("Commitment: {digest}", digest=digest)
 
 
 def _explained(secret: str, game: Showdown) -> Text:

@@ -9,11 +9,11 @@ from bot.features.leaderboard.page import Page, Spot
 from bot.features.leaderboard.spreadsheet import export
 from bot.runtime.confirmation import Confirmation
 from bot.runtime.feature import Feature
-from bot.runtime.incoming import Incoming, transactional
+from bot.runtime.incoming import transactional
 from bot.runtime.replies import Ping, Reply, in_place, private, public
 from bot.runtime.request import Transaction
-from bot.store import leaderboard, seasons, standings
-from bot.ui.screen import Form, Screen, Text
+from bot.store import leaderboard, ratings, seasons, standings
+from bot.ui.screen import Form, Screen
 from core.errors import RuleError
 from core.games.standings import Board
 from core.members import Member
@@ -43,14 +43,12 @@ def show(tx: Transaction) -> Reply:
 @boards.action("season")
 @transactional
 def turn_page(tx: Transaction) -> Reply:
-    """The board shows its caller's place, so anyone else turns a private copy."""
+    """A board shows its caller's own place, so anyone else who presses gets a private copy."""
     is_own = tx.read_arg(Spot.parse).member_id == tx.member.id
     return (in_place if is_own else private)(_board(tx, _wanted(tx)))
 
 
-# Older messages have a button for either action.
 @boards.action("reset")
-@boards.action("clear")
 @transactional
 def confirm_reset(tx: Transaction) -> Form:
     tx.require_manager()
@@ -70,29 +68,20 @@ def reset(tx: Transaction) -> Reply:
     _RESET.require(tx)
     tx.count_once()
     tx.lock(tx.guild_id)
-    if tx.arg and tx.read_arg(int) != seasons.present(tx.db, tx.guild_id).number:
+    season = seasons.present(tx.db, tx.guild_id)
+    if tx.read_arg(int) != season.number:
         raise RuleError(
             say("That season has been closed already. Use /leaderboard to see the new one.")
         )
-    if closed := leaderboard.reset(tx.db, tx.guild_id, tx.now):
-        news = say(
-            "{member} has closed season {number}. A new season begins.",
-            member=tx.member,
-            number=closed.number,
-        )
-    else:
-        news = say(
-            "{member} has started the season again. Its boards were empty, so none were kept.",
-            member=tx.member,
-        )
+    ratings.fill_empty_boards(tx.db, tx.guild_id)
+    seasons.close(tx.db, tx.guild_id, season, tx.now)
+    news = say(
+        "{member} has closed season {number}. A new season begins.",
+        member=tx.member,
+        number=season.number,
+    )
     # In a message of its own, since the board may be private, and changes with the next press.
     return replace(in_place(_board(tx, page.read(tx, Board.WINS))), ping=Ping((), news))
-
-
-@boards.action("keep")
-async def keep(incoming: Incoming) -> Reply:
-    """Only older messages have this button."""
-    return in_place(Screen(Text(say("Nothing was reset."))))
 
 
 @boards.action("remove")
@@ -130,6 +119,8 @@ def remove(tx: Transaction) -> Reply:
     tx.count_once()
     spot = tx.read_arg(Spot.parse)
     member = _member_at(tx, spot)
+    # Drawing the board would do this, but totals must be locked before the server's boards.
+    standings.rename(tx.db, tx.guild_id, tx.member)
     if not leaderboard.take_off(tx.db, tx.guild_id, spot.season, member.id):
         raise RuleError(_NOT_ON_THE_BOARDS)
     news = say("{member} is off the boards of season {number}.", member=member, number=spot.season)

@@ -4,10 +4,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from bot.features.leaderboard.wording import Boards, boards_of
+from bot.runtime.address import UnknownButtonError
 from bot.runtime.request import Transaction
 from bot.store import seasons, standings
 from bot.store.rankings import Place, Ranking
-from core.games.standings import Board, Season
+from core.games.standings import Season
 from core.members import Member, Roster
 
 PAGE_SIZE = 10
@@ -21,9 +23,9 @@ def bounded(text: str, most: int = 1_000_000) -> int:
 
 
 class Spot(NamedTuple):
-    """What a button leads to. `member_id` is whom the board was drawn for, or who is to go."""
+    """Where a button leads. `member_id` is whom the board was drawn for, or whom to remove."""
 
-    board: Board
+    board: str
     page: int
     member_id: int
     season: int = PRESENT
@@ -31,9 +33,7 @@ class Spot(NamedTuple):
     @classmethod
     def parse(cls, arg: str) -> "Spot":
         board, page, member_id, *season = arg.split("/", 3)
-        return cls(
-            Board(board), bounded(page), bounded(member_id, 2**63 - 1), *map(bounded, season)
-        )
+        return cls(board, bounded(page), bounded(member_id, 2**63 - 1), *map(bounded, season))
 
     @property
     def arg(self) -> str:
@@ -42,6 +42,7 @@ class Spot(NamedTuple):
 
 @dataclass(frozen=True)
 class Page:
+    boards: Boards
     spot: Spot
     season: Season
     places: list[Place]
@@ -61,13 +62,15 @@ class Page:
 
     @property
     def pinned(self) -> Spot:
-        """Stays with this season, even once it has closed."""
+        """This spot with the season's own number, so that it stays there after a reset."""
         return self.spot._replace(season=self.season.number)
 
 
-def read(tx: Transaction, board: Board, page: int = 0, season_number: int = PRESENT) -> Page:
-    """A page that is no longer there gives the first."""
+def read(tx: Transaction, board: str, page: int = 0, season_number: int = PRESENT) -> Page:
+    """If the board has shrunk and no longer has that page, give the first."""
     tx.require_server()
+    if board not in (boards := boards_of(tx.features)):
+        raise UnknownButtonError
     present = seasons.present(tx.db, tx.guild_id)
     nearby = _past_seasons(tx, present, season_number)
     season = next((one for one in nearby if one.number == season_number), present)
@@ -80,11 +83,11 @@ def read(tx: Transaction, board: Board, page: int = 0, season_number: int = PRES
         return read(tx, board, 0, season_number)
     spot = Spot(board, page, tx.member.id, PRESENT if season is present else season.number)
     has_more = len(places) > PAGE_SIZE
-    return Page(spot, season, places[:PAGE_SIZE], has_more, tx.member, own, present, nearby)
+    return Page(boards, spot, season, places[:PAGE_SIZE], has_more, tx.member, own, present, nearby)
 
 
 def _past_seasons(tx: Transaction, present: Season, wanted: int) -> list[Season]:
-    """They are divided among menus from the newest back. This is the menu with the wanted one."""
+    """Past seasons fill menus, from the newest back. Return the menu that has the wanted one."""
     newest = present.number - 1
     if 0 < wanted < newest:
         newest -= (newest - wanted) // _SEASONS_LISTED * _SEASONS_LISTED

@@ -1,7 +1,7 @@
 """A board, and the menu from which a manager takes a member off it."""
 
 from bot.features.leaderboard.page import PRESENT, Page, Spot
-from bot.features.leaderboard.wording import BOARDS, dates_of, name_of, score_on, standing
+from bot.features.leaderboard.wording import dates_of, name_of, score_on
 from bot.features.shared import who_is_who
 from bot.ui.markup import Line, Plain, markup
 from bot.ui.screen import (
@@ -25,7 +25,7 @@ from core.ordinals import in_a_ranking, ordinal
 
 def board(page: Page, *, is_managed: bool, news: Message | None = None) -> Screen:
     spot, shown, is_past = page.spot, page.roster.shown, bool(page.season.closed_at)
-    title, if_empty = BOARDS[spot.board]
+    title, if_empty = page.boards[spot.board]
     lines: list[Line] = [
         markup("**{}** {} · {}", in_a_ranking(rank), shown(member), score_on(spot.board, score))
         for rank, member, score in page.places
@@ -35,9 +35,9 @@ def board(page: Page, *, is_managed: bool, news: Message | None = None) -> Scree
             name,
             "board",
             spot._replace(board=other, page=0).arg,
-            "primary" if other is spot.board else "secondary",
+            "primary" if other == spot.board else "secondary",
         )
-        for other, (name, _) in BOARDS.items()
+        for other, (name, _) in page.boards.items()
     )
     return Screen(
         Text(news) if news else None,
@@ -60,7 +60,7 @@ def board(page: Page, *, is_managed: bool, news: Message | None = None) -> Scree
 
 
 def members_to_remove(page: Page, picked: Member | None = None) -> Screen:
-    """The menu opens no form: it would keep its choice, which could not be made again."""
+    """A pick shows a Remove button. A menu that opened the form could not be picked again."""
     spot = page.pinned
     options = [
         Option(
@@ -73,7 +73,7 @@ def members_to_remove(page: Page, picked: Member | None = None) -> Screen:
     return Screen(
         Heading(say("Take a member off the boards")),
         season_line(page.season),
-        Text(say("{board}, page {page}", board=BOARDS[spot.board][0], page=spot.page + 1)),
+        Text(say("{board}, page {page}", board=page.boards[spot.board][0], page=spot.page + 1)),
         who_is_who(page.roster, (place.member for place in page.places)),
         Menu(say("Choose a member"), "pick", options),
         *(_offer_to_remove(page, picked) if picked else ()),
@@ -107,7 +107,11 @@ def season_line(season: Season) -> Small | None:
 def _own_place(page: Page) -> Small | None:
     if not page.places or (page.season.closed_at and not page.own):
         return None
-    return Small(standing(page.spot.board, page.roster.shown(page.caller), page.own))
+    member = page.roster.shown(page.caller)
+    if not page.own:
+        return Small(say("{member} is not on it yet.", member=member))
+    place, score = ordinal(page.own.rank), score_on(page.spot.board, page.own.score)
+    return Small(say("{member} is {place} ({score}).", member=member, place=place, score=score))
 
 
 def _paging(spot: Spot, action: str, has_more: bool) -> list[Button]:

@@ -8,7 +8,7 @@ from functools import partial
 
 from bot.features.leaderboard.page import bounded
 from bot.features.leaderboard.screens import season_line
-from bot.features.leaderboard.wording import BOARDS
+from bot.features.leaderboard.wording import boards_of
 from bot.runtime.incoming import Incoming
 from bot.runtime.replies import Reply, private
 from bot.runtime.request import Transaction
@@ -17,7 +17,7 @@ from bot.store.rankings import Place, Ranking
 from bot.ui.screen import Accent, Button, Buttons, Download, Heading, Screen, Text
 from core.errors import RuleError
 from core.files.spreadsheets import csv_file, delimiter_in
-from core.games.standings import Board, Season
+from core.games.standings import Season
 from core.messages import say
 
 # Of each board in one file. Seven boards of the longest names come to 7 of Discord's 10 MiB.
@@ -34,7 +34,8 @@ async def export(incoming: Incoming) -> Reply:
     async with incoming.deferred_if_slow() as patient:
         season = await patient.transact(lambda tx: seasons.find(tx.db, tx.guild_id, number))
         boards = {
-            one: await patient.transact(partial(_places, season, one, part)) for one in BOARDS
+            one: await patient.transact(partial(_places, season, one, part))
+            for one in boards_of(incoming.features)
         }
         delimiter = delimiter_in(incoming.request.discord_locale)
         content = await asyncio.to_thread(csv_file, _rows(season, boards), delimiter)
@@ -63,15 +64,15 @@ def _wanted(arg: str) -> tuple[int, int]:
     return bounded(season), bounded(part, 100_000)
 
 
-def _places(season: Season, board: Board, part: int, tx: Transaction) -> list[Place]:
+def _places(season: Season, board: str, part: int, tx: Transaction) -> list[Place]:
     return Ranking(tx.db, tx.guild_id, season, board, tx.now).page(part * _PLACES, _PLACES + 1)
 
 
-def _rows(season: Season, boards: Mapping[Board, list[Place]]) -> Iterator[tuple[str | int, ...]]:
+def _rows(season: Season, boards: Mapping[str, list[Place]]) -> Iterator[tuple[str | int, ...]]:
     """An id is written as a mention, because a spreadsheet would round a number so long."""
     dates = [day.isoformat() if day else "" for day in season.dates]
     yield _COLUMNS
     for board, places in boards.items():
         for rank, member, score in places[:_PLACES]:
             name = f"'{member.name}" if _VALUE.match(member.name) else member.name
-            yield season.number, *dates, board.value, rank, name, score, f"<@{member.id}>"
+            yield season.number, *dates, str(board), rank, name, score, f"<@{member.id}>"

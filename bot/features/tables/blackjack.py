@@ -1,17 +1,26 @@
-"""/blackjack: the command, and the game's part of the screen."""
+"""/blackjack: the command, and the game's description."""
 
 from functools import partial
+from itertools import islice
 
 from bot import art
-from bot.features.managing import STARTS_IN, Minutes
-from bot.features.tables.game import SOLO, TableGame, Wish
-from bot.features.tables.screens import Scene, Style, badged, computers_at, name_of, picture, short
+from bot.features.lobby.moves import STARTS_IN, Minutes
+from bot.features.tables.description import Dealt, Description, Scene
+from bot.features.tables.game import SOLO, TableGame
+from bot.features.tables.parts import (
+    badged,
+    computers_at,
+    name_of,
+    picture,
+    short,
+    short_codes,
+)
 from bot.runtime.feature import describe
 from bot.runtime.incoming import transactional
 from bot.runtime.replies import Reply
 from bot.runtime.request import Transaction
 from bot.ui.markup import Line, bold
-from bot.ui.screen import Button, Buttons
+from bot.ui.screen import Button, Buttons, Text
 from core.cards import Card
 from core.games.tables.blackjack import (
     DOUBLE,
@@ -23,9 +32,10 @@ from core.games.tables.blackjack import (
     BlackjackTable,
     BlackjackView,
     Outcome,
+    shoe,
 )
 from core.games.tables.game import Move
-from core.games.tables.view import TableView
+from core.games.tables.view import Proof, TableView
 from core.messages import Message, say, say_as, say_counted
 
 View = TableView[Blackjack, BlackjackView]
@@ -147,18 +157,31 @@ def _advice(view: View, move: Move) -> Message:
     )
 
 
+def _dealt(proof: Proof) -> Dealt:
+    used = {position.number: position.cards_dealt for position in proof.history}
+    hands = {n: short_codes(islice(shoe(proof.secret, n), count)) for n, count in used.items()}
+    lines = (say("Hand {number}: {cards}", number=n, cards=held) for n, held in hands.items())
+    method = say(
+        "For each hand the secret draws cards from six decks. They are listed as they came: one "
+        "to each seat and to the dealer, then a second, then those that were drawn."
+    )
+    printed = [f"Hand {number}: {held}" for number, held in hands.items()]
+    return Dealt(method, [Text(*lines)], "blackjack", {"used": list(used.values())}, printed)
+
+
 blackjack = TableGame(
     "blackjack",
     BlackjackTable,
     Blackjack,
-    Style(
+    Description(
         say("Blackjack"),
         lambda _: say("Ten hands against Croupier, for 1 to 5."),
         lambda _: _RULES,
         _scene,
+        _dealt,
         say("It is your turn in blackjack."),
+        is_rated=False,
         has_hidden_hands=False,
-        no_winner=say("Croupier wins the game!"),
         hint=_advice,
     ),
 )
@@ -168,4 +191,4 @@ blackjack = TableGame(
 @describe(solo=SOLO, starts_in=STARTS_IN)
 @transactional
 def play_blackjack(tx: Transaction, solo: bool = False, starts_in: Minutes | None = None) -> Reply:
-    return blackjack.begin(tx, Wish(Blackjack(), solo=solo, starts_in=starts_in))
+    return blackjack.begin(tx, Blackjack(), solo=solo, starts_in=starts_in)

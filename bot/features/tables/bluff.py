@@ -1,19 +1,19 @@
-"""The bluff duel's part of the screen. /duel opens it."""
+"""The bluff duel's description. /duel opens it."""
 
 from functools import partial
 
 from bot import art
-from bot.features.tables.game import TableGame, Wish
-from bot.features.tables.screens import Scene, Style, badged, computers_at, name_of, picture
+from bot.features.tables.description import Dealt, Description, Scene
+from bot.features.tables.game import TableGame
+from bot.features.tables.parts import badged, computers_at, name_of, picture, short_codes
 from bot.runtime.replies import Reply
 from bot.runtime.request import Transaction
 from bot.ui.markup import bold, markup
-from bot.ui.screen import Button, Buttons
+from bot.ui.screen import Button, Buttons, Small, Text
 from core.cards import Card
-from core.games.duel import Showdown
 from core.games.tables.bluff import BET, CALL, CHECK, FOLD, Bluff, BluffTable, BluffView, boldness
 from core.games.tables.game import Level, Move
-from core.games.tables.view import TableView
+from core.games.tables.view import Proof, TableView
 from core.members import Member
 from core.messages import Message, say, say_as, say_counted
 
@@ -68,11 +68,13 @@ def _scene(view: View) -> Scene:
         folded=folded,
         computers=computers_at(view),
     )
-    shown = _showdown(view, game) if game.showdown else []
+    shown = [
+        say("{player} drew {card}", player=name_of(view, seat), card=card)
+        for seat, card in enumerate(game.showdown)
+    ]
     standing = _takings(view, won) if is_settled else _staked(pot)
-    # The classic lines speak of "the game", so they are set between captions.
     caption = bold(say("Showdown of hand {number}", number=game.number)) if shown else None
-    in_all = bold(say("After all ten hands:")) if view.winners else None
+    in_all = bold(say("After all ten hands:")) if view.result else None
     told = [caption, *shown, standing if is_settled else None, in_all]
     betting = [markup("-# {}", _told(view, seat, move)) for seat, move in game.just_played]
     return Scene(
@@ -112,11 +114,6 @@ def _told(view: View, seat: int, move: str) -> Message:
     }[move]
 
 
-def _showdown(view: View, game: BluffView) -> list[Message]:
-    left, right = (player.member or Member(0, "Croupier") for player in view.players)
-    return Showdown("", left, right, *game.showdown).lines()
-
-
 def _advice(view: View, move: Move) -> Message:
     assert view.game
     chance, label = boldness(view.game, Level.EXPERT), bold(_MOVES[move])
@@ -130,15 +127,33 @@ def _advice(view: View, move: Move) -> Message:
     )
 
 
+def _dealt(proof: Proof) -> Dealt:
+    hands = {position.number: position.held for position in proof.history}
+    left, right = name_of(proof.board, 0), name_of(proof.board, 1)
+    shown = [
+        Small(say("Left: {left} · Right: {right}", left=left, right=right)),
+        Text(
+            *(say("Hand {number}: {cards}", number=n, cards=short_codes(hands[n])) for n in hands)
+        ),
+    ]
+    method = say(
+        "For each hand the secret draws two cards, each on its own from the Jacks, Queens, Kings "
+        "and Aces. Folded cards are shown too."
+    )
+    printed = [f"Hand {number}: {short_codes(held)}" for number, held in hands.items()]
+    return Dealt(method, shown, "bluff", {"hands": len(hands)}, printed)
+
+
 bluff = TableGame(
     "bluff",
     BluffTable,
     Bluff,
-    Style(
+    Description(
         say("Bluff duel"),
         lambda _: say("Ten hands of one hidden card each, and a chip to bluff with."),
         lambda _: _RULES,
         _scene,
+        _dealt,
         say("It is your turn in the bluff duel. Press My hand."),
         hint=_advice,
     ),
@@ -148,5 +163,5 @@ bluff = TableGame(
 
 def challenge_to_bluff(tx: Transaction, opponent: Member) -> Reply:
     if opponent.id == tx.house_id:
-        return bluff.begin(tx, Wish(Bluff(), Level.EXPERT, solo=True))
-    return bluff.begin(tx, Wish(Bluff(), Level.EXPERT, invited=opponent))
+        return bluff.begin(tx, Bluff(), Level.EXPERT, solo=True)
+    return bluff.begin(tx, Bluff(), Level.EXPERT, invited=opponent)

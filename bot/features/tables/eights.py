@@ -1,30 +1,32 @@
-"""/eights: the command, and the game's part of the screen."""
+"""/eights: the command, and the game's description."""
 
 from functools import partial
+from itertools import pairwise
 
 from discord import app_commands
 
 from bot import art
-from bot.features.managing import STARTS_IN, Minutes
-from bot.features.tables.game import LEVEL, LEVELS, SOLO, TableGame, Wish
-from bot.features.tables.screens import (
-    Scene,
-    Style,
+from bot.features.lobby.moves import STARTS_IN, Minutes
+from bot.features.tables.description import Dealt, Description, Scene
+from bot.features.tables.game import LEVEL, LEVELS, SOLO, TableGame
+from bot.features.tables.parts import (
     badged,
     card_buttons,
     computers_at,
+    holdings,
     in_code,
     name_of,
     picture,
+    short_codes,
 )
 from bot.runtime.feature import describe
 from bot.runtime.incoming import transactional
 from bot.runtime.replies import Reply
 from bot.runtime.request import Transaction
 from bot.ui.markup import Line, bold, markup
-from bot.ui.screen import Block, Button, Buttons
+from bot.ui.screen import Block, Button, Buttons, Text
 from core.cards import Card, Rank
-from core.games.tables.codes import CARD
+from core.games.tables.codes import CARD, Code
 from core.games.tables.eights import (
     DRAW,
     MOST_SEATS,
@@ -37,7 +39,7 @@ from core.games.tables.eights import (
     Event,
 )
 from core.games.tables.game import Level, Move
-from core.games.tables.view import TableView
+from core.games.tables.view import Proof, TableView
 from core.messages import Message, listed, say, say_as, say_counted
 
 View = TableView[Eights, EightsView]
@@ -183,15 +185,44 @@ def _advice(view: View, move: Move) -> Message:
     return say("Expert would draw.")
 
 
+def _dealt(proof: Proof) -> Dealt:
+    deal = proof.history[0]
+    drawn: list[list[Code]] = [[] for _ in proof.board.players]
+    for before, after in pairwise(proof.history):
+        for own, old, new in zip(drawn, before.hands, after.hands, strict=True):
+            own += [card for card in new if card not in old]
+    draws = holdings(proof.board, drawn)
+    shown = [
+        Text(
+            bold(say("Cards dealt")),
+            *holdings(proof.board, deal.hands),
+            say("The pile began with {card}.", card=short_codes(deal.pile)),
+        ),
+        *([Text(bold(say("Cards drawn")), *draws)] if draws else []),
+    ]
+    method = say(
+        "The secret shuffles the deck, which is dealt a card at a time from the first seat. It "
+        "also shuffles the discards whenever they refill the stock."
+    )
+    printed = [
+        *(f"Dealt to seat {seat}: {short_codes(hand)}" for seat, hand in enumerate(deal.hands)),
+        f"Turned up: {short_codes(deal.pile)}",
+        *(f"Drawn by seat {seat}: {short_codes(own)}" for seat, own in enumerate(drawn) if own),
+    ]
+    arguments = {"seats": len(drawn), "plain": proof.board.rules.is_plain, "moves": proof.moves}
+    return Dealt(method, shown, "eights", arguments, printed)
+
+
 eights = TableGame(
     "eights",
     EightsTable,
     Eights,
-    Style(
+    Description(
         say("Crazy Eights"),
         _terms,
         lambda rules: _RULES if rules.is_plain else [*_RULES, _POWERS],
         _scene,
+        _dealt,
         say("It is your turn in Crazy Eights. Press My hand."),
         hint=_advice,
     ),
@@ -216,4 +247,4 @@ def play_eights(
     plain: bool = False,
     starts_in: Minutes | None = None,
 ) -> Reply:
-    return eights.begin(tx, Wish(Eights(computers, plain), Level(level), solo, starts_in=starts_in))
+    return eights.begin(tx, Eights(computers, plain), Level(level), solo=solo, starts_in=starts_in)

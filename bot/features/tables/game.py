@@ -1,38 +1,37 @@
-"""What every table does: opening, Resume, the lobby, leaving, idling, Rematch and Verify."""
+"""What every table does, from its command to its record."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from datetime import datetime
 from functools import partial
 from typing import Any
 
 from discord import app_commands
 
-from bot.features import managing
-from bot.features.managing import telling_the_time, unless_cancelled
+from bot.features.lobby import moves
+from bot.features.lobby.managing import Managing, post_again
+from bot.features.lobby.moves import telling_the_time, too_late, unless_ended
+from bot.features.lobby.resuming import Resuming
 from bot.features.tables import screens
+from bot.features.tables.description import AnyTable, AnyView, Description, Review
 from bot.features.tables.proof import proof_screen
-from bot.features.tables.screens import AnyView, Style
+from bot.runtime.address import UnknownButtonError
 from bot.runtime.confirmation import Confirmation
 from bot.runtime.feature import for_discord
 from bot.runtime.game import LockedGame
-from bot.runtime.incoming import transactional
-from bot.runtime.replies import Outcome, Ping, Reply, Where, private
+from bot.runtime.replies import Outcome, Reply, Where
 from bot.runtime.request import Transaction, new_secret
 from bot.runtime.seats import SeatedGame
-from bot.store import preferences, ratings, standings, table_records
+from bot.store import ratings, table_records
 from bot.store.codec import Codec
-from bot.ui.screen import Screen
+from bot.ui.screen import Screen, Text
 from core.errors import RuleError
 from core.games.daily import day_of
-from core.games.standings import RATED
 from core.games.tables.game import Level, Rules
-from core.games.tables.rated import rated_results
+from core.games.tables.hints import hint
 from core.games.tables.table import Table
-from core.games.tables.view import Stage
-from core.members import Member, members_in
-from core.messages import Message, say, say_as
-
-AnyTable = Table[Any, Any]
+from core.members import Member
+from core.messages import say, say_as
 
 SOLO = say("Play at once, in private, with no other members")
 LEVEL = say("How well the computer players play (default: Normal)")
@@ -41,83 +40,84 @@ LEVELS = [
     for level, name in screens.LEVEL_NAMES.items()
 ]
 
-_STARTED = unless_cancelled(
-    say("Too late: this game has started. Use its command to open another table.")
-)
-_SETTLED = say("This challenge has been settled. Use /duel for another.")
-_DEALT = unless_cancelled(say("Someone else has dealt the next hand already."))
-_MOVED_ON = unless_cancelled(
+_DEALT = unless_ended(say("Someone else has dealt the next hand already."))
+_MOVED_ON = unless_ended(
     say("The game had moved on, so that did not count. Here is how it stands now.")
 )
-_LEAVING = Confirmation(say("Leave the game"), say_as("a word to type", "leave"), "quit")
-
-
-@dataclass(frozen=True)
-class Wish:
-    """The table that a command asks for."""
-
-    rules: Rules
-    level: Level = Level.NORMAL
-    solo: bool = False
-    invited: Member | None = None
-    starts_in: int | None = None  # minutes
+_RESIGNING = Confirmation(say("Leave the game"), say_as("a word to type", "leave"), "quit")
 
 
 class BareTableGame(SeatedGame[AnyTable]):
-    """A table at which a member can make the game's own moves, and do nothing else."""
+    """A table with the game's own moves and its Review, and nothing else."""
 
     def __init__(
-        self, name: str, table: type[AnyTable], screen: Callable[[AnyView], Screen], **how: Any
+        self,
+        name: str,
+        table: type[AnyTable],
+        screen: Callable[[AnyView], Screen],
+        review: Review | None,
+        **how: Any,
     ) -> None:
         super().__init__(
             name,
             table,
             screen,
-            phase=lambda table: table.step,
-            export=lambda table, member: table.export(member.id),
-            has_board=lambda table: not table.is_solo,
+            phase=lambda table: (table.step, table.lobby.ending),
+            export=lambda table, member: table.export(member),
+            has_board=lambda table: not table.lobby.is_solo,
             **how,
         )
         self.move("play", late=_MOVED_ON)(_play)
+        if review:
+            self.view("review")(
+                lambda table, tx: review.page(table, tx.member, tx.read_arg(int), 0)
+            )
+            self.view("page", Where.IN_PLACE)(partial(_turn_page, review))
 
 
 class TableGame(BareTableGame):
+    """Listed in `FEATURES`, it also gets its place in /help, /stats and /leaderboard."""
+
     def __init__(
-        self, name: str, table: type[AnyTable], rules: type[Any], style: Style, **how: Any
+        self, name: str, table: type[AnyTable], rules: type[Any], about: Description, **how: Any
     ) -> None:
         super().__init__(
             name,
             table,
-            partial(screens.screen, style),
-            summons=lambda _: style.summons,
-            has_seats=style.has_hidden_hands,
+            partial(screens.screen, about),
+            about.review,
+            summons=lambda _: about.summons,
+            has_seats=about.has_hidden_hands,
             **how,
         )
-        self.style, self._rules = style, Codec(rules)
-        self.move("join", late=_STARTED)(lambda table, tx: Outcome(table.join(tx.member)))
-        self.move("start", late=_STARTED)(telling_the_time(_start))
-        self.move("accept", late=_SETTLED)(lambda t, tx: Outcome(t.accept(tx.member, tx.now)))
-        self.move("unseat", late=lambda t, tx: _SETTLED if t.invited else _STARTED(t, tx))(_leave)
-        self.move("next", late=_DEALT)(lambda t, tx: Outcome(t.next_hand(tx.member, tx.now)))
-        self.move("leave", late=None)(_leave_or_ask)
-        self.move("quit", late=None)(_quit)
-        self.move("idle", late=None)(lambda t, tx: Outcome(t.play_for_them(tx.member, tx.now)))
-        self.move("rematch", late=None)(self._rematch)
-        self.view("rules")(lambda table, tx: screens.rules(style, table.seen_by(None)))
-        self.view("verify")(lambda table, tx: proof_screen(table.proof()))
-        self.add_action("resume", transactional(self._resume))
-        self.add_action("other", transactional(self._other))
-        self.action("new")(transactional(self._new))
+        self.about, self.usual_rules, self._rules = about, rules(), Codec(rules)
+        self._resuming = Resuming(self, self._open_wish, self._resume)
+        Managing(self, say("The computer will play their seat."))
+        moves.serve(self, self._rematch)
+        self.move("start", late=too_late)(telling_the_time(_by_presser(Table.start)))
+        self.move("accept", late=too_late)(_by_presser(Table.accept))
+        self.move("next", late=_DEALT)(_by_presser(Table.next_hand))
+        self.move("idle", late=None)(_by_presser(Table.play_for_them))
+        self.move("leave", late=None)(_ask_to_resign)
+        self.move("quit", late=None)(_resign)
+        self.view("rules")(lambda table, tx: screens.rules(about, table.seen_by(None)))
+        self.view("verify")(lambda table, tx: proof_screen(about, table.proof()))
+        if about.hint:
+            self.view("hint")(self._hint)
 
-    def add_manage(self) -> None:
-        """For a game with a lobby."""
-        taken_over = say("The computer will play their seat, and it will be no loss of theirs.")
-        managing.Managing(self, taken_over, self._cost, lambda table: not table.is_solo).serve()
-
-    def begin(self, tx: Transaction, wish: Wish) -> Reply:
-        """Open a table, or first offer the caller's unfinished one."""
-        wish = replace(wish, solo=wish.solo or (tx.is_alone and not wish.invited))
-        if wish.solo and wish.starts_in:
+    def begin(
+        self,
+        tx: Transaction,
+        rules: Rules,
+        level: Level = Level.NORMAL,
+        *,
+        solo: bool = False,
+        starts_in: int | None = None,
+        invited: Member | None = None,
+    ) -> Reply:
+        """Answer the game's command: open a table, or first offer the caller's unfinished one."""
+        solo = solo or (tx.is_alone and not invited)
+        if solo and starts_in:
             raise RuleError(
                 say(
                     "Nobody can join a table here, so the game starts at once. Leave out starts_in."
@@ -125,146 +125,122 @@ class TableGame(BareTableGame):
                 if tx.is_alone
                 else say("A solo game starts at once. Leave out either solo or starts_in.")
             )
-        unfinished = self._unfinished(tx)
-        if wish.invited:
-            unfinished = {
-                n: one for n, one in unfinished.items() if wish.invited in members_in(one)
-            }
-        if not unfinished:
-            return self._open_wish(tx, wish)
-        arg = f"{wish.level}/{wish.solo:d}+{wish.starts_in or ''}/{self._rules.dump(wish.rules)}"
-        return self._offer(tx, list(unfinished), None if wish.invited else arg)
+        wish = f"{level}/{solo:d}/{self._rules.dump(rules)}"
+        offer = None if starts_in else self._resuming.offer(tx, wish, invited)
+        starts_at = moves.start_time(tx, starts_in)
+        return offer or self._open(
+            tx, rules, level, is_solo=solo, invited=invited, starts_at=starts_at
+        )
 
-    def lay(self, tx: Transaction, table: AnyTable) -> Reply:
-        """Store a new table, and show it to those it is for."""
-        if table.is_solo:
-            return self.open(tx, table).show(Where.PRIVATE)
-        tx.require_audience()
-        if not (invited := table.invited):
-            return self.open(tx, table).show(Where.PUBLIC)
-        if preferences.load(tx.db, invited.id).refuses_challenges:
-            raise RuleError(say("{player} takes no challenges. Name someone else.", player=invited))
-        invitation = say("{player} challenges you to a bluff duel.", player=tx.member)
-        return replace(self.open(tx, table).show(Where.PUBLIC), ping=Ping([invited], invitation))
+    def record_ending(self, table: AnyTable, tx: Transaction) -> AnyTable:
+        if not (result := table.result):
+            return table
+        members = {seat: table.lobby.players[seat] for seat in result.counted}
+        changes = {}
+        if self.about.is_rated:
+            places = {members[seat]: place for seat, place in result.counted.items()}
+            changes = ratings.record(tx.db, tx.guild_id, self.name, places, day_of(tx.now))
+        has_won = {member: seat == result.winner for seat, member in members.items()}
+        table_records.add(tx.db, tx.guild_id, self.name, has_won)
+        by_seat = {seat: changes[member] for seat, member in members.items() if member in changes}
+        return replace(table, ratings=by_seat)
 
-    def on_saved(self, locked: LockedGame[AnyTable]) -> None:
-        table, before, tx = locked.state, locked.before, locked.tx
-        if not (before and table.position) or before.is_over:
-            return
-        if (board := RATED.get(self.name)) and (results := rated_results(before, table)):
-            # Every member's totals are locked before the server's boards.
-            if len(results) > 1 and tx.in_server:
-                standings.note_names(tx.db, tx.guild_id, before.contenders)
-            for places, counted in results:
-                ratings.record(tx.db, tx.guild_id, board, places, day_of(tx.now), counted)
-        if table.stage is Stage.FINISHED:
-            table_records.add(tx.db, tx.guild_id, self.name, _who_won(table))
+    def is_in_play(self, table: AnyTable, mover: Member) -> bool:
+        seat = table.seat_of(mover)
+        return seat in table.took_part and seat in table.attended and not table.is_over
 
     def open_seat(self, tx: Transaction) -> Reply:
-        """My hand also takes back a seat that the computer was playing."""
         locked = self.pressed(tx)
-        is_in_place = tx.is_private or not self.style.has_hidden_hands
+        is_in_place = tx.is_private or not self.about.has_hidden_hands
         return locked.after_double_tap() or _seated(locked).show(
             Where.IN_PLACE if is_in_place else Where.PRIVATE
         )
 
-    def _cost(self, table: AnyTable, tx: Transaction) -> Message | None:
-        if self.name in RATED and tx.in_server and rated_results(table, table.cancel(tx.member)):
-            return say(
-                "You are playing in this rated game, so it will count as your loss to each rival. "
-                "It costs nothing to press Play for them, or to ask a manager who is not playing."
-            )
-        return None
-
-    def _unfinished(self, tx: Transaction) -> dict[int, AnyTable]:
-        own = managing.own_unfinished(self, tx)
-        return {number: one for number, one in own.items() if not one.is_overdue_challenge(tx.now)}
-
-    def _offer(self, tx: Transaction, ids: list[int], wish: str | None) -> Reply:
-        first = self.pressed(tx, ids[0])
-        table = first.state
-        offer = screens.crossroads(
-            self.style,
-            table.seen_by(None),
-            wish,
-            has_others=len(ids) > 1,
-            may_manage=tx.manages_server or tx.member == table.organiser,
+    def _open(self, tx: Transaction, rules: Rules, level: Level, **options: Any) -> Reply:
+        table: AnyTable = Table.open(rules, tx.member, new_secret(), tx.now, level, **options)
+        invitation = say(
+            "{player} challenges you: {game}.", player=tx.member, game=self.about.title
         )
-        return first.bind(private(offer))
+        return moves.post(self, tx, table, invitation)
 
-    def _other(self, tx: Transaction) -> Reply:
-        """The next older table, and after the oldest the newest again."""
-        ids = sorted(self._unfinished(tx), key=lambda one: (one >= tx.address.game, -one))
-        if not ids:
-            raise RuleError(say("All your games here have ended. Use the command for a new one."))
-        return replace(self._offer(tx, ids, tx.arg), where=Where.IN_PLACE)
+    def _open_wish(self, tx: Transaction, wish: str) -> Reply:
+        try:
+            level, solo, rules = wish.split("/", 2)
+            wanted, is_solo = (self._rules.load(rules), Level(level)), bool(int(solo))
+        except ValueError:
+            raise UnknownButtonError from None
+        return self._open(tx, *wanted, is_solo=is_solo)
 
-    def _resume(self, tx: Transaction) -> Reply:
-        """A lobby and an open game are played on the board, which may have been deleted."""
-        locked = self.pressed(tx)
-        if redraw := locked.after_double_tap():
-            return redraw
-        table = locked.state
-        only_hosts = tx.member == table.organiser and tx.member not in table.contenders
-        if table.is_solo or (self.style.has_hidden_hands and table.position and not only_hosts):
+    def _rematch(self, table: AnyTable, tx: Transaction) -> Reply:
+        lobby = table.lobby
+        invited = lobby.rival_of(tx.member) if lobby.invited else None
+        return self._open(tx, table.rules, table.level, is_solo=lobby.is_solo, invited=invited)
+
+    def _resume(self, locked: LockedGame[AnyTable]) -> Reply:
+        """Show the caller's seat, or post the board again if that is where they play."""
+        lobby = locked.state.lobby
+        if not (lobby.has_started and locked.tx.member in lobby.players):
+            return post_again(locked)
+        if lobby.is_solo or self.about.has_hidden_hands:
             return _seated(locked).show(Where.IN_PLACE)
-        tx.require_audience()
-        table = table if only_hosts else table.take_seat(tx.member, tx.now)
-        return locked.save(table).show(Where.PUBLIC)
+        return post_again(_seated(locked))
 
-    def _new(self, tx: Transaction) -> Reply:
-        def wish(arg: str) -> Wish:
-            level, when, rules = arg.split("/", 2)
-            solo, _, minutes = when.partition("+")
-            return Wish(self._rules.load(rules), Level(level), solo == "1", None, int(minutes or 0))
+    def _hint(self, table: AnyTable, tx: Transaction) -> Screen:
+        assert self.about.hint
+        view = table.seen_by(tx.member)
+        move = hint(view, has_hidden_hands=self.about.has_hidden_hands)
+        return Screen(Text(self.about.hint(view, move)))
 
-        return self._open_wish(tx, tx.read_arg(wish))
 
-    def _open_wish(self, tx: Transaction, wish: Wish) -> Reply:
-        how: dict[str, Any] = {"level": wish.level, "solo": wish.solo, "invited": wish.invited}
-        how["starts_at"] = managing.start_time(tx, wish.starts_in)
-        return self.lay(tx, Table.open(wish.rules, tx.member, new_secret(), tx.now, **how))
+def table_games(features: Mapping[str, object]) -> list[TableGame]:
+    return [feature for feature in features.values() if isinstance(feature, TableGame)]
 
-    def _rematch(self, table: AnyTable, tx: Transaction) -> Outcome[AnyTable]:
-        table, new = table.rematch(tx.member, new_secret(), tx.now, tx.id)
-        return Outcome(table, self.lay(tx, new))
+
+def _by_presser(
+    press: Callable[[AnyTable, Member, datetime], AnyTable],
+) -> Callable[[AnyTable, Transaction], Outcome[AnyTable]]:
+    return lambda table, tx: Outcome(press(table, tx.member, tx.now))
 
 
 def _play(table: AnyTable, tx: Transaction) -> Outcome[AnyTable]:
     return Outcome(table.play(tx.member, "+".join(tx.chosen) or tx.arg, tx.now))
 
 
-def _start(table: AnyTable, tx: Transaction) -> Outcome[AnyTable]:
-    return Outcome(table.start(tx.member, tx.now))
+def _turn_page(review: Review, table: AnyTable, tx: Transaction) -> Screen:
+    def place(arg: str) -> tuple[int, int]:
+        number, page = map(int, arg.split("/"))
+        return number, page
+
+    if not tx.is_private:  # The page would replace a public message, and show the member's cards.
+        raise UnknownButtonError
+    return review.page(table, tx.member, *tx.read_arg(place))
 
 
-def _leave_or_ask(table: AnyTable, tx: Transaction) -> Outcome[AnyTable]:
-    """Where no other member plays, Leave ends the game, and My hand could not undo it."""
-    if table.position and not table.is_over and table.contenders == [tx.member]:
-        warning = say("Leaving ends this game for good. To keep it for later, close this form.")
-        return Outcome(table, _LEAVING.form(warning))
-    return _leave(table, tx)
+def _ask_to_resign(table: AnyTable, tx: Transaction) -> Outcome[AnyTable]:
+    if table.attended.keys() == {table.require_player(tx.member)}:
+        warning = say(
+            "Leaving resigns: you place last, and the computer finishes the game at once. "
+            "To keep the game for later, close this form."
+        )
+    else:
+        warning = say(
+            "Leaving resigns: the computer plays your seat, and you place last, unless you "
+            "press My hand before the game ends."
+        )
+    return Outcome(table, _RESIGNING.form(warning))
 
 
-def _quit(table: AnyTable, tx: Transaction) -> Outcome[AnyTable]:
-    _LEAVING.require(tx)
-    return _leave(table, tx)
-
-
-def _leave(table: AnyTable, tx: Transaction) -> Outcome[AnyTable]:
-    return Outcome(table.leave(tx.member, tx.now))
+def _resign(table: AnyTable, tx: Transaction) -> Outcome[AnyTable]:
+    _RESIGNING.require(tx)
+    return Outcome(table.resign(tx.member, tx.now))
 
 
 def _seated(locked: LockedGame[AnyTable]) -> LockedGame[AnyTable]:
-    table = locked.state.take_seat(locked.tx.member, locked.tx.now)
-    return locked if table is locked.state else locked.save(table)
-
-
-def _who_won(table: AnyTable) -> dict[Member, bool]:
-    """A win by the computer in someone's seat is not theirs."""
-    winners, contenders = set(table.winners) - table.forfeited, table.contenders
-    return {
-        seat.member: number in winners
-        for number, seat in enumerate(table.seats)
-        if seat.member and seat.member in contenders
-    }
+    before = locked.state
+    table = before.take_seat(locked.tx.member, locked.tx.now)
+    if table is before:
+        return locked
+    saved = locked.save(table)
+    # A first look at one's cards is saved, but is no move that the others need to be shown.
+    is_move = (table.away, table.moves) != (before.away, before.moves)
+    return saved if is_move else replace(saved, before=None)

@@ -1,40 +1,44 @@
-"""/hearts: the command, and the game's part of the screen."""
+"""/hearts: the command, and the game's description."""
 
 from collections.abc import Iterable
 from functools import partial
+from itertools import groupby
 
 from discord import app_commands
 
 from bot import art
-from bot.features.managing import STARTS_IN, Minutes
-from bot.features.tables.game import LEVEL, LEVELS, SOLO, TableGame, Wish
-from bot.features.tables.screens import (
-    Scene,
-    Style,
+from bot.features.lobby.moves import STARTS_IN, Minutes
+from bot.features.tables import hearts_review as review
+from bot.features.tables.description import Dealt, Description, Review, Scene
+from bot.features.tables.game import LEVEL, LEVELS, SOLO, TableGame
+from bot.features.tables.parts import (
     badged,
     card_buttons,
     computers_at,
+    holdings,
     in_code,
     name_of,
     picture,
     short,
+    short_codes,
 )
 from bot.runtime.feature import describe, for_discord
 from bot.runtime.incoming import transactional
 from bot.runtime.replies import Reply
 from bot.runtime.request import Transaction
 from bot.ui.markup import Line, bold
-from bot.ui.screen import Buttons, Menu, Option
+from bot.ui.screen import Buttons, Menu, Option, Small, Text
 from core.games.tables.codes import CARD, CODE, cards
 from core.games.tables.game import Level, Move
 from core.games.tables.hearts.review import cards_in
 from core.games.tables.hearts.rules import Hearts, HeartsTable, Length
 from core.games.tables.hearts.view import CARDS_PASSED, SEATS, HeartsView, Passing, Play
-from core.games.tables.view import TableView
+from core.games.tables.view import Proof, TableView
 from core.messages import Listed, Message, listed, say, say_as, say_counted
 
 View = TableView[Hearts, HeartsView]
 
+_DEALS_SHOWN = 4
 _LENGTHS = {
     Length.ONE_HAND: say("One hand"),
     Length.FOUR_HANDS: say("Four hands"),
@@ -116,7 +120,7 @@ def _passing(view: View, game: HeartsView, title: Message) -> Scene:
     return Scene(
         title,
         picture(draw, [_PASSES[game.passing], gone], game.hand),
-        [badged(view, seat, _points(player.score)) for seat, player in enumerate(view.players)],
+        _totals(view),
         prompt=say("Pass three cards to {player}.", player=to),
         moves=[menu] if game.legal else [],
     )
@@ -148,7 +152,7 @@ def _playing(view: View, game: HeartsView, title: Message) -> Scene:
         facts = [say("No card has been played yet.")]
     shown = picture(draw, facts, game.hand)
     if len(game.results) == game.number:
-        return Scene(title, shown, _results(view, game), _news(view, game) + _totals(view, game))
+        return Scene(title, shown, _totals(view), _news(view, game) + _last_hand(view, game))
     players = [
         badged(view, seat, _points(player.score + game.taken[seat]))
         for seat, player in enumerate(view.players)
@@ -194,23 +198,19 @@ def _news(view: View, game: HeartsView) -> list[Line]:
     ]
 
 
-def _results(view: View, game: HeartsView) -> list[Line]:
-    return [
+def _last_hand(view: View, game: HeartsView) -> list[Line]:
+    """The hand's own points, where they differ from the totals that follow."""
+    points = (
         say_counted(
-            "{player}: {count} point",
-            "{player}: {count} points",
-            points,
-            player=name_of(view, seat),
+            "{player}: {count} point", "{player}: {count} points", taken, player=name_of(view, seat)
         )
-        for seat, points in enumerate(game.results[-1])
-    ]
+        for seat, taken in enumerate(game.results[-1])
+    )
+    return [*points, bold(say("In all"))] if game.number > 1 else []
 
 
-def _totals(view: View, game: HeartsView) -> list[Line]:
-    if game.number == 1:
-        return []
-    scores = [badged(view, seat, _points(player.score)) for seat, player in enumerate(view.players)]
-    return [bold(say("In all")), *scores]
+def _totals(view: View) -> list[Line]:
+    return [badged(view, seat, _points(player.score)) for seat, player in enumerate(view.players)]
 
 
 def _advice(view: View, move: Move) -> Message:
@@ -220,26 +220,47 @@ def _advice(view: View, move: Move) -> Message:
     return say("Expert would play {card}.", card=chosen)
 
 
-def _hand_to_review(view: View) -> int:
-    """Someone else may press Next hand at once, so a seat offers it for one more trick."""
-    game = view.game
-    assert game
-    is_fresh = view.seat is not None and len(game.played) < SEATS
-    return len(game.results) if is_fresh or len(game.results) == game.number else 0
+def _dealt(proof: Proof) -> Dealt:
+    deals = [next(hand) for _, hand in groupby(proof.history, lambda one: one.number)]
+    shown: list[Text] = [
+        Text(
+            bold(say("Hand {number}", number=deal.number)),
+            *holdings(proof.board, deal.hands),
+        )
+        for deal in deals[-_DEALS_SHOWN:]
+    ]
+    if earlier := len(deals) - len(shown):
+        note = say_counted(
+            "The hand before these is in proof.txt.",
+            "The {count} hands before these are in proof.txt.",
+            earlier,
+        )
+        shown.insert(0, Small(note))
+    method = say(
+        "For each hand the secret shuffles the deck, which is dealt a card at a time from the "
+        "first seat. These are the cards as dealt, before any were passed."
+    )
+    printed = [
+        f"Hand {deal.number}, seat {seat}: {short_codes(hand)}"
+        for deal in deals
+        for seat, hand in enumerate(deal.hands)
+    ]
+    return Dealt(method, shown, "hearts", {"hands": len(deals)}, printed)
 
 
 hearts = TableGame(
     "hearts",
     HeartsTable,
     Hearts,
-    Style(
+    Description(
         say_as("game", "Hearts"),
         lambda rules: _TERMS[rules.length],
         lambda _: _RULES,
         _scene,
+        _dealt,
         say("It is your turn in Hearts. Press My hand."),
         hint=_advice,
-        hand_to_review=_hand_to_review,
+        review=Review(review.hand_to_offer, partial(review.page, _scene)),
     ),
 )
 
@@ -266,4 +287,4 @@ def play_hearts(
     length: str = Length.FOUR_HANDS.value,
     starts_in: Minutes | None = None,
 ) -> Reply:
-    return hearts.begin(tx, Wish(Hearts(Length(length)), Level(level), solo, starts_in=starts_in))
+    return hearts.begin(tx, Hearts(Length(length)), Level(level), solo=solo, starts_in=starts_in)

@@ -10,7 +10,7 @@ from core.cards import Card, Rank
 from core.cards.draws import below, stream
 from core.errors import RuleError
 from core.games.tables.codes import CARD, CODE, DECK, Code, cards
-from core.games.tables.game import Level, Move, best, totals
+from core.games.tables.game import Level, Move, Rules, totals
 from core.games.tables.table import Table
 from core.messages import Message, say
 
@@ -179,15 +179,6 @@ class BlackjackPosition:
         return totals(self.results, self.boxes[-1].seat + 1)
 
     @property
-    def merits(self) -> tuple[int, ...]:
-        return self.scores
-
-    @property
-    def winners(self) -> tuple[int, ...]:
-        """Nobody wins who is not ahead of the dealer."""
-        return best(self.scores) if max(self.scores) > 0 else ()
-
-    @property
     def cards_dealt(self) -> int:
         return len(self.dealer) + sum(len(box.held) for box in self.boxes)
 
@@ -271,7 +262,10 @@ def basic_strategy(view: BlackjackView) -> Move:
 
 
 @dataclass(frozen=True)
-class Blackjack:
+class Blackjack(Rules):
+    draws_first = False
+    score_to_beat = 0
+
     @property
     def most_members(self) -> int:
         return MOST_SEATS
@@ -279,18 +273,20 @@ class Blackjack:
     def seats_for(self, members: int, is_solo: bool) -> int:
         return members
 
-    def deal(self, secret: str, seats: int, last: BlackjackPosition | None) -> BlackjackPosition:
+    def deal(
+        self, secret: str, seats: int, last: BlackjackPosition | None, first: int = 0
+    ) -> BlackjackPosition:
         """One card to each seat and to the dealer, and then a second."""
         results = last.results if last else ()
         number = len(results) + 1
         source = shoe(secret, number)
-        first, second = tuple(islice(source, seats + 1)), tuple(islice(source, seats + 1))
-        *pairs, dealer = zip(first, second, strict=True)
+        rounds = [tuple(islice(source, seats + 1)) for _ in range(2)]
+        *pairs, dealer = zip(*rounds, strict=True)
         boxes = tuple(Box(seat, pair) for seat, pair in enumerate(pairs))
         return BlackjackPosition(number, boxes, dealer, results).going_on(boxes, source)
 
     def choose(self, view: BlackjackView, level: Level, luck: float) -> Move:
-        """A computer only ever plays for an absent member, so at any level it does its best."""
+        """The computer plays basic strategy at every level."""
         return basic_strategy(view)
 
 

@@ -7,7 +7,7 @@ from core.cards import Card, Rank
 from core.errors import RuleError
 from core.games.duel import two_cards
 from core.games.tables.codes import CARD, CODE, Code, cards
-from core.games.tables.game import Level, Move, best, totals
+from core.games.tables.game import Level, Move, Rules, totals
 from core.games.tables.table import Table
 from core.messages import say
 
@@ -34,6 +34,7 @@ class BluffPosition:
     held: tuple[Code, ...]
     results: tuple[tuple[int, ...], ...] = ()
     betting: tuple[Move, ...] = ()
+    first: int = 0  # the seat that opened the first hand
 
     @property
     def due(self) -> tuple[int, ...]:
@@ -46,14 +47,6 @@ class BluffPosition:
     @property
     def scores(self) -> tuple[int, ...]:
         return totals(self.results, SEATS)
-
-    @property
-    def merits(self) -> tuple[int, ...]:
-        return self.scores
-
-    @property
-    def winners(self) -> tuple[int, ...]:
-        return best(self.scores)
 
     def play(self, seat: int, move: Move, secret: str) -> Self:
         if move not in self._legal():
@@ -86,7 +79,7 @@ class BluffPosition:
 
     def _mover(self, moves_made: int) -> int:
         """The seats open the hands in turn."""
-        return (self.number - 1 + moves_made) % SEATS
+        return (self.first + self.number - 1 + moves_made) % SEATS
 
     def _legal(self) -> tuple[Move, ...]:
         return (CALL, FOLD) if BET in self.betting else (CHECK, BET)
@@ -125,19 +118,18 @@ def boldness(view: BluffView, level: Level) -> float:
 
 
 @dataclass(frozen=True)
-class Bluff:
+class Bluff(Rules):
     @property
     def most_members(self) -> int:
         return SEATS
 
-    def seats_for(self, members: int, is_solo: bool) -> int:
-        return SEATS
-
-    def deal(self, secret: str, seats: int, last: BluffPosition | None) -> BluffPosition:
+    def deal(
+        self, secret: str, seats: int, last: BluffPosition | None, first: int = 0
+    ) -> BluffPosition:
         results = last.results if last else ()
         number = len(results) + 1
         held = tuple(CODE[card] for card in two_cards(secret, f"bluff/{number}"))
-        return BluffPosition(number, held, results)
+        return BluffPosition(number, held, results, first=last.first if last else first)
 
     def choose(self, view: BluffView, level: Level, luck: float) -> Move:
         bold, timid = (CALL, FOLD) if CALL in view.legal else (BET, CHECK)

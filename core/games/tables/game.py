@@ -1,8 +1,9 @@
 """What a game supplies to a table. A game knows seats by number, from 0, and no members."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from enum import StrEnum
-from typing import Any, Protocol, Self, TypeVar
+from typing import Any, ClassVar, Protocol, Self, TypeVar
 
 from core.cards import Card
 
@@ -49,42 +50,34 @@ class Position(Protocol[V_co]):
     @property
     def scores(self) -> tuple[int, ...]: ...
 
-    @property
-    def merits(self) -> tuple[int, ...]:
-        """The scores, turned so that more is better."""
-
-    @property
-    def winners(self) -> tuple[int, ...]: ...
-
     def play(self, seat: int, move: Move, secret: str) -> Self:
-        """The move of a seat that is due, or a `RuleError` that says why it is illegal."""
+        """Make the move of a seat that is due, or raise a `RuleError` that says why not."""
 
     def seen_by(self, seat: int | None) -> V_co: ...
 
 
-class Rules(Protocol):
-    """A game with its options."""
+class Rules(ABC):
+    """A game with its options. The class variables say how it is started and won."""
+
+    draws_first: ClassVar[bool] = True  # False where the game's own rules say who starts
+    fewest_wins: ClassVar[bool] = False
+    score_to_beat: ClassVar[int | None] = None  # the house's, without which nobody wins
 
     @property
+    @abstractmethod
     def most_members(self) -> int: ...
 
     def seats_for(self, members: int, is_solo: bool) -> int:
         """How many play. Computers take the seats that members leave empty."""
+        return self.most_members
 
-    def deal(self, secret: str, seats: int, last: Any) -> Position[Any]:
-        """The hand after the position `last`, or with None the first."""
+    @abstractmethod
+    def deal(self, secret: str, seats: int, last: Any, first: int = 0) -> Position[Any]:
+        """The hand after the position `last`. With None it is the first, which `first` starts."""
 
+    @abstractmethod
     def choose(self, view: Any, level: Level, luck: float) -> Move:
         """A computer's move. `luck`, from 0 up to 1, is all the randomness that it gets."""
-
-
-def best(merits: Sequence[int]) -> tuple[int, ...]:
-    """The seats that share first place.
-
-    >>> best([3, 7, 7])
-    (1, 2)
-    """
-    return tuple(seat for seat, merit in enumerate(merits) if merit == max(merits))
 
 
 def totals(results: Sequence[Sequence[int]], seats: int) -> tuple[int, ...]:

@@ -4,11 +4,10 @@ from typing import Any
 
 from core.errors import RuleError
 from core.games.tables.game import Level, Move, Rules
-from core.games.tables.seats import NO_SEAT
 from core.games.tables.view import Stage, TableView
 from core.messages import say
 
-# Never the table's own luck, which follows from its secret. Of two moves, this takes the likelier.
+# The table's own luck would give away its secret. This picks the likelier of two moves.
 _EVEN_LUCK = 0.5
 
 
@@ -24,12 +23,10 @@ def is_only_member(view: TableView[Any, Any]) -> bool:
 
 def hint(view: TableView[Any, Any], *, has_hidden_hands: bool) -> Move:
     """Where no hand is hidden, anyone may ask about the move that is due."""
-    if has_hidden_hands and view.seat is None:
-        raise RuleError(NO_SEAT)
+    if view.stage is not Stage.PLAYING or (has_hidden_hands and view.seat not in view.due):
+        raise RuleError(say("You have no move to make now. Press Hint on your turn."))
     if has_hidden_hands and not is_only_member(view):
         raise RuleError(
             say("There are no hints while another member is at the table. Play solo to have them.")
         )
-    if view.stage is not Stage.PLAYING or (has_hidden_hands and view.seat not in view.due):
-        raise RuleError(say("You have no move to make now. Press Hint on your turn."))
     return experts_choice(view.rules, view.game)

@@ -27,13 +27,15 @@ def length(moves: str) -> int:
 
 
 def luck(secret: str, moves: str) -> float:
-    """A computer's chance for the move after these, from 0 up to 1."""
+    """The random number, from 0 up to 1, that a computer gets for the next move."""
     return int.from_bytes(derive(secret, f"computer/{len(moves)}")[:6]) / 2**48
 
 
-def replay(rules: Rules, secret: str, seats: int, moves: str) -> Iterator[Position[Any]]:
+def replay(
+    rules: Rules, secret: str, seats: int, first: int, moves: str
+) -> Iterator[Position[Any]]:
     """The first deal, and the position after each move."""
-    position = rules.deal(secret, seats, None)
+    position = rules.deal(secret, seats, None, first)
     yield position
     for seat, move in entries(moves):
         if seat is None:

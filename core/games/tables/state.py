@@ -1,31 +1,27 @@
 """How a table stands, and what it shows to whom. `table.py` adds the presses that change it."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
-from datetime import datetime, timedelta
+from dataclasses import dataclass
+from datetime import datetime
 from typing import Any, Generic, TypeVar, cast
 
 from core.cards.draws import commitment
-from core.errors import RuleError
-from core.games.duel import CHALLENGE_LIFE
-from core.games.hosting import Hosting
+from core.games.hosted import Hosted
+from core.games.ratings import Change
 from core.games.tables import log
+from core.games.tables.computers import house_names
 from core.games.tables.game import Level, Position, Rules, View
-from core.games.tables.seats import Seat, forfeits, house_names, places_of, players_at
-from core.games.tables.view import Proof, Stage, TableView
-from core.members import Member, Roster
-from core.messages import say
+from core.games.tables.result import Result
+from core.games.tables.view import Player, Proof, Stage, TableView
+from core.members import Member
 
 R = TypeVar("R", bound=Rules)
 P_co = TypeVar("P_co", bound=Position[Any], covariant=True)
 V = TypeVar("V", bound=View)
 
-PATIENCE = timedelta(seconds=60)
-
 
 @dataclass(frozen=True)
-class TableState(Generic[R, P_co]):
-    """One game, from its lobby to its proof.
+class TableState(Hosted, Generic[R, P_co]):
+    """One game, from its lobby to its proof. The lobby's players sit first, and then computers.
 
     `position` follows from the secret and `moves`. It is stored so that no press replays a game.
 
@@ -34,167 +30,106 @@ class TableState(Generic[R, P_co]):
     """
 
     rules: R
-    secret: str
-    seats: tuple[Seat, ...]
     since: datetime  # when the step began
     level: Level = Level.NORMAL
-    is_solo: bool = False
-    invited: Member | None = None  # makes the lobby a challenge, which only they can accept
-    is_declined: bool = False
     step: int = 0
+    size: int = 0  # how many seats were dealt to
+    first: int | None = None  # the seat that was drawn to start, unless the rules say who does
     moves: str = ""  # "0:2C 1:9C next ": each move with its seat, the computers' too
     position: P_co | None = None
-    rematch_id: int | None = None
     stood_in: tuple[int, ...] = ()  # which of the moves the computer made for a member
-    has_lapsed: bool = False
-    hosting: Hosting = field(default_factory=Hosting)
-    posted_by: Member | None = None  # the host of a table with a start time, seated or not
-    conceded: tuple[Member, ...] = ()  # players who removed a rival, or cancelled, after the deal
+    took_part: frozenset[int] = frozenset()  # the seats whose members have opened them or moved
+    away: frozenset[int] = frozenset()  # the seats that the computer plays until they are back
+    resigned: frozenset[int] = frozenset()  # those of them whose members pressed Leave
+    ratings: dict[int, Change] | None = None  # by seat, once the result has been recorded
+
+    @property
+    def is_played_out(self) -> bool:
+        return self.position is not None and self.position.is_over
 
     @property
     def stage(self) -> Stage:
-        if self.position and self.position.is_over:
-            return Stage.FINISHED
-        if self.is_declined:
-            return Stage.DECLINED
-        if self.has_lapsed:
-            return Stage.LAPSED
-        if self.hosting.is_cancelled:
-            return Stage.CANCELLED
+        if self.is_over:
+            return Stage.FINISHED if self.is_played_out else Stage.CLOSED
         if not self.position:
-            is_deserted = not (self.host or self.organiser) or (
-                self.invited and self.invited.is_forgotten
-            )
-            return Stage.ABANDONED if is_deserted else Stage.LOBBY
-        if not self.host:
-            return Stage.ABANDONED
+            return Stage.LOBBY
         return Stage.PLAYING if self.position.due else Stage.BETWEEN_HANDS
 
     @property
-    def is_over(self) -> bool:
-        return self.stage not in (Stage.LOBBY, Stage.PLAYING, Stage.BETWEEN_HANDS)
+    def reserved_names(self) -> frozenset[str]:
+        return house_names()
 
     @property
-    def host(self) -> Member | None:
-        """Of the members who are still here, the first to have joined."""
-        return next((seat.member for seat in self.seats if seat.is_attended), None)
-
-    @property
-    def organiser(self) -> Member | None:
-        """Unlike `host`, this stays while the computer has the seat: no rival can seize it."""
-        hosts = [self.posted_by] if self.posted_by else self.contenders
-        return next((one for one in hosts if self._is_in(one)), None)
-
-    @property
-    def contenders(self) -> list[Member]:
-        return [seat.member for seat in self.seats if seat.member and self._is_in(seat.member)]
-
-    @property
-    def roster(self) -> Roster:
-        unseated = (self.invited, self.posted_by, self.hosting.cancelled_by)
-        members = (*(one.member for one in self._taken), *unseated)
-        return Roster(filter(None, members), reserved=house_names())
-
-    @property
-    def has_started(self) -> bool:
-        return self.position is not None
-
-    @property
-    def lapses_at(self) -> datetime | None:
-        return self.since + CHALLENGE_LIFE if self.invited and self.stage is Stage.LOBBY else None
+    def attended(self) -> dict[int, Member]:
+        """The members who make their own moves, by seat."""
+        seated = enumerate(self.lobby.players)
+        return {n: one for n, one in seated if n not in self.away and not self.lobby.is_out(one)}
 
     @property
     def awaited(self) -> tuple[int, ...]:
         """The seats that may move."""
-        is_on = self.host and not self.hosting.is_cancelled
-        return self.position.due if self.position and is_on else ()
+        return self.position.due if self.position and not self.lobby.ended else ()
 
     @property
     def due(self) -> list[Member]:
-        seats = (self.seats[number] for number in self.awaited)
-        return [seat.member for seat in seats if seat.member and seat.is_attended]
+        attended = self.attended
+        return [attended[seat] for seat in self.awaited if seat in attended]
 
     @property
-    def winners(self) -> tuple[int, ...]:
-        return self.position.winners if self.position and self.position.is_over else ()
+    def result(self) -> Result | None:
+        if not (self.position and self.position.is_over):
+            return None
+        return Result.of(self.rules, self.position.scores, self.took_part, self.resigned)
 
-    @property
-    def places(self) -> tuple[int, ...]:
-        """Each seat's place in a finished game, from 1. A forfeited one places last."""
-        position = self.position
-        return places_of(position.merits, self.forfeited) if position and position.is_over else ()
-
-    @property
-    def forfeited(self) -> set[int]:
-        return forfeits(self.seats, self.moves, set(self.stood_in))
-
-    def is_overdue_challenge(self, now: datetime) -> bool:
-        return self.lapses_at is not None and now >= self.lapses_at
-
-    def involves(self, member: Member) -> bool:
-        return member == self.organiser or member in self.contenders
-
-    def seat_of(self, member_id: int | None) -> int | None:
-        for number, seat in enumerate(self._taken):
-            if seat.member and seat.member.id == member_id:
-                return number
-        return None
+    def seat_of(self, member: Member) -> int | None:
+        return self.lobby.players.index(member) if member in self.lobby.players else None
 
     def seen_by(self: "TableState[R, Position[V]]", viewer: Member | None) -> TableView[R, V]:
-        """A member's view of the table. Anyone without a seat sees the board."""
-        seat = self.seat_of(viewer.id) if viewer and self._is_in(viewer) else None
-        host, cancelled_by, roster = self.organiser, self.hosting.cancelled_by, self.roster
+        """Only a member who takes part sees a hand, so nobody can look first and then opt out."""
+        seat = self.seat_of(viewer) if viewer and not self.lobby.is_out(viewer) else None
+        seat = seat if seat in self.took_part else None
         return TableView(
             rules=self.rules,
             level=self.level,
-            is_solo=self.is_solo,
+            lobby=self.shown(self.lobby),
             commitment=commitment(self.secret),
             stage=self.stage,
             step=self.step,
-            players=players_at(self._taken, self.position, roster, self.hosting.removed),
-            host=host and roster.shown(host),
-            invited=self.invited and roster.shown(self.invited),
-            cancelled_by=cancelled_by and roster.shown(cancelled_by),
+            players=self.players_at(self.position),
             seat=seat,
             due=self.awaited,
-            overdue_at=self.since + PATIENCE,
-            starts_at=self.hosting.starts_at,
-            lapses_at=self.lapses_at,
-            winners=self.winners,
-            has_rematch=self.rematch_id is not None,
             game=self.position.seen_by(seat) if self.position else None,
+            result=self.result,
+            ratings=self.ratings,
         )
 
-    def export(self, member_id: int) -> dict[str, object]:
+    def players_at(self, position: Position[Any] | None) -> tuple[Player, ...]:
+        if not position:
+            return tuple(Player(one, True, 0) for one in self.shown(self.lobby.present))
+        members, attended = dict(enumerate(self.shown(self.lobby.players))), self.attended
+        scores = enumerate(position.scores)
+        return tuple(Player(members.get(seat), seat in attended, score) for seat, score in scores)
+
+    def export(self, member: Member) -> dict[str, object]:
         """A member's own part in the game, as plain data."""
-        part: dict[str, object] = {"stage": self.stage.value, "level": self.level.value}
-        seat = self.seat_of(member_id)
+        part: dict[str, object] = {"stage": self.lobby.ending or self.stage, "level": self.level}
+        seat = self.seat_of(member)
         if seat is not None and self.position:
+            hand = self.position.seen_by(seat).hand if seat in self.took_part else ()
             part["your_seat"] = seat + 1
-            part["your_hand"] = [str(card) for card in self.position.seen_by(seat).hand]
+            part["you_took_part"] = seat in self.took_part
+            part["your_hand"] = [str(card) for card in hand]
             part["your_moves"] = [move for by, move in log.entries(self.moves) if by == seat]
             part["your_score"] = self.position.scores[seat]
-            part["your_place"] = self.places[seat] if self.places else None
+            part["your_place"] = self.result and self.result.places[seat]
+            part["your_rating_before_and_after"] = (self.ratings or {}).get(seat)
         return part
 
-    def proof(self) -> Proof[R]:
-        if not self.is_over:
-            raise RuleError(say("The secret is revealed when the game is over. Press Verify then."))
-        if not self.position:
-            raise RuleError(
-                say("No cards were dealt at this table, so there is nothing to verify.")
-            )
-        return Proof(self.secret, self.seen_by(None), self.position.number, self.moves.strip())
+    def proof(self) -> Proof:
+        secret = self.revealed_secret()
+        return Proof(secret, self.seen_by(None), self.first, self.moves.strip(), self.history())
 
-    def history(self) -> Iterator[P_co]:
+    def history(self) -> list[P_co]:
         """Every position so far, worked out afresh from the secret and the moves."""
-        positions = log.replay(self.rules, self.secret, len(self.seats), self.moves)
-        return cast(Iterator[P_co], positions if self.position else iter(()))
-
-    def _is_in(self, member: Member) -> bool:
-        return not self.hosting.is_out(member)
-
-    @property
-    def _taken(self) -> tuple[Seat, ...]:
-        """The seats. Until the deal, a member who deletes their data gives theirs up."""
-        return self.seats if self.position else tuple(one for one in self.seats if one.is_attended)
+        positions = log.replay(self.rules, self.secret, self.size, self.first or 0, self.moves)
+        return cast(list[P_co], list(positions)) if self.position else []

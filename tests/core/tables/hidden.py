@@ -15,7 +15,7 @@ from tests.core.tables.playing import secret_of
 
 def swapped(table, viewer, rng):
     """The table with another secret, and other cards wherever the viewer cannot look."""
-    seat = table.seat_of(viewer and viewer.id)
+    seat = table.seat_of(viewer)
     position = table.position and _SWAPS[type(table.position)](table.position, seat, rng)
     moves = "".join(f"{_without_pass(entry, seat, rng)} " for entry in table.moves.split())
     return replace(table, secret=secret_of(rng.random()), position=position, moves=moves)

@@ -26,12 +26,16 @@ def secret_of(seed):
 def lobby(rules, members=1, seed=0, **options):
     table = Table.open(rules, MEMBERS[0], secret_of(seed), NOW, **options)
     for member in MEMBERS[1:members]:
-        table = table.join(member)
+        table = table.join(member, NOW)
     return table
 
 
 def started(rules, members=2, seed=0, **options):
-    return lobby(rules, members, seed, **options).start(MEMBERS[0], NOW)
+    """Dealt, and with every member's seat open."""
+    table = lobby(rules, members, seed, **options).start(MEMBERS[0], NOW)
+    for member in table.lobby.players:
+        table = table.take_seat(member, NOW)
+    return table
 
 
 def deleted(table, member):
@@ -47,8 +51,9 @@ def any_move(view, rng):
 def moved(table, rng, now=NOW):
     """The table after one press by a member: a legal move, or Next hand."""
     if table.stage is Stage.BETWEEN_HANDS:
-        return table.next_hand(table.host, now)
+        return table.next_hand(next(iter(table.attended.values())), now)
     member = rng.choice(table.due)
+    table = table.take_seat(member, now)
     return table.play(member, any_move(table.seen_by(member).game, rng), now)
 
 

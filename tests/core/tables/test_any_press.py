@@ -23,16 +23,17 @@ def codec_for(game):
 
 def any_press(table, rng, now):
     by = rng.choice(MEMBERS[:5])
-    is_manageable = bool(table.contenders) and not (table.is_over or table.invited)
+    is_manageable = bool(table.contenders) and not (table.is_over or table.lobby.invited)
     presses = [
         (
-            40 * bool(table.due or table.stage is Stage.BETWEEN_HANDS),
+            40 * bool(table.due or (table.stage is Stage.BETWEEN_HANDS and table.attended)),
             lambda: moved(table, rng, now),
         ),
-        (8, lambda: table.join(by)),
+        (8, lambda: table.join(by, now)),
         (2, lambda: table.start(by, now)),
         (2, lambda: table.accept(by, now)),
-        (1, lambda: table.leave(by, now)),
+        (1, lambda: table.unseat(by, now)),
+        (0.5, lambda: table.resign(by, now)),
         (6, lambda: table.take_seat(by, now)),
         (2, lambda: table.play_for_them(by, now)),
         (2, lambda: table.next_hand(by, now)),
@@ -67,12 +68,12 @@ def test_any_presses_leave_a_sound_table(game, seed, level):
         assert table.step - before.step in (0, 1)
         assert table.is_over or not before.is_over
         if table.step == before.step:  # so the buttons of whoever is still due must still be right
-            for member in table.due:
-                assert table.seen_by(member).game.legal == before.seen_by(member).game.legal
+            for seat in set(table.awaited) & table.attended.keys():
+                assert table.position.seen_by(seat).legal == before.position.seen_by(seat).legal
         assert table.stage is not Stage.PLAYING or table.due or table.at(now).moves != table.moves
     assert {type(line) for line in refusals} == {Message}
-    assert list(table.history())[-1:] == ([table.position] if table.position else [])
+    assert table.history()[-1:] == ([table.position] if table.position else [])
     if table.position and not table.is_over:
         table = finished(table.at(now), rng)
         assert table.stage is Stage.FINISHED
-        assert list(table.history())[-1] == table.position
+        assert table.history()[-1] == table.position

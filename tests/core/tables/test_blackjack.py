@@ -103,8 +103,3 @@ def test_a_refusal_names_its_cause(hand, draws, moves, reason, play):
 
 def test_a_game_is_ten_hands():
     assert len(finished(started(Blackjack(), members=5), Random(0)).position.results) == 10
-
-
-@pytest.mark.parametrize(("scores", "winners"), [((5, 20), (1,)), ((5, 5), (0, 1)), ((0, -5), ())])
-def test_only_someone_ahead_of_the_dealer_wins(scores, winners):
-    assert BlackjackPosition(1, (Box(0, ()), Box(1, ())), (), (scores,)).winners == winners

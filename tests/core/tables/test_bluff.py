@@ -53,7 +53,9 @@ def test_a_refusal_names_the_moves_on_offer(moves, advice):
 
 def test_ten_hands_are_opened_in_turn_and_most_chips_wins():
     tables = list(course(started(Bluff()), Random(0)))
-    assert [one.awaited for one in tables if not one.position.betting] == [(0,), (1,)] * 5
+    opener = tables[0].first
+    openers = [one.awaited for one in tables if not one.position.betting]
+    assert openers == [(opener,), (1 - opener,)] * 5
     first, second = tables[-1].position.scores
     assert first == -second != 0
-    assert tables[-1].winners == (int(second > first),)
+    assert tables[-1].result.winner == int(second > first)

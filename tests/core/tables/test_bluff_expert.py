@@ -58,11 +58,11 @@ def test_the_lower_levels_can_be_beaten(level):
 
 
 def test_experts_bluffs_follow_from_the_secret():
-    def answer_to_a_check(seed):
-        table = lobby(Bluff(), seed=seed, level=Level.EXPERT, solo=True)
-        position = table.play(MEMBERS[0], CHECK, NOW).position
-        return position.held[1][0], position.betting[1]
+    def experts_move(seed):
+        table = lobby(Bluff(), seed=seed, level=Level.EXPERT, is_solo=True)
+        position = table.position if table.first else table.play(MEMBERS[0], CHECK, NOW).position
+        return position.held[1][0], position.betting[1 - table.first]
 
-    answers = [answer_to_a_check(seed) for seed in range(60)]
+    answers = [experts_move(seed) for seed in range(60)]
     assert {move for face, move in answers if face == "J"} == {BET, CHECK}
-    assert answers == [answer_to_a_check(seed) for seed in range(60)]
+    assert answers == [experts_move(seed) for seed in range(60)]

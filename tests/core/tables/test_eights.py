@@ -80,7 +80,7 @@ def test_a_game_goes_on_through_an_empty_stock_to_its_end(seats, plain, seed, le
     assert any(not one.stock and len(one.pile) == 1 for one in positions)
     assert positions[-1].refills
     assert positions[-1].is_over
-    assert positions[-1].winners == (positions[-1].scores.index(0),)
+    assert positions[-1].scores.count(0) == 1
 
 
 def at(hand, top="5C", stock="KD KH KS", under="", seats=4, plain=False):
@@ -115,7 +115,7 @@ def test_the_powers_of_a_two_a_queen_and_an_ace(card, seats, plain, turn, next_h
 @pytest.mark.parametrize("card", ["2C", "8H", "QC"])
 def test_the_last_card_wins_at_once(card):
     position = after(at(card), card)
-    assert (position.due, position.winners, position.scores) == ((), (0,), (0, 1, 1, 1))
+    assert (position.due, position.scores) == ((), (0, 1, 1, 1))
 
 
 def test_an_eights_player_names_the_suit():
@@ -170,12 +170,12 @@ def test_a_refusal_names_its_cause(stock, moves, reason):
     ("computers", "members", "seats"), [(None, 1, 2), (0, 1, 2), (None, 3, 3), (2, 2, 4), (6, 1, 7)]
 )
 def test_computers_join_as_asked_and_a_lone_host_gets_one(computers, members, seats):
-    assert len(started(Eights(computers), members).seats) == seats
+    assert started(Eights(computers), members).size == seats
 
 
 def test_solo_has_three_computers_unless_told_otherwise():
-    assert len(lobby(Eights(), solo=True).seats) == 4
-    assert len(lobby(Eights(computers=1), solo=True).seats) == 2
+    assert lobby(Eights(), is_solo=True).size == 4
+    assert lobby(Eights(computers=1), is_solo=True).size == 2
 
 
 def test_members_and_computers_are_seven_at_most():

@@ -139,14 +139,15 @@ def test_the_lowest_score_wins_after_the_last_hand(length, hands):
     table = finished(started(Hearts(length)), Random(0))
     scores = table.position.scores
     assert len(table.position.results) == hands
-    assert [scores[seat] for seat in table.winners] == [min(scores)] * scores.count(min(scores))
+    assert [scores[seat] for seat in table.result.leaders] == [min(scores)] * scores.count(
+        min(scores)
+    )
 
 
 @pytest.mark.parametrize(("most", "is_over"), [(99, False), (100, True)])
 def test_a_game_to_100_ends_with_the_hand_in_which_someone_reaches_it(most, is_over):
     position = HeartsPosition(Length.TO_100, 2, (), ((most - 9, 3, 5, 3), (9, 1, 15, 1)))
     assert position.is_over == is_over
-    assert position.winners == (1, 3)
     assert not replace(position, number=3).is_over
 
 

@@ -135,7 +135,7 @@ def test_the_arena_shows_it_what_a_table_does():
             own = view.seat
             plays = [play for trick in view.tricks for play in trick.plays] + list(view.trick)
             seen.seat, seen.legal = own, [NUMBERS[code] for code in view.legal]
-            seen.dealt = [NUMBERS[code] for code in next(table.history()).hands[own]]
+            seen.dealt = [NUMBERS[code] for code in table.history()[0].hands[own]]
             seen.passed = [NUMBERS[code] for code in now.passed[own]]
             seen.received = [NUMBERS[code] for code in now.passed[own - 1]] * bool(now.leaders)
             seen.plays = [

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.features.tables import TABLES
+from bot import features
 from bot.runtime.address import Address
 from bot.ui.render import Presentation, render
 from bot.ui.screen import Button, Screen
@@ -16,7 +16,7 @@ from core.language import ENGLISH
 from tests.core.tables.hidden import swapped, views
 from tests.core.tables.playing import BYSTANDER, GAMES, MEMBERS, NOW, course, lobby, started
 
-FEATURES = {feature.name: feature for feature in TABLES}
+FEATURES = {feature.name: feature for feature in features.FEATURES if feature.name in GAMES}
 
 every_game = pytest.mark.parametrize("game", FEATURES)
 seeds, parties = st.integers(0, 2**32), st.integers(1, 7)
@@ -30,9 +30,10 @@ def moments(game, party, seed, most):
     left = rng.choice(tables[:-1])
     chosen = [lobby(rules, len(members), seed), *tables[:3], tables[-1]]
     chosen += rng.sample(tables, min(most, len(tables)))
+    chosen.append(lobby(rules, len(members), seed).start(members[0], NOW))  # with unopened seats
     for member in members:  # ending with a table that all have left
         if not left.is_over:
-            chosen.append(left := left.leave(member, NOW))
+            chosen.append(left := left.resign(member, NOW))
     for table in chosen:
         for viewer in (rng.choice(members), rng.choice([BYSTANDER, None])):
             yield table, viewer, rng
@@ -46,7 +47,7 @@ def test_a_view_and_an_export_stay_the_same_when_hidden_cards_are_swapped(game, 
         view, other = views(table, viewer, rng)
         assert view == other
         if viewer:
-            assert table.export(viewer.id) == swapped(table, viewer, rng).export(viewer.id)
+            assert table.export(viewer) == swapped(table, viewer, rng).export(viewer)
 
 
 def sent(game, view):

@@ -21,7 +21,7 @@ def hint_at(table):
 @pytest.mark.parametrize("game", GAMES)
 def test_a_hint_is_experts_at_any_level_whatever_the_secret_and_the_hidden_cards(game):
     rng, rules = Random(0), GAMES[game]
-    turns = [one for one in course(lobby(rules, solo=True, level=Level.EASY), rng) if one.due]
+    turns = [one for one in course(lobby(rules, is_solo=True, level=Level.EASY), rng) if one.due]
     assert len(turns) > 5
     for number, table in enumerate(turns):
         view = table.seen_by(MARY).game
@@ -32,6 +32,6 @@ def test_a_hint_is_experts_at_any_level_whatever_the_secret_and_the_hidden_cards
 
 @pytest.mark.parametrize("game", GAMES)
 def test_there_is_no_hint_before_the_deal_or_after_the_end(game):
-    for table in (lobby(GAMES[game]), finished(lobby(GAMES[game], solo=True), Random(0))):
+    for table in (lobby(GAMES[game]), finished(lobby(GAMES[game], is_solo=True), Random(0))):
         with pytest.raises(RuleError, match="no move to make"):
             hint_at(table)

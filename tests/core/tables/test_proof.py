@@ -7,6 +7,8 @@ from random import Random
 
 import pytest
 
+from bot.features import FEATURES
+from bot.features.tables.game import TableGame
 from bot.features.tables.proof import proof_screen
 from bot.ui.markup import escape
 from bot.ui.screen import Download, Text
@@ -16,19 +18,24 @@ from core.games.tables.codes import cards
 from core.games.tables.eights import Eights
 from core.games.tables.hearts.rules import Hearts, Length
 from core.language import ENGLISH
-from tests.core.tables.playing import GAMES, MEMBERS, NOW, course, finished, secret_of, started
+from tests.core.tables.playing import GAMES, MEMBERS, course, finished, secret_of, started
 
 PAGE = (Path(__file__).parents[3] / "docs" / "verifying-tables.md").read_text(encoding="utf-8")
 (VERIFIER,) = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
+ABOUT = {type(one.usual_rules): one.about for one in FEATURES if isinstance(one, TableGame)}
 
 
 def shown(table):
-    blocks = proof_screen(table.proof()).blocks
+    blocks = proof_screen(ABOUT[type(table.rules)], table.proof()).blocks
     return "\n".join(escape(line) for one in blocks if isinstance(one, Text) for line in one.lines)
 
 
 def call_and_output(table):
-    (file,) = (one for one in proof_screen(table.proof()).blocks if isinstance(one, Download))
+    (file,) = (
+        one
+        for one in proof_screen(ABOUT[type(table.rules)], table.proof()).blocks
+        if isinstance(one, Download)
+    )
     text = file.content(ENGLISH).decode()
     assert file.name == "proof.txt"
     assert f"\n{table.moves.strip()}\n" in text
@@ -91,15 +98,15 @@ def test_verify_shows_both_cards_of_every_bluff_hand_even_a_folded_one(verified)
     lines = [f"Hand {end.number}: {short(end.held)}" for end in ends]
     assert len(ends) == 10
     assert any(FOLD in end.betting for end in ends)
-    assert verified(tables[-1]).splitlines() == lines
+    assert verified(tables[-1]).splitlines() == [f"Seat {tables[0].first} starts.", *lines]
     assert "\n".join(lines) in shown(tables[-1])
 
 
 @pytest.mark.parametrize("presses", [0, 5])
 @pytest.mark.parametrize("game", GAMES)
-def test_an_abandoned_game_can_be_verified(game, presses, verified):
+def test_a_cancelled_game_can_be_verified(game, presses, verified):
     *_, table = islice(course(started(GAMES[game], members=1), Random(4)), presses + 1)
-    table = table.leave(MEMBERS[0], NOW)
+    table = table.cancel(MEMBERS[0])
     assert verified(table)
     assert f"`{table.secret}`" in shown(table)
     assert f"`{table.seen_by(None).commitment}`" in shown(table)

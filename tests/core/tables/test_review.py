@@ -24,7 +24,7 @@ def how_sure(game, own, experts):
 
 
 def test_the_three_surest_turns_of_the_hand_are_shown_as_they_were_seen():
-    rng, table, turns = Random(0), lobby(Hearts(), solo=True), {n: [] for n in range(1, 5)}
+    rng, table, turns = Random(0), lobby(Hearts(), is_solo=True), {n: [] for n in range(1, 5)}
     while not table.is_over:
         if not table.due:
             table = table.next_hand(MARY, NOW)
@@ -43,7 +43,7 @@ def test_the_three_surest_turns_of_the_hand_are_shown_as_they_were_seen():
 
 
 def test_moves_that_the_computer_made_are_left_out():
-    rng, table = Random(0), started(Hearts(Length.ONE_HAND), level=Level.EASY).leave(MARY, NOW)
+    rng, table = Random(0), started(Hearts(Length.ONE_HAND), level=Level.EASY).resign(MARY, NOW)
     while len(table.position.played) < 36:
         table = moved(table, rng)
     table = finished(table.take_seat(MARY, NOW), rng)
@@ -58,7 +58,7 @@ def test_moves_that_the_computer_made_in_a_later_hand_are_left_out():
     rng, table = Random(0), started(Hearts(), level=Level.EASY)
     while table.position.number < 3:
         table = moved(table, rng)
-    table = table.leave(MARY, NOW)
+    table = table.resign(MARY, NOW)
     while table.position.due:
         table = moved(table, rng)
     assert review(table, MARY, 2)

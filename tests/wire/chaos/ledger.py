@@ -7,7 +7,9 @@ from dataclasses import dataclass, field, replace
 from bot.store import schema
 from core.cards.draws import commitment
 from core.errors import RuleError
+from core.games.deal import Deal
 from core.games.tables.table import Table
+from core.games.tournament import Tournament
 from core.language import ENGLISH
 from tests.verifier import duel_cards
 from tests.wire.chaos.secrecy import leaks
@@ -74,7 +76,7 @@ def _differences(row, story):
         yield from leaks(row.kind, course, story.public_messages())
     if isinstance(stored, Table) and [None, *stored.history()][-1] != stored.position:
         yield f"{row.kind} {row.id} is not where its history leads: {stored}"
-    if row.kind in ("duel", "table") and story.last_seen:
+    if row.kind in ("duel", "tournament") and story.last_seen:
         shown = [commitment(stored.secret)]
         if stored.games and "matches and" not in story.last_seen:
             shown += duel_cards(stored.secret, stored.games[-1].label)
@@ -86,5 +88,10 @@ def _differences(row, story):
 
 def _in_order(state):
     """Members who join or guess at the same moment may be counted in any order."""
-    lists = (name for name in ("entrants", "guessers", "misses") if hasattr(state, name))
-    return replace(state, **{name: sorted(getattr(state, name), key=repr) for name in lists})
+    if isinstance(state, Table):
+        return replace(state, ratings=None)  # They depend on the members' other games.
+    if isinstance(state, Tournament):
+        return replace(state, lobby=replace(state.lobby, players=sorted(state.entrants, key=repr)))
+    if isinstance(state, Deal):
+        return replace(state, misses=sorted(state.misses, key=repr))
+    return state

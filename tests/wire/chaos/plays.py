@@ -8,6 +8,7 @@ from core.cards import STANDARD_DECK
 from core.games.daily import Daily
 from core.games.deal import Deal
 from core.games.duel import Duel, Side
+from core.games.lobby import Lobby
 from core.games.tournament import Tournament
 from core.games.trick import Kind, Setup, Trick
 from core.missing.audit import Audit
@@ -52,7 +53,9 @@ async def duel(game, host, guests):
     opponent, best_of = guests[0], game.chance.choice((1, 1, 3, 5))
 
     def opening(stored, act):
-        return Duel(stored.secret, act.by, player(opponent), act.now, best_of)
+        return Duel(
+            stored.secret, Lobby.open(act.by, 2, act.now, invited=player(opponent)), best_of
+        )
 
     series = {"best_of": best_of} if best_of > 1 else {}
     await game.open(host, "duel", opening, opponent=opponent, **series)
@@ -65,17 +68,18 @@ async def duel(game, host, guests):
 
 
 async def table(game, host, guests):
-    await game.open(
-        host, "duel", lambda stored, act: Tournament.open(stored.secret, act.by, act.now)
-    )
+    def opening(stored, act):
+        return Tournament(stored.secret, Lobby.open(act.by, 16, act.now))
+
+    await game.open(host, "duel", opening, seats=16)
     joins = [game.button(one, "Join") for one in guests]
     await asyncio.gather(
         *(game.move(join, lambda table, act: table.join(act.by, act.now)) for join in joins)
     )
     leave = game.button(guests[0], "Leave")
-    await game.move(leave, lambda table, act: table.leave(act.by, act.now))
+    await game.move(leave, lambda table, act: table.unseat(act.by, act.now))
     start = game.button(host, "Start")
-    await game.move(start, lambda table, act: table.start(act.by, act.id, act.now))
+    await game.move(start, lambda table, act: table.start(act.by, act.now, act.id))
     while "Next round" in game.screen.buttons:
         go_on = game.button(host, "Next round")
         await game.move(go_on, lambda table, act: table.next_round(act.by, act.now))

@@ -66,10 +66,13 @@ class Sitting:
         origin, *_ = address.parse(next(iter(self._first.buttons.values()))["custom_id"])
         return partial(self.discord.press_id, member, self._first, origin.custom_id(name, ""))
 
+    async def form(self, member, label, entry):
+        """Open a form, and give the action that submits it."""
+        form = (await self._insist(self.button(member, label)))[-1].modal
+        return partial(self.discord.submit, member, form, entry)
+
     async def guess(self, member, cards):
-        """Open the form, and give the action that submits it."""
-        form = (await self._insist(self.button(member, "Guess")))[-1].modal
-        return partial(self.discord.submit, member, form, typed(cards))
+        return await self.form(member, "Guess", typed(cards))
 
     async def press(self, member, label):
         """A press that is no move in a game."""

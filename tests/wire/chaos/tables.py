@@ -61,7 +61,9 @@ class TablePlay:
             accept = game.button(guests[0], "Accept")
             await game.move(accept, lambda table, act: table.accept(act.by, act.now))
         else:
-            joins = [(game.button(one, "Join"), lambda t, act: t.join(act.by)) for one in guests]
+            joins = [
+                (game.button(one, "Join"), lambda t, act: t.join(act.by, act.now)) for one in guests
+            ]
             await game.together(*joins)
             start = game.button(host, "Start")
             await game.move(start, lambda table, act: table.start(act.by, act.now))
@@ -103,8 +105,8 @@ class TablePlay:
 
     async def _step_away(self, member):
         await self._look(member)
-        leave = self._game.button(member, "Leave")
-        await self._game.move(leave, lambda table, act: table.leave(act.by, act.now))
+        leave = await self._game.form(member, "Leave", "leave")
+        await self._game.move(leave, lambda table, act: table.resign(act.by, act.now))
         await self._open_seat(member)
 
     async def _look(self, member):
@@ -129,7 +131,7 @@ class TablePlay:
 async def daily_hearts(game, host, _):
     def opening(stored, act):
         hand = DailyHand.open(
-            stored.rules, act.by, stored.secret, act.now, level=stored.level, solo=True
+            stored.rules, act.by, stored.secret, act.now, level=stored.level, is_solo=True
         )
         return replace(hand, day=stored.day, experts_points=stored.experts_points)
 

@@ -10,7 +10,7 @@ from core.errors import RuleError
 from core.games.tables.codes import CARD, DECK, Code, cards, in_order, without
 from core.games.tables.eights import computer
 from core.games.tables.eights.view import DRAW, PASS, SUIT_MOVES, Deed, EightsView, Event
-from core.games.tables.game import Level, Move, best, with_item
+from core.games.tables.game import Level, Move, Rules, with_item
 from core.games.tables.table import Table
 from core.messages import Message, say
 
@@ -58,14 +58,6 @@ class EightsPosition:
     def scores(self) -> tuple[int, ...]:
         """The cards left in each hand."""
         return tuple(map(len, self.hands))
-
-    @property
-    def merits(self) -> tuple[int, ...]:
-        return tuple(-left for left in self.scores)
-
-    @property
-    def winners(self) -> tuple[int, ...]:
-        return best(self.merits)
 
     def play(self, seat: int, move: Move, secret: str) -> Self:
         if move not in self._legal():
@@ -164,7 +156,9 @@ class EightsPosition:
 
 
 @dataclass(frozen=True)
-class Eights:
+class Eights(Rules):
+    fewest_wins = True
+
     computers: int | None = None
     is_plain: bool = False  # 2s, Queens and Aces are ordinary cards
 
@@ -180,14 +174,16 @@ class Eights:
         usual = 3 if is_solo else 0
         return max(2, members + (usual if self.computers is None else self.computers))
 
-    def deal(self, secret: str, seats: int, last: EightsPosition | None) -> EightsPosition:
+    def deal(
+        self, secret: str, seats: int, last: EightsPosition | None, first: int = 0
+    ) -> EightsPosition:
         """The first card of the stock that is not an eight starts the pile, and has no power."""
         deck = shuffled(DECK, secret, "eights/1")
         dealt = seats * (7 if seats == 2 else 5)
         hands = tuple(in_order(deck[seat:dealt:seats]) for seat in range(seats))
         starter = next(card for card in deck[dealt:] if CARD[card].rank is not Rank.EIGHT)
         stock = without(deck[dealt:], starter)
-        return EightsPosition(self.is_plain, hands, stock, (starter,), CARD[starter].suit)
+        return EightsPosition(self.is_plain, hands, stock, (starter,), CARD[starter].suit, first)
 
     def choose(self, view: EightsView, level: Level, luck: float) -> Move:
         return computer.choose(view, level, luck)

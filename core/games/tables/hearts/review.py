@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from core.cards import Card, Suit
 from core.errors import RuleError
+from core.games.lobby import NO_SEAT
 from core.games.tables import log
 from core.games.tables.codes import CARD, Code, cards, in_order
 from core.games.tables.game import Move
 from core.games.tables.hearts.rules import Hearts, HeartsPosition, HeartsTable
 from core.games.tables.hearts.view import SEATS, HeartsView, points
 from core.games.tables.hints import experts_choice
-from core.games.tables.seats import NO_SEAT
 from core.games.tables.view import TableView
 from core.members import Member
 from core.messages import say
@@ -34,10 +34,10 @@ class _Turn(NamedTuple):
 
 
 def review(table: HeartsTable, member: Member, number: int) -> list[Lesson]:
-    """The lessons of hand `number`, the surest first."""
+    """The lessons of hand `number`. The one that Expert is most sure of comes first."""
     from core.games.tables.hearts.expert import leanings  # NumPy is slow to import.
 
-    seat = table.seat_of(member.id)
+    seat = table.seat_of(member)
     if seat is None:
         raise RuleError(NO_SEAT)
     if not (table.position and 0 < number <= len(table.position.results)):
@@ -53,7 +53,13 @@ def review(table: HeartsTable, member: Member, number: int) -> list[Lesson]:
     found.sort(key=lambda one: one[0], reverse=True)
 
     def seen_then(before: HeartsPosition) -> TableView[Hearts, HeartsView]:
-        return replace(replace(table, position=before).seen_by(member), due=before.due)
+        return replace(
+            table.seen_by(None),
+            seat=seat,
+            due=before.due,
+            game=before.seen_by(seat),
+            players=table.players_at(before),
+        )
 
     return [
         Lesson(seen_then(turn.before), turn.own, experts)
@@ -82,7 +88,7 @@ def cards_in(move: Move) -> tuple[Card, ...]:
 def sureness(
     game: HeartsView, own: Iterable[Card], experts: Iterable[Card], chances: Mapping[Code, float]
 ) -> float | None:
-    """How much more Expert leans to its cards than to the member's, or None if they are alike."""
+    """How much likelier Expert is to play its cards than the member's. None if they are alike."""
     kinds = _kinds(game)
     played, chosen = Counter(map(kinds.get, own)), Counter(map(kinds.get, experts))
     if played == chosen:
@@ -95,9 +101,9 @@ def sureness(
 
 
 def _kinds(game: HeartsView) -> dict[Card, Card]:
-    """For each card held, the lowest that does just the same.
+    """Map each card held to the lowest one held that is just as good.
 
-    Two cards of a suit do, if they cost the same and no card that is still in play lies between.
+    Two cards of a suit are just as good if they cost the same, and no card in play lies between.
     """
     held, gone = set(game.hand), set(game.played).difference(game.on_table)
     kinds: dict[Card, Card] = {}

@@ -8,7 +8,7 @@ from typing import Self
 from core.cards.draws import shuffled
 from core.errors import RuleError
 from core.games.tables.codes import CARD, DECK, Code, cards, in_order, without
-from core.games.tables.game import Level, Move, best, totals, with_item
+from core.games.tables.game import Level, Move, Rules, totals, with_item
 from core.games.tables.hearts import computer
 from core.games.tables.hearts.view import (
     ALL_POINTS,
@@ -75,14 +75,6 @@ class HeartsPosition:
     @property
     def scores(self) -> tuple[int, ...]:
         return totals(self.results, SEATS)
-
-    @property
-    def merits(self) -> tuple[int, ...]:
-        return tuple(-score for score in self.scores)
-
-    @property
-    def winners(self) -> tuple[int, ...]:
-        return best(self.merits)
 
     @property
     def is_over(self) -> bool:
@@ -182,17 +174,19 @@ def _scored(taken: tuple[int, ...]) -> tuple[int, ...]:
 
 
 @dataclass(frozen=True)
-class Hearts:
+class Hearts(Rules):
+    draws_first = False
+    fewest_wins = True
+
     length: Length = Length.FOUR_HANDS
 
     @property
     def most_members(self) -> int:
         return SEATS
 
-    def seats_for(self, members: int, is_solo: bool) -> int:
-        return SEATS
-
-    def deal(self, secret: str, seats: int, last: HeartsPosition | None) -> HeartsPosition:
+    def deal(
+        self, secret: str, seats: int, last: HeartsPosition | None, first: int = 0
+    ) -> HeartsPosition:
         results = last.results if last else ()
         number = len(results) + 1
         deck = shuffled(DECK, secret, f"hearts/{number}")

@@ -1,34 +1,31 @@
-"""Review's screens: a page for each turn, as the member saw it."""
+"""Review in Hearts: a page for each turn, as the member saw it."""
 
-from bot.features.tables.hearts import hearts
-from bot.features.tables.screens import in_code
-from bot.runtime.address import UnknownButtonError
-from bot.runtime.request import Transaction
+from collections.abc import Callable
+
+from bot.features.tables.description import AnyView, Scene
+from bot.features.tables.parts import in_code
 from bot.ui.markup import Line, bold
 from bot.ui.screen import Button, Buttons, Screen, Text
 from core.games.tables.hearts.reasons import reason, reason_for_a_pass
 from core.games.tables.hearts.review import Lesson, review
 from core.games.tables.hearts.rules import HeartsTable
 from core.games.tables.hearts.view import SEATS
+from core.members import Member
 from core.messages import say
 
 
-def first_page(table: HeartsTable, tx: Transaction) -> Screen:
-    return _page(table, tx, tx.read_arg(int), 0)
+def hand_to_offer(view: AnyView) -> int:
+    """Someone else may press Next hand at once, so a seat offers Review for one more trick."""
+    game = view.game
+    assert game
+    is_fresh = view.seat is not None and len(game.played) < SEATS
+    return len(game.results) if is_fresh or len(game.results) == game.number else 0
 
 
-def turned_page(table: HeartsTable, tx: Transaction) -> Screen:
-    def place(arg: str) -> tuple[int, int]:
-        number, page = map(int, arg.split("/"))
-        return number, page
-
-    if not tx.is_private:  # The page takes the pressed message's place.
-        raise UnknownButtonError
-    return _page(table, tx, *tx.read_arg(place))
-
-
-def _page(table: HeartsTable, tx: Transaction, number: int, page: int) -> Screen:
-    lessons = review(table, tx.member, number)
+def page(
+    scene_of: Callable[[AnyView], Scene], table: HeartsTable, member: Member, number: int, page: int
+) -> Screen:
+    lessons = review(table, member, number)
     if not lessons:
         return Screen(
             Text(
@@ -44,7 +41,7 @@ def _page(table: HeartsTable, tx: Transaction, number: int, page: int) -> Screen
     title = say(
         "Review of hand {number}: {page} of {count}", number=number, page=page + 1, count=count
     )
-    scene = hearts.style.scene(lessons[page].view)
+    scene = scene_of(lessons[page].view)
     back = Button(say("Previous"), "page", f"{number}/{page - 1}", disabled=not page)
     on = Button(say("Next"), "page", f"{number}/{page + 1}", "primary", disabled=page + 1 == count)
     return Screen(
