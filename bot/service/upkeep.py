@@ -22,7 +22,8 @@ from core.language import catalogues
 
 _LONGEST_RETRY = 600
 _PRUNE_BATCH = 200
-_PATIENCE = 30  # no member is waiting
+_PATIENCE = 30  # seconds, since no member is waiting
+_UNKNOWN_GUILD = 10004
 
 log = logging.getLogger(__name__)
 
@@ -99,24 +100,46 @@ async def prune(database: Database) -> None:
 
 
 async def note_server(database: Database, guild_id: int, *, has_left: bool) -> None:
-    left_at = int(discord.utils.utcnow().timestamp()) if has_left else departures.STAYING
-    with suppress(StoreError):  # The next roll call makes up for it.
+    left_at = int(discord.utils.utcnow().timestamp()) if has_left else departures.PRESENT
+    with suppress(StoreError):  # The daily comparison with Discord's list makes up for it.
         await database.run(lambda db: departures.note(db, left_at, guild_id))
 
 
 async def forget_servers(client: discord.Client, database: Database) -> None:
-    """Erase what was kept for servers that the bot left long ago."""
-    # A server that is joined before this passes for an old one, and raises no event.
+    """Erase the data of servers that the bot left long ago, if Discord confirms each of them."""
+    # A server that is joined before the client is ready raises no join event.
     await client.wait_until_ready()
-    # The client's own list has only its shards, and misses a removal between two sessions.
-    present = {guild.id async for guild in client.fetch_guilds(limit=None, with_counts=False)}
-    now = discord.utils.utcnow()
-    before = int((now - timedelta(days=KEPT_DAYS)).timestamp())
-    await database.run(
-        lambda db: departures.call_roll(db, present, int(now.timestamp())), _PATIENCE
-    )
+    listed = await _list_servers(client)
+    now = int(discord.utils.utcnow().timestamp())
+    before = now - int(timedelta(days=KEPT_DAYS).total_seconds())
+    await database.run(lambda db: departures.reconcile(db, listed, now), _PATIENCE)
     for guild_id in await database.run(partial(departures.overdue, before=before), _PATIENCE):
-        erase = partial(departures.erase_some, guild_id=guild_id, before=before, batch=_PRUNE_BATCH)
-        while await database.run(erase, _PATIENCE):
-            pass
-        await database.empty_log(patience=0)
+        try:
+            await client.fetch_guild(guild_id, with_counts=False)
+        except UNDELIVERED as error:
+            if isinstance(error, discord.NotFound) and error.code == _UNKNOWN_GUILD:
+                await _erase_server(database, guild_id, before)
+            else:
+                log.warning("The data of server %d is kept for now: %s", guild_id, error)
+        else:
+            await note_server(database, guild_id, has_left=False)
+
+
+async def _list_servers(client: discord.Client) -> set[int]:
+    """Ask Discord, since `client.guilds` has only this process's shards and can miss a removal."""
+    listed: set[int] = set()
+    while True:
+        # Discord can send 199 servers where more follow, and discord.py takes that for the end.
+        after = discord.Object(max(listed)) if listed else None
+        page = {guild.id async for guild in client.fetch_guilds(after=after, with_counts=False)}
+        if page <= listed:
+            return listed
+        listed |= page
+
+
+async def _erase_server(database: Database, guild_id: int, before: int) -> None:
+    log.info("Erasing the data of server %d: Discord confirms that Croupier has left", guild_id)
+    erase = partial(departures.erase_some, guild_id=guild_id, before=before, batch=_PRUNE_BATCH)
+    while await database.run(erase, _PATIENCE):
+        pass
+    await database.empty_log(patience=0)

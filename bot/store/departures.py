@@ -21,7 +21,7 @@ from bot.store.schema import (
     totals,
 )
 
-STAYING = 0  # the `left_at` of a server that has the bot
+PRESENT = 0  # the `left_at` of a server that has the bot
 
 _replace = dialects.Upsert.replacing(departures)
 
@@ -30,15 +30,15 @@ def note(db: sa.Connection, left_at: int, *guild_ids: int) -> None:
     _replace(db, *({"guild_id": one, "left_at": left_at} for one in sorted(guild_ids)))
 
 
-def call_roll(db: sa.Connection, present: Set[int], now: int) -> None:
-    """Catch up with the servers that were joined or left unseen. `present` is over all shards."""
-    staying = set(db.scalars(sa.select(departures.c.guild_id).filter_by(left_at=STAYING)))
-    note(db, STAYING, *(present - staying))
-    note(db, now, *(staying - present))
+def reconcile(db: sa.Connection, listed: Set[int], now: int) -> None:
+    """Record the joins and removals that no event reported, from Discord's list of all servers."""
+    present = set(db.scalars(sa.select(departures.c.guild_id).filter_by(left_at=PRESENT)))
+    note(db, PRESENT, *(listed - present))
+    note(db, now, *(present - listed))
 
 
 def overdue(db: sa.Connection, before: int) -> list[int]:
-    """Servers left before a moment, except where members still play through their own install."""
+    """The servers that were left before a moment, except where user installs still have games."""
     left = set(db.scalars(_left_before(before)))
     in_play = db.scalars(sa.select(games.c.guild_id).distinct()) if left else ()
     return sorted(left.difference(in_play))
@@ -47,7 +47,7 @@ def overdue(db: sa.Connection, before: int) -> list[int]:
 def erase_some(db: sa.Connection, guild_id: int, before: int, batch: int) -> bool:
     """Erase one batch of a server's records. True while there is more to do."""
     if db.scalar(_left_before(before).filter_by(guild_id=guild_id).with_for_update()) is None:
-        return False
+        return False  # The bot was invited back, or another process has erased the server.
     # The boards go first, since they take their names from the totals.
     if leaderboard.erase_some(db, guild_id, batch):
         return True
@@ -62,4 +62,4 @@ def erase_some(db: sa.Connection, guild_id: int, before: int, batch: int) -> boo
 
 def _left_before(moment: int) -> sa.Select[int]:
     left_at = departures.c.left_at
-    return sa.select(departures.c.guild_id).where(left_at != STAYING, left_at < moment)
+    return sa.select(departures.c.guild_id).where(left_at != PRESENT, left_at < moment)

@@ -1,4 +1,4 @@
-"""The endpoints that take the bot's token: its user, its application and its commands."""
+"""The endpoints that take the bot's token: its user, servers, application and commands."""
 
 from aiohttp import web
 
@@ -27,6 +27,8 @@ class Application:
         self.commands = {}  # by name
         self.command_reads = 0
         self.command_writes = 0
+        self.unlisted = set()  # servers that have the bot, and that the list leaves out
+        self.server_faults = {}  # by server id: the RefusalError that answers a request for it
         self._discord = discord
 
     def routes(self):
@@ -34,6 +36,7 @@ class Application:
         return [
             web.get(f"{API}/users/@me", self._authorised(self._user)),
             web.get(f"{API}/users/@me/guilds", self._authorised(self._servers)),
+            web.get(f"{API}/guilds/{{id}}", self._authorised(self._server)),
             web.get(f"{API}/oauth2/applications/@me", self._authorised(self._application)),
             web.get(f"{API}/applications/@me", self._authorised(self._application)),
             web.get(f"{API}/gateway/bot", self._authorised(self._gateway)),
@@ -42,21 +45,35 @@ class Application:
         ]
 
     def _authorised(self, endpoint):
+        """The endpoint is given the request's JSON, or the request itself if it has no body."""
+
         async def handle(request):
             if request.headers.get("Authorization") != f"Bot {self._discord.token}":
                 return RefusalError(401, 0, "401: Unauthorized").response()
             payload, _ = await read_body(request)
-            return json_response(endpoint(payload))
+            try:
+                return json_response(endpoint(request if payload is None else payload))
+            except RefusalError as refusal:
+                return refusal.response()
 
         return handle
 
     def _user(self, _):
         return APP.as_user()
 
-    def _servers(self, _):
-        """One page, which holds 200."""
-        joined = (server for server in self._discord.servers if server.has_bot)
-        return [{"id": str(server.id), "name": "Card club"} for server in joined][:199]
+    def _servers(self, request):
+        """A page should hold 200, but Discord has been seen to give 199 where more follow."""
+        after = int(request.query.get("after", 0))
+        listed = (one for one in self._discord.servers if one.has_bot and one not in self.unlisted)
+        return [{"id": str(one.id), "name": "Card club"} for one in listed if one.id > after][:199]
+
+    def _server(self, request):
+        server_id = int(request.match_info["id"])
+        if server_id in self.server_faults:
+            raise self.server_faults[server_id]
+        if not any(one.id == server_id and one.has_bot for one in self._discord.servers):
+            raise RefusalError(404, 10004, "Unknown Guild")
+        return {"id": str(server_id), "name": "Card club"}
 
     def _application(self, _):
         return {
