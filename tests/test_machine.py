@@ -34,6 +34,7 @@ def env_file(tmp_path, monkeypatch):
         ("DATABASE_URL:sqlite:///club.db\n", "line 1 of .env"),
         ('DATABASE_URL=sqlite:///club.db"\n', "DATABASE_URL .* stray quote"),
         ('METRICS_HOST=" "\n', "METRICS_HOST .* only spaces"),
+        ("DATABASE_URL=sqlite:///${HOME}/club.db\n", "line 1 of .env: write DATABASE_URL without"),
     ],
 )
 def test_a_half_written_setting_stops_the_start(env_file, text, words):
@@ -42,10 +43,38 @@ def test_a_half_written_setting_stops_the_start(env_file, text, words):
         Settings.load()
 
 
+@pytest.mark.parametrize(
+    "content",
+    [
+        "SHARD_COUNT=2\r\n".encode("utf-16"),
+        "SHARD_COUNT=2".encode("utf-16-le"),
+        b"DISCORD_TOKEN=a\r\n" + "SHARD_COUNT=2\r\n".encode("utf-16-le"),
+        "# Café\r\n".encode("cp1252"),
+    ],
+    ids=["UTF-16", "UTF-16 without a mark", "UTF-16 appended", "ANSI"],
+)
+def test_an_env_file_in_another_encoding_is_to_be_saved_as_utf_8(env_file, content):
+    env_file.write_bytes(content)
+    with pytest.raises(SettingError, match=r"Save \.env as UTF-8"):
+        Settings.load()
+
+
+def test_an_empty_value_gives_way_to_one_that_is_filled_in(env_file, monkeypatch):
+    env_file.write_text("SHARD_COUNT=\nMETRICS_PORT=9100\nexport SHARD_COUNT = '2'  # mine\n")
+    monkeypatch.setenv("METRICS_PORT", "")
+    settings = Settings.load()
+    assert (settings.shard_count, settings.metrics_port) == (2, 9100)
+
+
+def test_a_virtual_environment_may_be_called_env(env_file):
+    env_file.mkdir()
+    assert Settings.load().shard_count is None
+
+
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])
 def test_the_example_settings_mean_the_defaults(env_file, newline):
     env_file.write_text((REPOSITORY / ".env.example").read_text(), newline=newline)
-    assert Settings.load() == Settings()
+    assert Settings.load() == Settings(_env_file=None)
     assert Settings.load().metrics_host == "127.0.0.1"
 
 
@@ -71,7 +100,7 @@ async def test_an_untrusted_certificate_is_not_blamed_on_the_network(tmp_path):
 
 
 @pytest.mark.parametrize("platform", sorted({sys.platform, "darwin"}))
-def test_a_shard_has_one_player_at_a_time(tmp_path, monkeypatch, platform):
+def test_a_shard_has_one_process_at_a_time(tmp_path, monkeypatch, platform):
     monkeypatch.setattr(sys, "platform", platform)
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
     token = str(tmp_path)

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Self
@@ -11,45 +11,46 @@ import dotenv
 import platformdirs
 import typer
 from dotenv.parser import parse_stream
-from pydantic import (
-    BaseModel,
-    BeforeValidator,
-    Field,
-    SecretStr,
-    ValidationError,
-    field_validator,
-    model_validator,
-)
+from pydantic import BeforeValidator, Field, SecretStr, ValidationError, field_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from bot.host.errors import SettingError
 
 ENV_FILE = Path(".env")
-_QUOTES = ('"', "'")
-# One wrong letter in SHARD_IDS is this alike. DATABASE_USER, another program's name, is not.
-_NEAR_MISS = 0.885
 TOKEN_PAGE = "the Bot page at https://discord.com/developers/applications"
+_ENCODING = "utf-8-sig"
+_QUOTES = ('"', "'")
+# Similar enough to catch one wrong letter in SHARD_IDS, but not another program's DATABASE_USER.
+_NEAR_MISS = 0.885
+
+_Numbers = Annotated[list[int], BeforeValidator(lambda text: text.replace(",", " ").split())]
 
 
 def _default_database() -> str:
     return f"sqlite:///{platformdirs.user_data_path('croupier', appauthor=False) / 'croupier.db'}"
 
 
-def _split(text: str) -> list[str]:
-    return text.replace(",", " ").split()
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_file=ENV_FILE,
+        env_file_encoding=_ENCODING,
+        env_ignore_empty=True,
+        enable_decoding=False,
+        extra="ignore",
+        validate_default=False,
+    )
 
-
-class Settings(BaseModel):
     discord_token: SecretStr | None = None
     database_url: str = Field(default_factory=_default_database, repr=False)
     shard_count: int | None = Field(default=None, ge=1)
-    shard_ids: Annotated[list[int], BeforeValidator(_split)] = []
+    shard_ids: _Numbers = []
     metrics_port: int | None = Field(default=None, ge=1, le=65535)
     metrics_host: str = "127.0.0.1"
 
     @field_validator("*", mode="before")
     @classmethod
-    def _is_whole(cls, value: str) -> str:
-        """A half-written value would still mean something: another file, or every interface."""
+    def _refuse_half_written(cls, value: str) -> str:
+        """Such a value would still be accepted: as another file, or as every network interface."""
         value = value.strip()
         if not value:
             raise ValueError("it holds only spaces, so give it a value or leave it empty")
@@ -57,28 +58,24 @@ class Settings(BaseModel):
             raise ValueError("it has a stray quote, or runs over several lines")
         return value
 
-    @model_validator(mode="after")
-    def _shards_exist(self) -> Self:
-        if not set(self.shard_ids) <= set(range(self.shard_count or 0)):
-            raise ValueError("SHARD_IDS needs SHARD_COUNT, and runs from 0 to one less than it")
-        return self
-
     @classmethod
-    def load(cls) -> "Settings":
-        known, in_file = cls.model_fields.keys(), _read_env_file()
-        given = _values(in_file, known, ".env")
-        given |= _values(os.environ.items(), known, "the environment")
-        _refuse_near_misses({name.lower() for name, _ in in_file} - known, known, ".env")
-        # Other programs share the environment, so there a name is suspect only beside a default.
-        others = {name.lower() for name, value in os.environ.items() if value} - known
-        _refuse_near_misses(others, known - given.keys(), "the environment")
+    def load(cls) -> Self:
         try:
-            return cls.model_validate(given)
+            _check_env_file()
+            settings = cls()
+        except (UnicodeError, OSError):
+            raise SettingError("Save .env as UTF-8 text that this user may read.") from None
         except ValidationError as error:
             fault = error.errors()[0]
-            subject = str(fault["loc"][0]).upper() if fault["loc"] else "the settings"
-            reason = fault["msg"].removeprefix("Value error, ")
-            raise SettingError(f"Correct {subject} in .env or the environment: {reason}.") from None
+            name, reason = str(fault["loc"][0]).upper(), fault["msg"].removeprefix("Value error, ")
+            raise SettingError(f"Correct {name} in .env or the environment: {reason}.") from None
+        # Other programs share the environment, so only an unset setting is taken to be misspelt.
+        unset = cls.model_fields.keys() - settings.model_fields_set
+        for name in filter(os.getenv, os.environ):
+            _refuse_near_miss(name.lower(), unset, "the environment")
+        if not set(settings.shard_ids) <= set(range(settings.shard_count or 0)):
+            raise SettingError("SHARD_IDS needs SHARD_COUNT, and runs from 0 to one less than it.")
+        return settings
 
     def token(self, *, may_ask: bool = False) -> str:
         if self.discord_token:
@@ -94,45 +91,36 @@ class Settings(BaseModel):
         return token
 
 
-def _values(pairs: Iterable[tuple[str, str]], known: Collection[str], where: str) -> dict[str, str]:
-    """The settings that one source gives a value."""
-    values: dict[str, str] = {}
-    for name, value in pairs:
-        # An empty line of .env.example may be filled in further down.
-        if name.lower() in known and (values.get(name.lower()) or value) != value:
-            raise SettingError(
-                f"{name.upper()} is given twice in {where}, with different values: keep only one."
-            )
-        if name.lower() in known:
-            values[name.lower()] = value
-    return {name: value for name, value in values.items() if value}
-
-
-def _refuse_near_misses(names: Iterable[str], settings: Collection[str], where: str) -> None:
-    for name in sorted(names):
-        if meant := get_close_matches(name, settings, n=1, cutoff=_NEAR_MISS):
-            raise SettingError(
-                f"{name.upper()} in {where} is not a setting: "
-                f"write {meant[0].upper()}, or remove it."
-            )
-
-
-def _read_env_file() -> list[tuple[str, str]]:
-    """`dotenv_values` skips a line that it cannot read, which would leave the default in force."""
-    try:
-        if not ENV_FILE.exists() or ENV_FILE.is_dir():  # A virtual environment may have that name.
-            return []
-        with ENV_FILE.open(encoding="utf-8-sig") as file:
-            lines = list(parse_stream(file))
-    except (UnicodeError, OSError):
-        raise SettingError("Save .env as UTF-8 text that this user may read.") from None
+def _check_env_file() -> None:
+    """Refuse the lines that the library would skip, override or expand without a word."""
+    if not ENV_FILE.is_file():
+        return
+    values: dict[str, str | None] = {}
+    with ENV_FILE.open(encoding=_ENCODING) as file:
+        lines = list(parse_stream(file))
     for key, value, (text, number), is_unreadable in lines:
+        number += text.removesuffix(text.lstrip()).count("\n")  # `text` starts with blank lines
+        correct = f"Correct line {number} of .env"
+        if "\0" in text:  # PowerShell's >> appends UTF-16, which also decodes as UTF-8.
+            raise UnicodeError
         if is_unreadable or (key and (value is None or "\n" in text.strip())):
-            number += text.removesuffix(text.lstrip()).count("\n")
-            raise SettingError(
-                f"Correct line {number} of .env: write NAME=value, and close every quote."
-            )
-    return [(line.key, line.value or "") for line in lines if line.key]
+            raise SettingError(f"{correct}: write NAME=value, and close every quote.")
+        name = (key or "").lower()
+        if name not in Settings.model_fields:
+            _refuse_near_miss(name, Settings.model_fields, ".env")
+        elif values.get(name) not in (None, "", value):
+            raise SettingError(f"{correct}: {key} is given twice, with different values.")
+        elif value and "${" in value:
+            raise SettingError(f"{correct}: write {key} without ${{...}}. In a URL, $ is %24.")
+        values[name] = value
+
+
+def _refuse_near_miss(name: str, settings: Collection[str], where: str) -> None:
+    meant = get_close_matches(name, settings, n=1, cutoff=_NEAR_MISS)
+    if meant and name not in Settings.model_fields:
+        raise SettingError(
+            f"{name.upper()} in {where} is not a setting: write {meant[0].upper()}, or remove it."
+        )
 
 
 def _checked(token: str) -> str:

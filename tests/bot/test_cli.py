@@ -180,7 +180,6 @@ def test_settings_come_from_an_env_file_as_notepad_saves_it(folder):
         (b"DISCORD_TOKEN=Bot a.b.c", "not a bot token"),
         (b"SHARD_COUNT=two", "SHARD_COUNT"),
         (b"SHARD_IDS=0", "needs SHARD_COUNT"),
-        ("DISCORD_TOKEN=a".encode("utf-16"), "UTF-8"),
     ],
 )
 def test_faulty_settings_are_named(folder, content, cause):
