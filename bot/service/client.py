@@ -35,7 +35,7 @@ class Tree(app_commands.CommandTree[Any]):
     async def on_error(
         self, interaction: discord.Interaction["Croupier"], error: app_commands.AppCommandError, /
     ) -> None:
-        """The router handles all that a handler raises, so this command never reached one."""
+        """Answer an outdated command. Errors inside a command go to the router instead."""
         reason = say("That command has changed. Reload Discord and type it again, or use /help.")
         await self.client.router.refuse(interaction, RuleError(reason))
 
@@ -66,10 +66,9 @@ class Croupier(discord.AutoShardedClient):
 
     async def setup_hook(self) -> None:
         # Discord refuses commands for a kind of install that the application has switched off.
-        by_users = bool(self.application and self.application.user_integration_config)
-        by_servers = not by_users or bool(
-            self.application and self.application.guild_integration_config
-        )
+        assert self.application
+        by_users = bool(self.application.user_integration_config)
+        by_servers = bool(self.application.guild_integration_config) or not by_users
         self.tree.allowed_installs = app_commands.AppInstallationType(
             guild=by_servers, user=by_users
         )
@@ -77,11 +76,14 @@ class Croupier(discord.AutoShardedClient):
         # Before the gateway connects, or the first replies would be in Discord's language.
         await self.router.languages.read(self.database)
         is_shared = self.shard_ids is not None
-        self._chores = [
-            asyncio.create_task(self.router.languages.follow(self.database, is_shared=is_shared)),
-            asyncio.create_task(upkeep.register_commands(self.tree, self.database)),
-            asyncio.create_task(upkeep.tidy_daily(self, self.database)),
+        chores = [
+            self.router.languages.follow(self.database, is_shared=is_shared),
+            upkeep.tidy_daily(self, self.database),
         ]
+        # Exactly one process has shard 0, so no two register the commands at once.
+        if self.shard_ids is None or 0 in self.shard_ids:
+            chores.append(upkeep.register_commands(self.tree, self.database))
+        self._chores = [asyncio.create_task(chore) for chore in chores]
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await upkeep.note_server(self.database, guild.id, has_left=False)

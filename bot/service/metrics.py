@@ -5,8 +5,8 @@ import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-import prometheus_client as prometheus
 from aiohttp import web
+from prometheus_client import CONTENT_TYPE_LATEST, Counter, Histogram, generate_latest
 
 from bot.host.errors import StartupError
 from bot.service.client import Croupier
@@ -14,62 +14,25 @@ from bot.service.client import Croupier
 _BUCKETS = (0.005, 0.025, 0.1, 0.25, 0.5, 1, 2, 3)
 _LAG_INTERVAL = 0.25
 
+_ANSWERS = Counter("croupier_answers", "Interactions handled", ["command", "outcome"])
+_REFUSALS = Counter(
+    "croupier_discord_refusals",
+    "Answers that Discord refused, even if a plainer one got through",
+    ["command", "status", "code"],
+)
+_SECONDS = Histogram("croupier_answer_seconds", "Time to answer", ["command"], buckets=_BUCKETS)
+_LAG = Histogram("croupier_event_loop_lag_seconds", "How late a timer fires", buckets=_BUCKETS)
+
 log = logging.getLogger(__name__)
-
-
-class Metrics:
-    def __init__(self) -> None:
-        self.registry = prometheus.CollectorRegistry()
-        self._answers = prometheus.Counter(
-            "croupier_answers",
-            "Interactions handled",
-            ["command", "outcome"],
-            registry=self.registry,
-        )
-        self._refusals = prometheus.Counter(
-            "croupier_discord_refusals",
-            "Answers that Discord refused, even if a plainer one got through",
-            ["command", "status", "code"],
-            registry=self.registry,
-        )
-        self._seconds = prometheus.Histogram(
-            "croupier_answer_seconds",
-            "Time to answer",
-            ["command"],
-            buckets=_BUCKETS,
-            registry=self.registry,
-        )
-        self._lag = prometheus.Histogram(
-            "croupier_event_loop_lag_seconds",
-            "How late a timer fires",
-            buckets=_BUCKETS,
-            registry=self.registry,
-        )
-
-    def observe(self, command: str, outcome: str, seconds: float) -> None:
-        self._answers.labels(command, outcome).inc()
-        self._seconds.labels(command).observe(seconds)
-
-    def count_refusal(self, command: str, status: int, code: int) -> None:
-        self._refusals.labels(command, status, code).inc()
-
-    async def watch_lag(self) -> None:
-        clock = asyncio.get_running_loop().time
-        while True:
-            due = clock() + _LAG_INTERVAL
-            await asyncio.sleep(_LAG_INTERVAL)
-            self._lag.observe(max(clock() - due, 0))
 
 
 @asynccontextmanager
 async def serve_metrics(client: Croupier, host: str, port: int) -> AsyncIterator[None]:
-    metrics = Metrics()
-    client.router.observe = metrics.observe
-    client.incidents.count_refusal = metrics.count_refusal
+    client.router.observe = _count_answer
+    client.incidents.count_refusal = _count_refusal
 
     async def figures(_: web.Request) -> web.Response:
-        body = prometheus.generate_latest(metrics.registry)
-        return web.Response(body=body, headers={"Content-Type": prometheus.CONTENT_TYPE_LATEST})
+        return web.Response(body=generate_latest(), headers={"Content-Type": CONTENT_TYPE_LATEST})
 
     async def health(_: web.Request) -> web.Response:
         fault = await _fault(client)
@@ -83,12 +46,29 @@ async def serve_metrics(client: Croupier, host: str, port: int) -> AsyncIterator
         await web.TCPSite(runner, host, port).start()
     except (OSError, UnicodeError) as error:
         raise StartupError(f"Choose another METRICS_HOST or METRICS_PORT ({error}).") from None
-    watching = asyncio.create_task(metrics.watch_lag())
+    watching = asyncio.create_task(_watch_lag())
     try:
         yield
     finally:
         watching.cancel()
         await runner.cleanup()
+
+
+def _count_answer(command: str, outcome: str, seconds: float) -> None:
+    _ANSWERS.labels(command, outcome).inc()
+    _SECONDS.labels(command).observe(seconds)
+
+
+def _count_refusal(command: str, status: int, code: int) -> None:
+    _REFUSALS.labels(command, status, code).inc()
+
+
+async def _watch_lag() -> None:
+    clock = asyncio.get_running_loop().time
+    while True:
+        due = clock() + _LAG_INTERVAL
+        await asyncio.sleep(_LAG_INTERVAL)
+        _LAG.observe(max(clock() - due, 0))
 
 
 async def _fault(client: Croupier) -> str | None:

@@ -17,7 +17,6 @@ from bot.runtime.game import KEPT_DAYS
 from bot.store import departures, games, installation
 from bot.store.database import Database
 from bot.store.errors import StoreError
-from bot.store.installation import Claim
 from core.language import catalogues
 
 _LONGEST_RETRY = 600
@@ -29,7 +28,7 @@ log = logging.getLogger(__name__)
 
 
 async def register_commands(tree: app_commands.CommandTree[Any], database: Database) -> None:
-    """Send the commands to Discord if they changed, and keep trying until some process has."""
+    """Send the commands to Discord if they changed, and keep trying until that succeeds."""
     wanted = [tree.client.application_id, *(one.to_dict(tree) for one in tree.get_commands())]
     # Translating every command for every locale, only to compare, would slow each start.
     translations = b"".join(path.read_bytes() for path in catalogues().values())
@@ -37,30 +36,21 @@ async def register_commands(tree: app_commands.CommandTree[Any], database: Datab
     pause = 2
     while True:
         try:
-            if await _register(tree, database, digest):
-                return
+            return await _register(tree, database, digest)
         except (*UNDELIVERED, StoreError) as error:
             log.warning("The commands are not registered yet: %s", error)
         await asyncio.sleep(pause)
         pause = min(pause * 2, _LONGEST_RETRY)
 
 
-async def _register(tree: app_commands.CommandTree[Any], database: Database, digest: str) -> bool:
-    now = discord.utils.utcnow()
-    claim = await database.run(lambda db: installation.claim_registration(db, digest, now))
-    if claim is Claim.GRANTED:
-        registered = ""
-        try:
-            async with asyncio.timeout(installation.LEASE.total_seconds() * 0.75):
-                log.info("Registered %d commands", len(await tree.sync()))
-            registered = digest
-        finally:
-            await database.run(lambda db: installation.end_registration(db, registered))
-    elif claim is Claim.UP_TO_DATE and not await are_registered(tree):
-        # Something else has replaced them since, or the database comes from a backup.
-        await database.run(installation.end_registration)
-        return await _register(tree, database, digest)
-    return claim is not Claim.TAKEN
+async def _register(tree: app_commands.CommandTree[Any], database: Database, digest: str) -> None:
+    # Discord is asked too: another program may have replaced them, or a backup been restored.
+    if await database.run(installation.commands_digest) == digest and await are_registered(tree):
+        return
+    # If the reply is lost, nobody knows which commands Discord has.
+    await database.run(partial(installation.note_commands, digest=""))
+    log.info("Registered %d commands", len(await tree.sync()))
+    await database.run(partial(installation.note_commands, digest=digest))
 
 
 async def are_registered(tree: app_commands.CommandTree[Any]) -> bool:
@@ -69,9 +59,10 @@ async def are_registered(tree: app_commands.CommandTree[Any]) -> bool:
 
 
 async def tidy_daily(client: discord.Client, database: Database) -> None:
-    """Not discord.ext.tasks, which logs a traceback for every retry of an expected outage."""
-    # A Delete may have been left waiting for a reader when the bot last stopped.
+    """Remove old data every day, and try again after an hour if that fails."""
+    # Rows that were deleted just before the last stop may still be in SQLite's log.
     await database.empty_log(patience=0)
+    # discord.ext.tasks would log a traceback for every retry during an outage.
     while True:
         try:
             await prune(database)
@@ -86,7 +77,7 @@ async def tidy_daily(client: discord.Client, database: Database) -> None:
 
 
 async def prune(database: Database) -> None:
-    """In small batches, each of which queues behind the members' moves."""
+    """Delete old games in small batches, so that members' moves are not held up."""
     cutoff = discord.utils.utcnow() - timedelta(days=KEPT_DAYS)
     prune_some = partial(
         games.prune,

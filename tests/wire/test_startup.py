@@ -108,7 +108,7 @@ async def test_commands_are_registered_only_when_they_change_or_are_gone(discord
     await bot.start()
     await eventually(lambda: application.command_writes == 2)
     assert {tuple(one["integration_types"]) for one in application.commands.values()} == {(0,)}
-    await eventually(lambda: not dict(storage.rows(schema.installation))["registering_until"])
+    await registration_noted(storage)
     await bot.terminate()
 
     application.commands.clear()  # as other software with the same token would
