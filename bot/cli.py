@@ -1,23 +1,38 @@
-"""The `croupier` command. Each subcommand imports its own needs, so that the others start fast."""
+"""The `croupier` command. Each subcommand has its own imports, so that the others start fast."""
 
 import gc
 import io
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from enum import StrEnum
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 from bot.host.errors import SettingError, StartupError
 from core.cards.classic import MISSING_FILE
 from core.cards.decks import MAX_PACKS, Deck
 from core.errors import RuleError
 
+_Output = Annotated[Path, typer.Option("--output", "-o", help="The file to write.")]
+
+
+class _Commands(TyperGroup):
+    def invoke(self, ctx: Any) -> Any:
+        """Run a subcommand, and print an expected error as its message, with no traceback."""
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(errors="replace")  # Some consoles cannot print suit signs.
+        try:
+            return super().invoke(ctx)
+        except (StartupError, RuleError) as error:
+            typer.echo(error, err=True)
+            raise typer.Exit(error.exit_status if isinstance(error, StartupError) else 1) from None
+
+
 app = typer.Typer(
+    cls=_Commands,
     help="Croupier, a card-table bot for Discord.",
     no_args_is_help=True,
     add_completion=False,
@@ -26,22 +41,13 @@ app = typer.Typer(
 )
 
 
-@contextmanager
-def _one_sentence() -> Iterator[None]:
-    try:
-        yield
-    except (StartupError, RuleError) as error:
-        typer.echo(error, err=True)
-        raise typer.Exit(error.exit_status if isinstance(error, StartupError) else 1) from None
-
-
 def _print(lines: list[str]) -> None:
     try:
         typer.echo("\n".join(lines))
     except BrokenPipeError:
         raise
     except OSError as error:
-        sys.stdout = io.StringIO()  # Python would try the rest again as it exits.
+        sys.stdout = io.StringIO()  # Or Python would fail again, flushing the rest at exit.
         raise RuleError(f"The report cannot be printed: {error.strerror}.") from None
 
 
@@ -54,19 +60,12 @@ def _member_id(typed: str) -> int:
     return int(typed)
 
 
-@app.callback()
-def _tolerate_narrow_consoles() -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
-
-
 @app.command()
-@_one_sentence()
 def run() -> None:
     """Run the bot, with settings from the environment or .env."""
-    # At Python's own threshold, the imports' objects and a burst's are walked many times over.
+    # At the default threshold, garbage collection slows both the imports and a burst of presses.
     gc.set_threshold(7000)
-    # While a thread reads a large file, a move waits this long each time that it needs the GIL.
+    # Switch threads often, so that one that parses a large file does not hold up the moves.
     sys.setswitchinterval(0.0005)
     import bot.service.run
 
@@ -74,7 +73,6 @@ def run() -> None:
 
 
 @app.command()
-@_one_sentence()
 def demo(
     port: Annotated[int | None, typer.Option(help="The port on 127.0.0.1; else any.")] = None,
     browser: Annotated[bool, typer.Option(help="Open the page in a browser.")] = True,
@@ -90,7 +88,6 @@ def demo(
 
 
 @app.command()
-@_one_sentence()
 def missing(
     files: Annotated[
         list[str],
@@ -103,9 +100,7 @@ def missing(
     ] = Deck.STANDARD,
     packs: Annotated[int, typer.Option(min=1, max=MAX_PACKS, help="How many of that deck.")] = 1,
     name: Annotated[str, typer.Option(help="The name on the report; else the file's.")] = "",
-    output: Annotated[Path, typer.Option("--output", "-o", help="The file to write.")] = Path(
-        MISSING_FILE
-    ),
+    output: _Output = Path(MISSING_FILE),
     yes: Annotated[bool, typer.Option("--yes", help="Confirms a draft as it is.")] = False,
     held: Annotated[
         str | None, typer.Option(help="Confirms a draft with these groups, as 1,3 or none.")
@@ -122,7 +117,6 @@ def missing(
 
 
 @app.command()
-@_one_sentence()
 def check(
     files: Annotated[
         list[Path], typer.Argument(metavar="FILE...", help="Outputs, folders of them, or ZIPs.")
@@ -156,12 +150,9 @@ _Words = Annotated[
 
 
 @app.command()
-@_one_sentence()
 def eligible(
     file: Annotated[Path, typer.Argument(help="A roster: a CSV or workbook, a row per student.")],
-    output: Annotated[Path, typer.Option("--output", "-o", help="The file to write.")] = Path(
-        "eligibility.csv"
-    ),
+    output: _Output = Path("eligibility.csv"),
     status: Annotated[
         _Level | None,
         typer.Option(case_sensitive=False, help="For students who have none in the roster."),
@@ -194,7 +185,6 @@ def eligible(
 
 
 @app.command()
-@_one_sentence()
 def doctor() -> None:
     """Check the token, the database and the application's settings."""
     import bot.service.doctor
@@ -204,7 +194,6 @@ def doctor() -> None:
 
 
 @app.command()
-@_one_sentence()
 def backup(
     target: Annotated[
         str, typer.Argument(help="A folder for a dated file, or a file to write or replace.")
@@ -217,7 +206,6 @@ def backup(
 
 
 @app.command()
-@_one_sentence()
 def erase(
     member_id: Annotated[
         int, typer.Argument(parser=_member_id, help="From Copy User ID in Discord.")

@@ -13,7 +13,7 @@ from aiohttp import test_utils, web
 from bot.host import machine
 from bot.host.errors import SettingError, StartupError
 from bot.host.settings import Settings
-from bot.service.run import in_plain_words
+from bot.service.run import explain_failures
 
 REPOSITORY = Path(__file__).parents[1]
 
@@ -95,7 +95,10 @@ async def test_an_untrusted_certificate_is_not_blamed_on_the_network(tmp_path):
     server = test_utils.TestServer(web.Application())
     await server.start_server(ssl=context)
     async with server, aiohttp.ClientSession(connector=machine.connector()) as session:
-        with pytest.raises(StartupError, match="certificate cannot be verified"), in_plain_words():
+        with (
+            pytest.raises(StartupError, match="certificate cannot be verified"),
+            explain_failures(),
+        ):
             await session.get(server.make_url("/"))
 
 

@@ -1,4 +1,4 @@
-"""What stops a command line program before it can work."""
+"""The errors that stop a `croupier` command before it does its work."""
 
 
 class StartupError(Exception):

@@ -1,4 +1,4 @@
-"""What the bot needs from the machine that it runs on, and machines differ in."""
+"""What differs between operating systems: root certificates, open-file limits and locks."""
 
 import errno
 import hashlib
@@ -22,14 +22,14 @@ _SPARE_DESCRIPTORS = 64  # for the database, the log and the event loop
 
 
 def connector() -> aiohttp.TCPConnector:
-    """A rush takes a connection for each answer. Those that the system has no room for queue."""
+    """Allow as many connections as the system does, since a burst needs one for each answer."""
     return aiohttp.TCPConnector(limit=_most_connections(), ssl=trusted_roots())
 
 
 def trusted_roots() -> ssl.SSLContext | Literal[True]:
-    """Mozilla's where Python finds none, as python.org's does on macOS.
+    """True for the system's root certificates, or else Mozilla's, if Python finds none.
 
-    True is the system's, which aiohttp has loaded already.
+    python.org's build for macOS finds none.
     """
     paths = ssl.get_default_verify_paths()
     has_bundle = paths.cafile and Path(paths.cafile).stat().st_size
@@ -39,6 +39,7 @@ def trusted_roots() -> ssl.SSLContext | Literal[True]:
 
 
 def _most_connections() -> int:
+    """Raise the limit on open files if possible, and give the number left for connections."""
     if sys.platform == "win32":
         return 0  # no limit
     import resource
@@ -58,7 +59,7 @@ def _most_connections() -> int:
 
 @contextmanager
 def instance_lock(token: str, shards: Iterable[int]) -> Iterator[None]:
-    """Keep other processes on this machine off these shards. Even a killed one lets go of them."""
+    """Stop a second process on this machine from running these shards. A crash frees the lock."""
     hold = _hold_name if sys.platform == "linux" else _hold_file
     with ExitStack() as held:
         for shard in shards:
@@ -72,7 +73,7 @@ def instance_lock(token: str, shards: Iterable[int]) -> Iterator[None]:
 
 
 def _hold_name(held: ExitStack, name: str) -> bool:
-    """An abstract socket's name is seen by all users, even by a service with a /tmp of its own."""
+    """Bind an abstract socket, which all users see, even a service with a /tmp of its own."""
     try:
         held.enter_context(socket.socket(socket.AF_UNIX)).bind(f"\0{name}")
     except OSError as error:
@@ -81,7 +82,7 @@ def _hold_name(held: ExitStack, name: str) -> bool:
 
 
 def _hold_file(held: ExitStack, name: str) -> bool:
-    """SQLite knows how to lock a file on every system."""
+    """Lock a file through SQLite, which can do that on every system."""
     try:
         folder = platformdirs.user_cache_path("croupier", appauthor=False, ensure_exists=True)
         lock = held.enter_context(closing(sqlite3.connect(folder / name, timeout=0)))

@@ -10,8 +10,7 @@ from pathlib import Path
 import typer
 from babel import default_locale
 
-from bot.offline.files import read, write
-from bot.ui.markup import printable
+from bot.offline.files import printed, read, write
 from core.errors import RuleError
 from core.files.archives import MAX_MIB, File, files_in, is_archive
 from core.files.spreadsheets import delimiter_in
@@ -19,7 +18,7 @@ from core.language import ENGLISH
 from core.marking import RESULTS_FILE, Result, Row, mark_upload, results_file
 from core.marking.submissions import mark_files, without_litter
 
-_WHOLE_ZIP = (MAX_MIB << 20) + 1  # One byte more tells that it is too large.
+_WHOLE_ZIP = (MAX_MIB << 20) + 1  # One byte over the limit shows that a file is too large.
 
 
 def report(sources: list[Path], output: Path | None) -> list[str]:
@@ -43,7 +42,7 @@ def report(sources: list[Path], output: Path | None) -> list[str]:
     if output or len(rows) > 1:
         write(target, results_file(rows, ENGLISH, delimiter_in(default_locale("LC_NUMERIC") or "")))
         lines.append(f"Wrote {target}.")
-    return [printable(line) for line in lines]
+    return printed(*lines)
 
 
 def _line(row: Row) -> str:
@@ -62,7 +61,7 @@ def _files_of(source: Path) -> Iterator[File]:
 
 
 def _walk(top: Path) -> Iterator[File]:
-    """Links are left out: one in a student's folder could point at any file of the teacher's."""
+    """List a folder's files, but no links: a student's link could point at the teacher's files."""
 
     def refuse(error: OSError) -> None:
         raise RuleError(f"{error.filename} cannot be read: {error.strerror}.")
@@ -82,7 +81,7 @@ def _inside(container: str, files: Iterable[File]) -> Iterator[File]:
 
 
 def _unzipped(files: Iterable[File]) -> Iterator[File]:
-    """Among other files, a ZIP that is refused has its own row."""
+    """Replace each ZIP by its files. One that cannot be opened gets a row with the reason."""
     for file in files:
         if not is_archive(file.path):
             yield file
@@ -101,7 +100,7 @@ def _refuse(refusal: RuleError, _: int) -> bytes:
 
 
 def _is_input(file: File, target: Path, sources: list[Path]) -> bool:
-    """The results of an earlier run are passed over and replaced. No other input ever is."""
+    """False for an earlier run's results at `target`. Any other input there is refused."""
     try:
         if not target.samefile(file.path):
             return True

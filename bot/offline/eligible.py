@@ -2,14 +2,13 @@
 
 import os
 import shlex
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from babel import default_locale
 
-from bot.offline.files import read, write
-from bot.ui.markup import printable
+from bot.offline.files import printed, read, write
 from core.eligibility.roster import summary
 from core.eligibility.roster.cells import is_blank
 from core.eligibility.roster.columns import Column
@@ -31,11 +30,11 @@ _WORD_OPTIONS = {
     "--completed": (Role.COURSEWORK, True),
     "--not-completed": (Role.COURSEWORK, False),
 }
-_OUTSIDE = {SHEET: "sheet", SECTION: "section"}
+_UNNUMBERED = {SHEET: "sheet", SECTION: "section"}
 
 
 class Choices(NamedTuple):
-    """The command's options, which stand in for the menus."""
+    """The command's options, which answer what Discord's menus would ask."""
 
     status: str | None
     columns: Sequence[str | None]  # in the order of `_ROLES`
@@ -55,14 +54,14 @@ def report(file: Path, output: Path, choices: Choices) -> list[str]:
             "Nothing was written. Add these options, changed as needed, or --yes to take them."
         )
         remarks = [*summary.left_out(draft), *draft.book.remarks]
-        raise RuleError(*_printed([*questions, *remarks, "", closing]))
+        raise RuleError(*printed(*questions, *remarks, "", closing))
     verdicts = judge(draft)
     write(output, verdicts.file)
     tallies = (
         f"{ENGLISH.text(project.title)}  {ENGLISH.text(summary.tally(cells))}"
         for project, cells in verdicts.tallies.items()
     )
-    lines = [
+    return printed(
         summary.size(len(verdicts.students)),
         *tallies,
         "",
@@ -72,12 +71,7 @@ def report(file: Path, output: Path, choices: Choices) -> list[str]:
         "",
         *summary.how_read(draft),
         f"Wrote {output}.",
-    ]
-    return _printed(lines)
-
-
-def _printed(lines: Iterable[object]) -> list[str]:
-    return [printable(ENGLISH.text(line)) for line in lines]
+    )
 
 
 def _draft_of(data: bytes, choices: Choices) -> Draft:
@@ -102,38 +96,38 @@ def _draft_of(data: bytes, choices: Choices) -> Draft:
     return draft
 
 
-def _handle(column: Column) -> str:
-    return _OUTSIDE.get(column.place) or str(column.place + 1)
+def _number_of(column: Column) -> str:
+    return _UNNUMBERED.get(column.place) or str(column.place + 1)
 
 
-def _name_for(column: Column | None, draft: Draft) -> str:
+def _option_value(column: Column | None, draft: Draft) -> str:
     if not column:
         return "none"
     namesakes = [one for one in draft.offered if plain(one.label) == plain(column.label)]
-    return shlex.quote(column.label) if column.label and len(namesakes) == 1 else _handle(column)
+    return shlex.quote(column.label) if column.label and len(namesakes) == 1 else _number_of(column)
 
 
 def _column_named(draft: Draft, role: Role, name: str) -> Column | None:
     columns = draft.candidates(role)
     headed = [one for one in columns if one.label and plain(one.label) == plain(name)]
-    found = headed or [one for one in columns if _handle(one) == name]
+    found = headed or [one for one in columns if _number_of(one) == name]
     if len(found) == 1:
         return found[0]
     if name.lower() == "none":
         return None
     cause = "Several columns are" if found else "No filled column is"
-    raise RuleError(*_printed([f'--{role}-column: {cause} called "{name}".', *_columns(draft)]))
+    raise RuleError(*printed(f'--{role}-column: {cause} called "{name}".', *_columns(draft)))
 
 
 def _columns(draft: Draft) -> Iterator[str]:
     yield "The columns, by number:"
     for column in draft.offered:
         name, samples = map(ENGLISH.text, (summary.name_of(column), summary.samples(column)))
-        yield f"  {_handle(column)}. {name}: {samples}"
+        yield f"  {_number_of(column)}. {name}: {samples}"
 
 
 def _questions(draft: Draft, choices: Choices) -> Iterator[object]:
-    """What the options leave open, each with the options that would confirm the proposal."""
+    """Ask what the options leave open, and show the options that would accept each proposal."""
     if draft.book.has_doubtful_tables and not choices.tables:
         yield "Which tables list the students?"
         for number, table in enumerate(draft.book.tables, 1):
@@ -154,7 +148,7 @@ def _questions(draft: Draft, choices: Choices) -> Iterator[object]:
         if role is Role.STATUS and role not in draft.columns:
             yield "If all the students have the same status, give it as --status."
         column = draft.columns.get(role)
-        yield f"    --{role}-column {_name_for(column, draft)}"
+        yield f"    --{role}-column {_option_value(column, draft)}"
     typed = {plain(word) for words in choices.words for word in words or ()}
     for role in draft.needs():
         if words := [

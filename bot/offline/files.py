@@ -1,9 +1,16 @@
-"""Reading and writing a command's files."""
+"""A command's input and output: reading and writing files, and making lines to print."""
 
 import os
 from pathlib import Path
 
+from bot.ui.markup import printable
 from core.errors import RuleError
+from core.language import ENGLISH
+
+
+def printed(*lines: object) -> list[str]:
+    """Put messages into English that is safe for a terminal. None is left out."""
+    return [printable(ENGLISH.text(line)) for line in lines if line is not None]
 
 
 def read(path: Path, most: int) -> bytes:
@@ -22,8 +29,8 @@ def write(output: Path, content: bytes) -> None:
 
 
 def _replace(output: Path, content: bytes) -> None:
-    """On a full disk the old file stays whole. A device, such as /dev/null, is only written to."""
-    if output.exists() and not output.is_file():
+    """Write beside the file and then rename, so that a full disk leaves the old file whole."""
+    if output.exists() and not output.is_file():  # a device, such as /dev/null
         output.write_bytes(content)
         return
     target = output.resolve()

@@ -12,12 +12,11 @@ from typing import NamedTuple
 import typer
 
 from bot import photos
-from bot.offline.files import write
+from bot.offline.files import printed, write
 from bot.ui.markup import printable, tidy_name
 from core.cards import classic
 from core.cards.decks import Deck
 from core.errors import RuleError
-from core.language import ENGLISH
 from core.messages import Message, listed
 from core.missing import doubts, remarks
 from core.missing.audit import Audit, name_for
@@ -38,25 +37,27 @@ class Options(NamedTuple):
 
 
 class _Reading(NamedTuple):
+    """What the files gave: a count for a list, or a sighting for each photo."""
+
     report: Report
-    of_a_list: Count | None = None
+    list_count: Count | None = None
     sightings: Sequence[photos.Sighting] = ()
 
-    def reasons(self, now: Report) -> Iterable[Message]:
-        """Why it is a draft."""
-        if self.of_a_list:
-            return doubts.why_a_draft(self.of_a_list)
-        return remarks.of_photos(now, self.sightings)
+    def reasons(self, report: Report) -> Iterable[Message]:
+        """Say why the report needed confirming."""
+        if self.list_count:
+            return doubts.why_a_draft(self.list_count)
+        return remarks.of_photos(report, self.sightings)
 
 
 def report(sources: Sequence[str], options: Options) -> list[str]:
     """Write the report's file, and give the lines to print."""
     reading = _read(sources, options)
-    final, plain = reading.report, reading.of_a_list
+    final, plain = reading.report, reading.list_count
     if final.is_draft:
         final, plain = _confirmed(reading, options, may_ask=STANDARD_INPUT not in sources), None
     audit = final.audit
-    return _printable(
+    return printed(
         *classic.report(audit.name, audit.missing),
         "",
         remarks.tally(audit),
@@ -135,14 +136,14 @@ def _asked(draft: Report, reading: _Reading) -> Report:
 
 
 def _draft_lines(draft: Report, reading: _Reading) -> list[str]:
-    audit, groups = draft.audit, reading.of_a_list.groups if reading.of_a_list else []
+    audit, groups = draft.audit, reading.list_count.groups if reading.list_count else []
     gone = remarks.ARE_THEY_GONE if draft.photos else "These would be missing:"
     menu = [
         f"{number}. [{'x' if number in draft.proposed else ' '}] "
-        + " · ".join(_printable(doubts.group_name(group), doubts.group_cards(group.cards)))
+        + " · ".join(printed(doubts.group_name(group), doubts.group_cards(group.cards)))
         for number, group in enumerate(groups, 1)
     ]
-    return _printable(
+    return printed(
         *reading.reasons(draft),
         remarks.tally(audit),
         remarks.suggestion(audit),
@@ -152,10 +153,6 @@ def _draft_lines(draft: Report, reading: _Reading) -> list[str]:
         listed((card.short for card in audit.missing), "spaces") if audit.missing else None,
         *([doubts.QUESTION, *menu] if draft.has_a_choice else []),
     )
-
-
-def _printable(*lines: object) -> list[str]:
-    return [printable(ENGLISH.text(line)) for line in lines if line is not None]
 
 
 def _groups_in(answer: str, draft: Report) -> Iterable[int] | None:
@@ -174,7 +171,7 @@ def _bytes_of(source: str, output: Path) -> bytes:
             if source == STANDARD_INPUT
             else Path(source).open("rb") as file
         ):
-            # By the open file, which also sees through links and `< missingCards.txt`.
+            # Comparing the open file also catches a link, and `< missingCards.txt`.
             if output.is_file() and os.path.samestat(os.fstat(file.fileno()), output.stat()):
                 raise RuleError(f"{output} is the list itself. Name another file with --output.")
             return file.read((photos.MAX_MIB << 20) + 1)

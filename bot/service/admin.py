@@ -2,7 +2,6 @@
 
 import asyncio
 from contextlib import closing
-from pathlib import Path
 
 import typer
 
@@ -16,10 +15,10 @@ from bot.store.errors import StoreError, UnusableError
 from bot.store.migrate import stored_revision
 from bot.store.schema import REVISION
 
-_PATIENCE = 30
+_PATIENCE = 30  # seconds
 
 
-def back_up(target: str | Path) -> None:
+def back_up(target: str) -> None:
     url = Settings.load().database_url
     name, _ = _find(url)
     written = backup.back_up(dialects.create_engine(url), target)
@@ -74,7 +73,7 @@ def _remedy(url: str, error: StoreError) -> str:
 
 
 def _find(url: str) -> tuple[str, str]:
-    """A database's name and format. Work on a new, empty one would only seem to succeed."""
+    """Give a database's name and format. Refuse an empty one, which is probably the wrong one."""
     engine = dialects.create_engine(url)
     name = dialects.name_of(engine)
     try:

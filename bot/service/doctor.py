@@ -12,7 +12,7 @@ from bot.host import machine
 from bot.host.errors import StartupError
 from bot.host.settings import Settings
 from bot.service.client import Tree, invite_link
-from bot.service.run import in_plain_words
+from bot.service.run import explain_failures
 from bot.service.upkeep import are_registered
 from bot.store import checkup, dialects
 from bot.store.errors import StoreError, first_line
@@ -50,25 +50,21 @@ def _database(settings: Settings) -> Iterator[Finding]:
         revision = stored_revision(engine)
         checkup.examine(engine, is_current=revision == REVISION)
     except (DBAPIError, StoreError) as error:
-        yield (
-            "FIX",
+        raise StartupError(
             f"The database, {name}, cannot save games ({first_line(error)}): "
-            "let this user write to it, or restore a backup if it is damaged.",
-        )
-        return
+            "let this user write to it, or restore a backup if it is damaged."
+        ) from None
     finally:
         engine.dispose()
     if revision == REVISION:
         yield "ok", f"The database, {name}, has the current format, and can save games."
     else:
-        yield (
-            "note",
-            f"The database, {name}, will be {'migrated' if revision else 'set up'} at start.",
-        )
+        step = "migrated" if revision else "set up"
+        yield "note", f"The database, {name}, will be {step} at start."
 
 
 def _discord(settings: Settings) -> Iterator[Finding]:
-    with in_plain_words():
+    with explain_failures():
         application, has_commands = asyncio.run(_ask_discord(settings.token()))
     yield "ok", f"Discord accepts the token of {application.name}."
     if application.interactions_endpoint_url:
@@ -99,7 +95,7 @@ def _discord(settings: Settings) -> Iterator[Finding]:
 
 
 async def _ask_discord(token: str) -> tuple[discord.AppInfo, bool]:
-    """Over HTTP alone, so that it neither spends a gateway login nor disturbs a running bot."""
+    """Use only HTTP, so as not to spend a gateway login or disturb a running bot."""
     async with discord.Client(
         intents=discord.Intents(guilds=True), connector=machine.connector()
     ) as client:

@@ -1,4 +1,4 @@
-"""`croupier run`: the bot's life, from its token to a clean stop."""
+"""`croupier run`: start the bot, and stop it cleanly on a signal."""
 
 import asyncio
 import gc
@@ -34,7 +34,7 @@ def run() -> None:
     with (
         machine.instance_lock(token, settings.shard_ids or range(settings.shard_count or 1)),
         closing(Database(settings.database_url)) as database,
-        in_plain_words(),
+        explain_failures(),
     ):
         name = dialects.name_of(dialects.create_engine(settings.database_url))
         log.info("Opened the database %s", name)
@@ -42,8 +42,8 @@ def run() -> None:
 
 
 @contextmanager
-def in_plain_words() -> Iterator[None]:
-    """Turn Discord's ways of turning the bot away into a sentence for the host."""
+def explain_failures() -> Iterator[None]:
+    """Turn a failure to log in or connect into one sentence that tells the host what to do."""
     try:
         yield
     except discord.LoginFailure:
@@ -79,28 +79,20 @@ async def _serve(settings: Settings, token: str, database: Database) -> None:
 
             address = settings.metrics_host, settings.metrics_port
             await stack.enter_async_context(serve_metrics(client, *address))
-        await _until_stopped(client, token)
-
-
-async def _until_stopped(client: Croupier, token: str) -> None:
-    stop, loop = asyncio.Event(), asyncio.get_running_loop()
-    # Windows has no loop.add_signal_handler.
-    for stopping in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(stopping, lambda *_: loop.call_soon_threadsafe(stop.set))
-    playing, stopped = asyncio.create_task(_play(client, token)), asyncio.create_task(stop.wait())
-    await asyncio.wait([playing, stopped], return_when=asyncio.FIRST_COMPLETED)
-    stopped.cancel()
-    if playing.done():
-        playing.result()
-    else:
-        log.info("Stopping once the moves under way are answered")
-        await client.close()
-        playing.cancel()
+        playing, loop = asyncio.create_task(_play(client, token)), asyncio.get_running_loop()
+        # Windows has no loop.add_signal_handler.
+        for stopping in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(stopping, lambda *_: loop.call_soon_threadsafe(playing.cancel))
+        try:
+            await playing
+        except asyncio.CancelledError:
+            log.info("Stopping once the moves under way are answered")
+            await client.close()
 
 
 async def _play(client: Croupier, token: str) -> None:
     await client.login(token)
     log.info("Invite Croupier with %s", invite_link(client.application_id or 0))
-    # What start-up made lives for good, so the garbage collector need never walk it again.
+    # The objects made so far are never freed, so the garbage collector can skip them.
     gc.freeze()
     await client.connect()

@@ -18,10 +18,10 @@ from bot.store import dialects
 from bot.store.errors import first_line
 from bot.store.sqlite_file import parts_of
 
-# How a dump begins, and a SQLite file that no bot has run on: those have 2 in the last two bytes.
-_DUMP = b"PGDMP"
-_SQLITE, _IN_USE = b"SQLite format 3\0", b"\x02\x02"
-# Every format has these.
+_DUMP_START = b"PGDMP"
+_SQLITE_START = b"SQLite format 3\0"
+_LIVE_MARK = b"\x02\x02"  # bytes 18 and 19 of a database that a bot has run on, but not of a backup
+# The tables that every format has.
 _OWN_TABLES = {"alembic_version", "installation", "games", "guests", "receipts", "rivalries"}
 
 
@@ -31,8 +31,8 @@ def back_up(engine: sa.Engine, named: str | Path) -> Path:
     try:
         if _means_folder(named):
             target = _dated_file_in(target, "db" if file else "dump")
-        is_own = file and target.resolve() in parts_of(file.resolve())
-        if is_own or (target.exists() and not _is_backup(target)):
+        is_live = file and target.resolve() in parts_of(file.resolve())
+        if is_live or (target.exists() and not _is_backup(target)):
             raise StartupError(f"{target} is not a backup of Croupier's, so name another file.")
         with tempfile.TemporaryDirectory(prefix=".croupier-", dir=target.parent) as folder:
             draft = Path(folder, "backup")
@@ -66,19 +66,19 @@ def _dated_file_in(folder: Path, suffix: str) -> Path:
 
 
 def _is_backup(file: Path) -> bool:
-    """Only what can be seen to hold Croupier's tables. In doubt, a file is someone else's."""
+    """Whether a file is a backup with Croupier's tables, and so may be replaced."""
     if not file.is_file():
         return False
     with file.open("rb") as opened:
         head = opened.read(20)
-    if head.startswith(_DUMP):
+    if head.startswith(_DUMP_START):
         return _tables_in_dump(file) >= _OWN_TABLES
-    is_idle_sqlite = head.startswith(_SQLITE) and not head.endswith(_IN_USE)
-    return is_idle_sqlite and _tables_in_copy(file) >= _OWN_TABLES
+    is_copy = head.startswith(_SQLITE_START) and not head.endswith(_LIVE_MARK)
+    return is_copy and _tables_in_copy(file) >= _OWN_TABLES
 
 
 def _tables_in_copy(file: Path) -> set[str]:
-    # As immutable, it is neither locked nor recovered, and gets no journal beside it.
+    # `immutable` stops SQLite from locking the file, repairing it or adding a journal beside it.
     with closing(sqlite3.connect(f"{file.resolve().as_uri()}?immutable=1", uri=True)) as db:
         try:
             return {name for (name,) in db.execute("SELECT tbl_name FROM sqlite_master")}
@@ -87,12 +87,12 @@ def _tables_in_copy(file: Path) -> set[str]:
 
 
 def _tables_in_dump(file: Path) -> set[str]:
-    command = [_client("pg_restore"), "--list", str(file.absolute())]
+    command = [_find_program("pg_restore"), "--list", str(file.absolute())]
     done = subprocess.run(command, capture_output=True, text=True, errors="replace", check=False)
     return set(re.findall(r" TABLE DATA \S+ (\S+)", done.stdout))
 
 
-def _client(program: str) -> str:
+def _find_program(program: str) -> str:
     if not (path := shutil.which(program)):
         raise StartupError(f"A backup of PostgreSQL needs {program}: install PostgreSQL's client.")
     return path
@@ -104,7 +104,7 @@ def _copy(file: Path, draft: Path) -> None:
 
 
 def _dump(url: sa.URL, draft: Path) -> None:
-    pg_dump = _client("pg_dump")
+    pg_dump = _find_program("pg_dump")
     from psycopg.conninfo import make_conninfo
 
     options: dict[str, Any] = url.translate_connect_args(username="user", database="dbname")

@@ -1,4 +1,4 @@
-"""Whether a database can really hold games, and not only answer."""
+"""Checks that a database can be read and written, for /health, `doctor` and `erase`."""
 
 import os
 from pathlib import Path
@@ -41,7 +41,7 @@ def examine(engine: sa.Engine, *, is_current: bool) -> None:
 
 
 def refuses_writes(engine: sa.Engine) -> bool:
-    """Whether a write fails by the database's own setting, which no second attempt changes."""
+    """Whether the database is read-only for this user, so that trying again cannot help."""
     try:
         with engine.connect() as db:
             dialects.begin(db)

@@ -49,7 +49,7 @@ def migrate(engine: sa.Engine) -> None:
 
 
 def _exists(file: Path) -> bool:
-    """From Python 3.14, `Path.exists` takes a folder that cannot be entered for an empty one."""
+    """Like `Path.exists`, which from Python 3.14 hides a lack of permission. This raises it."""
     try:
         file.stat()
     except FileNotFoundError:
@@ -111,7 +111,7 @@ def _upgrade(db: sa.Connection) -> None:
 
 
 def _create(db: sa.Connection) -> None:
-    """A new database needs no history, and so no Alembic, which would stay in memory."""
+    """Make a new database straight from the schema, which saves loading Alembic."""
     metadata.create_all(db, checkfirst=False)
     installation.make_secret(db)
     _VERSION.create(db)

@@ -18,9 +18,9 @@ def parts_of(file: Path) -> tuple[Path, Path, Path]:
 
 
 class SqliteFile:
-    """SQLite goes on committing to a file that has lost its name, so this looks before it does.
+    """Notices when the file is removed or replaced, since SQLite would go on committing to it.
 
-    It serves one thread at a time, and is closed after every other connection.
+    Use it from one thread at a time, and close it after every other connection.
     """
 
     def __init__(self, file: Path) -> None:
@@ -42,11 +42,11 @@ class SqliteFile:
             raise UnusableError("the database file was removed or replaced")
 
     def empty_log(self) -> bool:
-        """Deleted rows stay in the files until this succeeds, which any open read prevents."""
+        """Checkpoint the log, which wipes deleted rows. False while any reader prevents that."""
         return self._is_in_place() and self._checkpoint()
 
     def close(self) -> None:
-        self._is_in_place()
+        self._is_in_place()  # If the file was replaced, this clears the old one's log.
         for handle in (self._anchor, self._log, self._database):
             handle.close()
 
