@@ -17,18 +17,18 @@ from bot.runtime.game import KEPT_DAYS
 from bot.store import departures, games, installation
 from bot.store.database import Database
 from bot.store.errors import StoreError
-from bot.store.installation import Claim
 from core.language import catalogues
 
 _LONGEST_RETRY = 600
 _PRUNE_BATCH = 200
-_PATIENCE = 30  # no member is waiting
+_PATIENCE = 30  # seconds, since no member is waiting
+_UNKNOWN_GUILD = 10004
 
 log = logging.getLogger(__name__)
 
 
 async def register_commands(tree: app_commands.CommandTree[Any], database: Database) -> None:
-    """Send the commands to Discord if they changed, and keep trying until some process has."""
+    """Send the commands to Discord if they changed, and keep trying until that succeeds."""
     wanted = [tree.client.application_id, *(one.to_dict(tree) for one in tree.get_commands())]
     # Translating every command for every locale, only to compare, would slow each start.
     translations = b"".join(path.read_bytes() for path in catalogues().values())
@@ -36,30 +36,21 @@ async def register_commands(tree: app_commands.CommandTree[Any], database: Datab
     pause = 2
     while True:
         try:
-            if await _register(tree, database, digest):
-                return
+            return await _register(tree, database, digest)
         except (*UNDELIVERED, StoreError) as error:
             log.warning("The commands are not registered yet: %s", error)
         await asyncio.sleep(pause)
         pause = min(pause * 2, _LONGEST_RETRY)
 
 
-async def _register(tree: app_commands.CommandTree[Any], database: Database, digest: str) -> bool:
-    now = discord.utils.utcnow()
-    claim = await database.run(lambda db: installation.claim_registration(db, digest, now))
-    if claim is Claim.GRANTED:
-        registered = ""
-        try:
-            async with asyncio.timeout(installation.LEASE.total_seconds() * 0.75):
-                log.info("Registered %d commands", len(await tree.sync()))
-            registered = digest
-        finally:
-            await database.run(lambda db: installation.end_registration(db, registered))
-    elif claim is Claim.UP_TO_DATE and not await are_registered(tree):
-        # Something else has replaced them since, or the database comes from a backup.
-        await database.run(installation.end_registration)
-        return await _register(tree, database, digest)
-    return claim is not Claim.TAKEN
+async def _register(tree: app_commands.CommandTree[Any], database: Database, digest: str) -> None:
+    # Discord is asked too: another program may have replaced them, or a backup been restored.
+    if await database.run(installation.commands_digest) == digest and await are_registered(tree):
+        return
+    # If the reply is lost, nobody knows which commands Discord has.
+    await database.run(partial(installation.note_commands, digest=""))
+    log.info("Registered %d commands", len(await tree.sync()))
+    await database.run(partial(installation.note_commands, digest=digest))
 
 
 async def are_registered(tree: app_commands.CommandTree[Any]) -> bool:
@@ -68,9 +59,10 @@ async def are_registered(tree: app_commands.CommandTree[Any]) -> bool:
 
 
 async def tidy_daily(client: discord.Client, database: Database) -> None:
-    """Not discord.ext.tasks, which logs a traceback for every retry of an expected outage."""
-    # A Delete may have been left waiting for a reader when the bot last stopped.
+    """Remove old data every day, and try again after an hour if that fails."""
+    # Rows that were deleted just before the last stop may still be in SQLite's log.
     await database.empty_log(patience=0)
+    # discord.ext.tasks would log a traceback for every retry during an outage.
     while True:
         try:
             await prune(database)
@@ -85,7 +77,7 @@ async def tidy_daily(client: discord.Client, database: Database) -> None:
 
 
 async def prune(database: Database) -> None:
-    """In small batches, each of which queues behind the members' moves."""
+    """Delete old games in small batches, so that members' moves are not held up."""
     cutoff = discord.utils.utcnow() - timedelta(days=KEPT_DAYS)
     prune_some = partial(
         games.prune,
@@ -99,24 +91,46 @@ async def prune(database: Database) -> None:
 
 
 async def note_server(database: Database, guild_id: int, *, has_left: bool) -> None:
-    left_at = int(discord.utils.utcnow().timestamp()) if has_left else departures.STAYING
-    with suppress(StoreError):  # The next roll call makes up for it.
+    left_at = int(discord.utils.utcnow().timestamp()) if has_left else departures.PRESENT
+    with suppress(StoreError):  # The daily comparison with Discord's list makes up for it.
         await database.run(lambda db: departures.note(db, left_at, guild_id))
 
 
 async def forget_servers(client: discord.Client, database: Database) -> None:
-    """Erase what was kept for servers that the bot left long ago."""
-    # A server that is joined before this passes for an old one, and raises no event.
+    """Erase the data of servers that the bot left long ago, if Discord confirms each of them."""
+    # A server that is joined before the client is ready raises no join event.
     await client.wait_until_ready()
-    # The client's own list has only its shards, and misses a removal between two sessions.
-    present = {guild.id async for guild in client.fetch_guilds(limit=None, with_counts=False)}
-    now = discord.utils.utcnow()
-    before = int((now - timedelta(days=KEPT_DAYS)).timestamp())
-    await database.run(
-        lambda db: departures.call_roll(db, present, int(now.timestamp())), _PATIENCE
-    )
+    listed = await _list_servers(client)
+    now = int(discord.utils.utcnow().timestamp())
+    before = now - int(timedelta(days=KEPT_DAYS).total_seconds())
+    await database.run(lambda db: departures.reconcile(db, listed, now), _PATIENCE)
     for guild_id in await database.run(partial(departures.overdue, before=before), _PATIENCE):
-        erase = partial(departures.erase_some, guild_id=guild_id, before=before, batch=_PRUNE_BATCH)
-        while await database.run(erase, _PATIENCE):
-            pass
-        await database.empty_log(patience=0)
+        try:
+            await client.fetch_guild(guild_id, with_counts=False)
+        except UNDELIVERED as error:
+            if isinstance(error, discord.NotFound) and error.code == _UNKNOWN_GUILD:
+                await _erase_server(database, guild_id, before)
+            else:
+                log.warning("The data of server %d is kept for now: %s", guild_id, error)
+        else:
+            await note_server(database, guild_id, has_left=False)
+
+
+async def _list_servers(client: discord.Client) -> set[int]:
+    """Ask Discord, since `client.guilds` has only this process's shards and can miss a removal."""
+    listed: set[int] = set()
+    while True:
+        # Discord can send 199 servers where more follow, and discord.py takes that for the end.
+        after = discord.Object(max(listed)) if listed else None
+        page = {guild.id async for guild in client.fetch_guilds(after=after, with_counts=False)}
+        if page <= listed:
+            return listed
+        listed |= page
+
+
+async def _erase_server(database: Database, guild_id: int, before: int) -> None:
+    log.info("Erasing the data of server %d: Discord confirms that Croupier has left", guild_id)
+    erase = partial(departures.erase_some, guild_id=guild_id, before=before, batch=_PRUNE_BATCH)
+    while await database.run(erase, _PATIENCE):
+        pass
+    await database.empty_log(patience=0)
