@@ -4,7 +4,7 @@ from PIL import Image, ImageFilter
 
 from bot.art.cache import drawn_once
 from bot.art.palette import FELT, GOLD, GREY, NAVY, PAPER, RED, SHADE, to_sprite
-from bot.art.pen import SOLID, Pen, Sheet, rounded_box
+from bot.art.pen import SOLID, Pen, new_pen, rounded_box
 from bot.art.pips import draw_pip
 from core.cards import Suit
 
@@ -19,50 +19,45 @@ _LATTICE = 29
 
 @drawn_once
 def back(width: int, height: int) -> Image.Image:
-    """The pattern inside a card's border."""
-    return to_sprite(_pattern(width, height))
-
-
-@drawn_once
-def pile(count: int) -> Image.Image:
-    """A heap of one or more cards, on felt."""
-    width, height, border = 150, 210, 7
-    card = rounded_box(-width / 2, -height / 2, width / 2, height / 2, 12)
-    printed = rounded_box(-68, -98, 68, 98, 5)
-    x, top = PILE_WIDTH // 2, (_PILE_HEIGHT - count) // 2
-    heap, silhouette = Sheet(PILE_WIDTH, _PILE_HEIGHT, FELT), Sheet(PILE_WIDTH, _PILE_HEIGHT)
-    for depth in reversed(range(count)):
-        lean = _LEANS[depth % len(_LEANS)] if depth else 0
-        pen = heap.pen.at(x, top + depth, degrees=lean)
-        pen.shape(card, PAPER, 1, GREY)
-        pen.shape(printed, RED)
-        silhouette.pen.at(x, top + depth, degrees=lean).shape(card, SOLID)
-    outline = silhouette.finish()
-    image = Image.new("RGB", outline.size, FELT)
-    image.paste(SHADE, (0, 3), outline.filter(ImageFilter.GaussianBlur(3)))
-    image.paste(heap.finish(), None, outline)
-    sprite = to_sprite(image)
-    pattern = back(width - 2 * border, height - 2 * border)
-    sprite.paste(pattern, (x - pattern.width // 2, top - pattern.height // 2))
-    return sprite
-
-
-def _pattern(width: int, height: int) -> Image.Image:
-    sheet = Sheet(width, height, RED)
-    pen = sheet.pen.at(width / 2, height / 2, width / 2 / _HALF_WIDTH)
+    """Draw the pattern inside a card's border."""
+    pen = new_pen(width, height, RED).at(width / 2, height / 2, width / 2 / _HALF_WIDTH)
     for offset in range(-10, 11):
         for side in pen.both_sides():
             side.at(offset * _LATTICE, 0).line("M-200 -200 L200 200", 1.5, PAPER)
     for row in range(-6, 7):
         for column in range(-4, 4):
-            spangle = pen.at((column + 0.5) * _LATTICE, row * _LATTICE)
-            spangle.symmetric("M0 -7 Q1 -1 7 0 Q1 1 0 7", GOLD)
+            star = pen.at((column + 0.5) * _LATTICE, row * _LATTICE)
+            star.symmetric("M0 -7 Q1 -1 7 0 Q1 1 0 7", GOLD)
     half_height = _HALF_WIDTH * height / width
     for inset, radius, weight, ink in ((6, 8, 16, RED), (12, 8, 2.5, GOLD), (-5, 16, 10, PAPER)):
         x, y = _HALF_WIDTH - inset, half_height - inset
         pen.line(rounded_box(-x, -y, x, y, radius), weight, ink)
     _rosette(pen)
-    return sheet.finish()
+    return pen.to_sprite()
+
+
+@drawn_once
+def pile(count: int) -> Image.Image:
+    """Draw a face-down pile of one or more cards, on felt."""
+    width, height, border = 150, 210, 7
+    card = rounded_box(-width / 2, -height / 2, width / 2, height / 2, 12)
+    printed = rounded_box(-68, -98, 68, 98, 5)
+    x, top = PILE_WIDTH // 2, (_PILE_HEIGHT - count) // 2
+    heap, silhouette = new_pen(PILE_WIDTH, _PILE_HEIGHT, FELT), new_pen(PILE_WIDTH, _PILE_HEIGHT)
+    for depth in reversed(range(count)):
+        lean = _LEANS[depth % len(_LEANS)] if depth else 0
+        pen = heap.at(x, top + depth, degrees=lean)
+        pen.shape(card, PAPER, 1, GREY)
+        pen.shape(printed, RED)
+        silhouette.at(x, top + depth, degrees=lean).shape(card, SOLID)
+    outline = silhouette.to_image()
+    image = Image.new("RGB", outline.size, FELT)
+    image.paste(SHADE, (0, 3), outline.filter(ImageFilter.GaussianBlur(3)))
+    image.paste(heap.to_image(), None, outline)
+    sprite = to_sprite(image)
+    pattern = back(width - 2 * border, height - 2 * border)
+    sprite.paste(pattern, (x - pattern.width // 2, top - pattern.height // 2))
+    return sprite
 
 
 def _rosette(pen: Pen) -> None:

@@ -1,21 +1,21 @@
 """Unprinted cards: the round corners, edges and shadows that a face is pasted onto.
 
-What shows around a card's corners depends only on the finish of the card beneath. So a few opaque
-tiles, with the felt or that card already drawn in, lay any fan without a mask.
+What shows around a card's corners depends only on the finish of the card beneath. So each blank is
+an opaque tile with the felt or that card already drawn in, and pasting it needs no mask.
 """
 
 from PIL import Image, ImageFilter
 
 from bot.art.cache import drawn_once
 from bot.art.palette import BLACK, FELT, GOLD, GREY, PAPER, SHADE, faded, to_sprite
-from bot.art.pen import SOLID, Sheet, rounded_box
+from bot.art.pen import SOLID, new_pen, rounded_box
 from bot.art.styles import Finish, Style
 
-MARGIN = 8  # The room around a fan for its shadow.
-LEAD = 4  # The room for a card's shadow on the card beneath.
+FELT_SHADOW = 8  # Pixels left around a fan for its shadow on the felt.
+CARD_SHADOW = 4  # Pixels left for a card's shadow on the card beneath.
 
-# Each finish's paper, its edge, and how wide that edge is.
-_STOCK = {
+# For each finish: the paper's colour, the edge's colour and the edge's width.
+_LOOKS = {
     Finish.PLAIN: (PAPER, GREY, 1),
     Finish.LIT: (PAPER, GOLD, 4),
     Finish.DIMMED: (faded(PAPER), faded(GREY), 1),
@@ -25,17 +25,18 @@ _DASH = 14
 
 
 def offset(style: Style, beneath: Finish | None) -> tuple[int, int]:
-    """How far a tile reaches to the left of its card, and above it."""
-    lead = LEAD if beneath else MARGIN
-    return (MARGIN, lead) if style.downward else (lead, MARGIN)
+    """Return how far a blank's tile extends to the left of its card, and above it."""
+    shadow = CARD_SHADOW if beneath else FELT_SHADOW
+    return (FELT_SHADOW, shadow) if style.downward else (shadow, FELT_SHADOW)
 
 
 @drawn_once
 def blank(style: Style, finish: Finish, beneath: Finish | None, covered: bool) -> Image.Image:
+    """Draw a card's tile. If the next card covers it, draw only the strip that shows."""
     x, y = offset(style, beneath)
     across, down = (0, style.step) if style.downward else (style.step, 0)
-    width = x + (across - LEAD if covered and across else style.width + MARGIN)
-    height = y + (down - LEAD if covered and down else style.height + MARGIN)
+    width = x + (across - CARD_SHADOW if covered and across else style.width + FELT_SHADOW)
+    height = y + (down - CARD_SHADOW if covered and down else style.height + FELT_SHADOW)
     tile = Image.new("RGB", (width, height), FELT)
     if beneath:
         _cast_shadow(tile, style, [(x - across, y - down), (x, y)])
@@ -48,7 +49,7 @@ def blank(style: Style, finish: Finish, beneath: Finish | None, covered: bool) -
 
 
 def _cast_shadow(tile: Image.Image, style: Style, corners: list[tuple[int, int]]) -> None:
-    """One shadow for all the cards: overlapping shadows would show as bands along a fan."""
+    """Cast one shadow for all the cards: overlapping ones would show as bands along a fan."""
     stencil = Image.new("L", tile.size)
     for x, y in corners:
         stencil.paste(SOLID, (x, y + 2), _outline(style, 0))
@@ -62,7 +63,7 @@ def _shade_card_beneath(tile: Image.Image, style: Style, x: int, y: int) -> None
 
 
 def _lay_card(tile: Image.Image, style: Style, finish: Finish, x: int, y: int) -> None:
-    paper, edge, edge_width = _STOCK[finish]
+    paper, edge, edge_width = _LOOKS[finish]
     tile.paste(edge, (x, y), _outline(style, 0))
     if finish is Finish.MISSING:
         tile.paste(GOLD, (x, y), _dashes(style))
@@ -72,10 +73,10 @@ def _lay_card(tile: Image.Image, style: Style, finish: Finish, x: int, y: int) -
 
 @drawn_once
 def _outline(style: Style, inset: int) -> Image.Image:
-    sheet = Sheet(style.width, style.height)
+    pen = new_pen(style.width, style.height)
     right, bottom = style.width - inset - 0.25, style.height - inset - 0.25
-    sheet.pen.shape(rounded_box(inset, inset, right, bottom, style.radius - inset), SOLID)
-    return sheet.finish()
+    pen.shape(rounded_box(inset, inset, right, bottom, style.radius - inset), SOLID)
+    return pen.to_image()
 
 
 @drawn_once

@@ -29,7 +29,7 @@ def bluff(
     computers: Collection[int] = (),
     four_colour: bool = False,
 ) -> bytes:
-    """Seat 0 is on the left. None is a card face down, and `stacks` are the seats' own chips."""
+    """Draw seat 0 on the left. None is a card face down, and `stacks` are the seats' chips."""
     felt = Felt(WIDTH, _HEIGHT, four_colour)
     for seat, side in enumerate((-1, 1)):
         centre = WIDTH // 2 + side * (_HALF_POT + MEDIUM.width // 2)
@@ -49,7 +49,7 @@ def bluff(
 
 
 def _lay_chips(felt: Felt, count: int, x: int, plate_y: int) -> None:
-    """A stack that stands above its plate."""
+    """Lay a stack of chips above the plate that gives their number."""
     if count > 0:
         stack = chips(count)
         felt.put(stack, x - stack.width // 2, plate_y - 26 - stack.height)

@@ -1,19 +1,19 @@
 """One cache for every sprite, bounded by bytes because sprites differ in size a thousandfold.
 
-Inflating a sprite is far cheaper than drawing it, so all are kept deflated, and only
+Decompressing a sprite is far cheaper than drawing it, so all are kept compressed, and
 those in recent use are also kept ready to paste.
 """
 
 from collections.abc import Callable, Hashable
 from functools import wraps
-from typing import NamedTuple, TypeVarTuple
+from typing import NamedTuple, ParamSpec
 
 from cachetools import LRUCache
 from PIL import Image
 
 from bot.art.deflate import zlib
 
-Arguments = TypeVarTuple("Arguments")
+P = ParamSpec("P")
 
 _BOOKKEEPING_BYTES = 700
 _ROW_POINTER_BYTES = 8
@@ -28,39 +28,31 @@ class _Deflated(NamedTuple):
 
 
 class SpriteCache:
-    """For images of one byte a pixel, which callers must not alter. It serves one thread."""
+    """A decorator for sprites of one byte a pixel. Callers must not alter them. Not thread-safe."""
 
     def __init__(self, ready_bytes: int, deflated_bytes: int) -> None:
         self._ready = LRUCache[Hashable, Image.Image](ready_bytes, _ready_weight)
         self._deflated = LRUCache[Hashable, _Deflated](deflated_bytes, _deflated_weight)
 
-    @property
-    def used(self) -> float:
-        return self._ready.currsize + self._deflated.currsize
-
-    def __call__(
-        self, draw: Callable[[*Arguments], Image.Image]
-    ) -> Callable[[*Arguments], Image.Image]:
+    def __call__(self, draw: Callable[P, Image.Image]) -> Callable[P, Image.Image]:
         @wraps(draw)
-        def recall(*arguments: *Arguments) -> Image.Image:
-            key = (draw, arguments)
+        def cached(*args: P.args, **kwargs: P.kwargs) -> Image.Image:
+            key = (draw, args, *kwargs.items())
             try:
                 return self._ready[key]
             except KeyError:
-                return self._make_ready(key, lambda: draw(*arguments))
+                kept = self._deflated.get(key)
+            if kept:
+                sprite = Image.frombytes(kept.mode, kept.size, zlib.decompress(kept.pixels))
+            else:
+                sprite = draw(*args, **kwargs)
+                pixels = zlib.compress(sprite.tobytes())
+                self._deflated[key] = _Deflated(sprite.mode, sprite.size, pixels)
+            if sprite.width * sprite.height <= _LARGEST_READY:
+                self._ready[key] = sprite
+            return sprite
 
-        return recall
-
-    def _make_ready(self, key: Hashable, draw: Callable[[], Image.Image]) -> Image.Image:
-        if kept := self._deflated.get(key):
-            sprite = Image.frombytes(kept.mode, kept.size, zlib.decompress(kept.pixels))
-        else:
-            sprite = draw()
-            pixels = zlib.compress(sprite.tobytes())
-            self._deflated[key] = _Deflated(sprite.mode, sprite.size, pixels)
-        if sprite.width * sprite.height <= _LARGEST_READY:
-            self._ready[key] = sprite
-        return sprite
+        return cached
 
 
 def _ready_weight(sprite: Image.Image) -> int:

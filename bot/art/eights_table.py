@@ -3,10 +3,10 @@
 from collections.abc import Collection, Sequence
 
 from bot.art.felt import GAP, Felt
-from bot.art.markers import named_suit, place, pointer
-from bot.art.palette import PAPER, SHADE, suit_ink
-from bot.art.seats import DISC, SMALL_DISC, WIDTH, disc, hand_height, lay_hand, small_disc
-from bot.art.signs import PLATE_HEIGHT, plate, sticker
+from bot.art.markers import empty_slot, named_suit, pointer
+from bot.art.palette import NAVY, PAPER, SHADE, suit_ink
+from bot.art.seats import DISC, SMALL_DISC, WIDTH, disc, felt_with_hand, small_disc
+from bot.art.signs import PLATE_HEIGHT, plate
 from bot.art.styles import HAND, MINI, TOP
 from core.cards import Card, Suit
 
@@ -36,7 +36,7 @@ def eights(
 
     The card that was turned up to start has None for its seat. `counts` is each seat's hand size.
     """
-    felt = Felt(WIDTH, _HEIGHT + hand_height(hand), four_colour)
+    felt = felt_with_hand(_HEIGHT, hand, playable, four_colour, new=drawn)
     pitch = min(_WIDEST_PITCH, (WIDTH - DISC) // (len(counts) - 1))
     for seat, count in enumerate(counts):
         x = (WIDTH - pitch * (len(counts) - 1)) // 2 + seat * pitch
@@ -50,7 +50,6 @@ def eights(
         sign = named_suit(named, suit_ink(named, four_colour))
         felt.put(sign, _DISCARD_LEFT + TOP.width + 10, _PILES_TOP)
     _lay_stock(felt, stock)
-    lay_hand(felt, _HEIGHT, hand, playable, new=drawn)
     return felt.png()
 
 
@@ -72,5 +71,6 @@ def _lay_stock(felt: Felt, count: int) -> None:
     if count:
         felt.fan([None], HAND, left, top)
     else:
-        felt.put(place(HAND, False), left, top)
-    felt.pin(sticker(str(count)), left + HAND.width // 2, top + HAND.height // 2)
+        felt.put(empty_slot(HAND, False), left, top)
+    sign = plate(str(count), NAVY, PAPER, ground=PAPER)
+    felt.pin(sign, left + HAND.width // 2, top + HAND.height // 2)

@@ -1,15 +1,18 @@
-"""What is printed on a card. A face is a plain rectangle, so that it pastes without a mask."""
+"""What is printed on a card. A face is a plain rectangle, so that it pastes without a mask.
+
+The index is the rank and suit sign in a card's corner.
+"""
 
 import math
 
 from PIL import Image, ImageDraw
 
-from bot.art.blanks import LEAD
+from bot.art.blanks import CARD_SHADOW
 from bot.art.courts import bust, court
 from bot.art.lettering import glyph
 from bot.art.ornaments import ace
 from bot.art.palette import BRONZE, GOLD, PAPER, SHADE, Colour, to_sprite
-from bot.art.pen import SOLID, Sheet, stamp, upside_down
+from bot.art.pen import SOLID, new_pen, stamp, upside_down
 from bot.art.pips import pip, print_pips
 from bot.art.styles import Style
 from core.cards import AnyCard, Card, Rank
@@ -18,43 +21,42 @@ _JOKERS_STAR = "M0 -48 L13 -15 49 -13 21 10 30 45 0 25"
 
 
 def face(card: AnyCard, ink: Colour, style: Style, missing: bool, covered: bool) -> Image.Image:
-    """A card inside its border, or as much of that as shows when the next card covers it."""
+    """Draw a card inside its border. If the next card covers it, draw only the strip that shows."""
     image = Image.new("RGB", style.printed, SHADE if missing else PAPER)
     index = _index(card, style)
     if style.bold and isinstance(card, Card):
-        return to_sprite(_bold_face(image, card, ink, style, index, covered))
-    # Under another card, only a court's robes reach into view, and only in a row.
+        _print_bold(image, card, ink, style, index, covered)
+        return to_sprite(image)
+    # A covered card's middle is hidden, except for the edge of a court figure in a sideways fan.
     if not missing and (not covered or (_is_court(card) and not style.downward)):
         _print_middle(image, card, ink, style, index.size)
     if missing:
         ink = GOLD
     image.paste(ink, (0, 0), index)
     if covered:
-        showing = style.step - LEAD - style.border
+        showing = style.step - CARD_SHADOW - style.border
         size = (image.width, showing) if style.downward else (showing, image.height)
         return to_sprite(image.crop((0, 0, *size)))
     image.paste(ink, (image.width - index.width, image.height - index.height), upside_down(index))
     return to_sprite(image)
 
 
-def _bold_face(
+def _print_bold(
     image: Image.Image, card: Card, ink: Colour, style: Style, index: Image.Image, covered: bool
-) -> Image.Image:
+) -> None:
     if not style.pip_size:
         stamp(image, index, ink, image.width / 2, image.height / 2)
-        return image
+        return
     image.paste(ink, (0, 0), index)
     if covered:
-        return image
+        return
     if _is_court(card):
         left = index.width + 2
-        width = image.width - left
-        image.paste(bust(card, width, image.height, width // 2), (left, 0))
+        image.paste(bust(card, image.width - left, image.height), (left, 0))
         ImageDraw.Draw(image).rectangle((left, 0, image.width - 1, image.height - 1), None, BRONZE)
     else:
         corner = (image.width - style.pip_size - 1, image.height - style.pip_size - 2)
         image.paste(ink, corner, pip(card.suit, style.pip_size))
-    return image
 
 
 def _is_court(card: AnyCard) -> bool:
@@ -73,12 +75,12 @@ def _print_middle(
 
 
 def _index(card: AnyCard, style: Style) -> Image.Image:
-    """The stencil of a card's corner."""
+    """Draw the stencil of a card's index."""
     width, gap = round(style.rank_size * 0.86), style.rank_size // 12
     if not isinstance(card, Card):
-        sheet = Sheet(width, width + gap)
-        sheet.pen.at(width / 2, width / 2 + gap, width / 100).symmetric(_JOKERS_STAR, SOLID)
-        return sheet.finish()
+        pen = new_pen(width, width + gap)
+        pen.at(width / 2, width / 2 + gap, width / 100).symmetric(_JOKERS_STAR, SOLID)
+        return pen.to_image()
     if style.downward:
         index = Image.new("L", (width + style.suit_size + 3 * gap, style.rank_size + gap))
         suit_at = (index.width - style.suit_size / 2, gap + style.rank_size / 2 - 1)
@@ -97,7 +99,7 @@ def _print_ace(
 ) -> None:
     if style.downward:
         size = min(image.width, image.height - 2 * corner[1] - 4)
-    else:  # The largest circle that clears the inner corners of both indices, give or take a leaf.
+    else:  # About the largest circle that clears the inner corners of both indices.
         clear = math.hypot(image.width / 2 - corner[0], image.height / 2 - corner[1])
         size = min(image.width - 16, round(2.1 * clear))
     picture = ace(card.suit, ink, size)
@@ -107,7 +109,7 @@ def _print_ace(
 def _print_court(
     image: Image.Image, card: AnyCard, ink: Colour, style: Style, corner: tuple[int, int]
 ) -> None:
-    """The figure in a frame that steps around the two indices."""
+    """Print the figure in a frame that steps around the two indices."""
     margin = style.border // 2
     left, top = margin, corner[1] + 2 * margin if style.downward else margin
     right, bottom = image.width - 1 - left, image.height - 1 - top

@@ -2,7 +2,7 @@
 
 import copy
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Sequence
 
 from PIL import Image
 
@@ -11,33 +11,33 @@ from bot.art.backs import back
 from bot.art.blanks import blank, offset
 from bot.art.cache import drawn_once
 from bot.art.faces import face
-from bot.art.palette import FELT, RED, SHADE, Colour, dimmed, index_of, suit_ink
+from bot.art.palette import COLOURS, FELT, RED, SHADE, Colour, dimmed, suit_ink
+from bot.art.signs import plate_mask
 from bot.art.styles import Finish, Style
 from core.cards import AnyCard, Card
 
 GAP = 16  # Two shadows wide: any closer, and one card's tile would clip its neighbour's shadow.
-_RAIL = 5
+_RAIL = 5  # The width of the dark border.
 _MARGIN = 22
 _NARROWEST = 360
-# Discord shrinks a picture to fit a box, so anything wider or taller would be hard to read.
+# Limits of width / height. Discord shrinks a picture to fit a box, so others are hard to read.
 _WIDEST = 2
 _TALLEST = 4 / 5
 
 
 class Felt:
-    """Felt around an area of the given size. Places are measured from that area's corner."""
+    """A picture: an area of the given size, with felt around it. (0, 0) is that area's top left."""
 
     def __init__(self, width: int, height: int, four_colour: bool) -> None:
         self._four_colour = four_colour
-        self._width = max(
-            _NARROWEST, width + 2 * _MARGIN, math.ceil((height + 2 * _MARGIN) * _TALLEST)
-        )
-        self._height = max(height + 2 * _MARGIN, math.ceil(self._width / _WIDEST))
-        self._left = 1 + (self._width - width) // 2
+        least_width, least_height = width + 2 * _MARGIN, height + 2 * _MARGIN
+        self._width = max(_NARROWEST, least_width, math.ceil(least_height * _TALLEST))
+        self._height = max(least_height, math.ceil(self._width / _WIDEST))
+        self._left = 1 + (self._width - width) // 2  # Each scanline starts with a filter byte.
         self._top = (self._height - height) // 2
 
-        # The image is a view of PNG scanlines, filter byte and all, so encoding copies nothing.
-        rail, felt = bytes([index_of(SHADE)]), bytes([index_of(FELT)])
+        # The image is a view of the PNG's scanlines, so encoding copies nothing.
+        rail, felt = bytes([COLOURS.index(SHADE)]), bytes([COLOURS.index(FELT)])
         edge = b"\0" + rail * self._width
         middle = b"\0" + rail * _RAIL + felt * (self._width - 2 * _RAIL) + rail * _RAIL
         self._scanlines = bytearray(middle) * self._height
@@ -64,10 +64,9 @@ class Felt:
     def put_centred(self, sprite: Image.Image, x: int, y: int) -> None:
         self.put(sprite, x - sprite.width // 2, y - sprite.height // 2)
 
-    def pin(self, sign: tuple[Image.Image, Image.Image], x: int, y: int) -> None:
-        """Centre a sign, which comes with its mask, on top of a card."""
-        sprite, mask = sign
-        self.put(sprite, x - sprite.width // 2, y - sprite.height // 2, mask)
+    def pin(self, plate: Image.Image, x: int, y: int) -> None:
+        """Centre a plate or badge on a card, which still shows around its rounded corners."""
+        self.put(plate, x - plate.width // 2, y - plate.height // 2, plate_mask(*plate.size))
 
     def fan(
         self,
@@ -76,22 +75,15 @@ class Felt:
         x: int,
         y: int,
         finishes: Sequence[Finish] | None = None,
+        only: Collection[int] | None = None,
     ) -> None:
-        """Lay cards so that each overlaps the one before. None is a card face down."""
-        self.lay(cards, style, x, y, finishes or [Finish.PLAIN] * len(cards), range(len(cards)))
+        """Lay cards so that each overlaps the one before. None is a card face down.
 
-    def lay(
-        self,
-        cards: Sequence[AnyCard | None],
-        style: Style,
-        x: int,
-        y: int,
-        finishes: Sequence[Finish],
-        places: Iterable[int],
-    ) -> None:
-        """Lay some places of a fan. Each is one tile, which shows the edge of the card beneath."""
+        With `only`, redraw just those places of a fan that is already there.
+        """
+        finishes = finishes or [Finish.PLAIN] * len(cards)
         across, down = (0, style.step) if style.downward else (style.step, 0)
-        for place in places:
+        for place in range(len(cards)) if only is None else only:
             card, finish = cards[place], finishes[place]
             beneath = finishes[place - 1] if place else None
             card_x, card_y = x + place * across, y + place * down
@@ -100,9 +92,10 @@ class Felt:
             if place < len(cards) - 1:
                 self.put(_covered(card, ink, style, finish, beneath), card_x - left, card_y - above)
             else:
-                # Whole cards are large, so they share their blanks.
+                # A whole card's tile is large, so its blank and its face are cached separately.
                 self.put(blank(style, finish, beneath, False), card_x - left, card_y - above)
-                printed = _finished(_whole(card, ink, style, finish is Finish.MISSING), finish)
+                printed = _whole_face(card, ink, style, finish is Finish.MISSING)
+                printed = dimmed(printed) if finish is Finish.DIMMED else printed
                 self.put(printed, card_x + style.border, card_y + style.border)
 
     def png(self) -> bytes:
@@ -113,25 +106,16 @@ class Felt:
 def _covered(
     card: AnyCard | None, ink: Colour, style: Style, finish: Finish, beneath: Finish | None
 ) -> Image.Image:
-    """All that shows of a card under the next, so that most of a fan is one paste a card."""
+    """Draw the strip of a card that shows under the next, with its edge, as one tile to paste."""
     tile = blank(style, finish, beneath, True).copy()
     left, above = offset(style, beneath)
-    printed = _finished(_print(card, ink, style, finish is Finish.MISSING, covered=True), finish)
+    missing = finish is Finish.MISSING
+    printed = face(card, ink, style, missing, covered=True) if card else back(*style.printed)
+    printed = dimmed(printed) if finish is Finish.DIMMED else printed
     tile.paste(printed, (left + style.border, above + style.border))
     return tile
 
 
 @drawn_once
-def _whole(card: AnyCard | None, ink: Colour, style: Style, missing: bool) -> Image.Image:
-    return _print(card, ink, style, missing, covered=False)
-
-
-def _print(
-    card: AnyCard | None, ink: Colour, style: Style, missing: bool, *, covered: bool
-) -> Image.Image:
-    return back(*style.printed) if card is None else face(card, ink, style, missing, covered)
-
-
-def _finished(printed: Image.Image, finish: Finish) -> Image.Image:
-    """Dimming is too quick to be worth keeping, and a lit card differs only in its edge."""
-    return dimmed(printed) if finish is Finish.DIMMED else printed
+def _whole_face(card: AnyCard | None, ink: Colour, style: Style, missing: bool) -> Image.Image:
+    return face(card, ink, style, missing, covered=False) if card else back(*style.printed)

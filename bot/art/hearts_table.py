@@ -3,8 +3,8 @@
 from collections.abc import Collection, Sequence
 
 from bot.art.felt import GAP, Felt
-from bot.art.markers import groove, passing_arrow, place, small_crown
-from bot.art.seats import DISC, SMALL_DISC, WIDTH, disc, hand_height, lay_hand, small_disc
+from bot.art.markers import divider, empty_slot, passing_arrow, small_crown
+from bot.art.seats import DISC, SMALL_DISC, WIDTH, disc, felt_with_hand, small_disc
 from bot.art.styles import HAND, PACKET, TAG, Finish
 from core.cards import Card
 
@@ -13,15 +13,15 @@ _HEIGHT = 2 * HAND.height + GAP
 _ACROSS = HAND.width + GAP
 _DOWN = (HAND.height + GAP) // 2
 _BESIDE = (HAND.width + DISC) // 2 + 6
-_TWIST = 20  # Keeps the side cards away from the discs that are not theirs.
+_STAGGER = 20  # Shifts the side cards up and down, away from their neighbours' discs.
 _LAST_TRICK = SMALL_DISC + 10 + TAG.width
 
 # Clockwise from the viewer: the centres of each card and of its disc, from the middle of the trick.
 _TRICK = (
     ((0, _DOWN), (-_BESIDE, _DOWN + 34)),
-    ((-_ACROSS, -_TWIST), (-_ACROSS - _BESIDE, -_TWIST)),
+    ((-_ACROSS, -_STAGGER), (-_ACROSS - _BESIDE, -_STAGGER)),
     ((0, -_DOWN), (_BESIDE, -_DOWN - 34)),
-    ((_ACROSS, _TWIST), (_ACROSS + _BESIDE, _TWIST)),
+    ((_ACROSS, _STAGGER), (_ACROSS + _BESIDE, _STAGGER)),
 )
 # The same for the three cards that each seat passes.
 _PASSING = (
@@ -45,23 +45,21 @@ def hearts(
     computers: Collection[int] = (),
     four_colour: bool = False,
 ) -> bytes:
-    """A trick is its (seat, card) pairs in the order played. `taker` took the last one."""
-    felt = Felt(WIDTH, _HEIGHT + hand_height(hand), four_colour)
+    """Draw a trick, given as (seat, card) pairs in the order played. `taker` won `last_trick`."""
+    felt = felt_with_hand(_HEIGHT, hand, playable, four_colour, new=received)
     room = WIDTH - _LAST_TRICK - 2 * GAP if last_trick else WIDTH
     x, y = room // 2, _HEIGHT // 2
     played = dict(trick)
-    for seat, (card_at, disc_at) in zip(_clockwise(viewer), _TRICK, strict=True):
-        left, top = x + card_at[0] - HAND.width // 2, y + card_at[1] - HAND.height // 2
+    for place, ((card_x, card_y), (disc_x, disc_y)) in enumerate(_TRICK):
+        seat = (viewer + place) % _SEATS
+        left, top = x + card_x - HAND.width // 2, y + card_y - HAND.height // 2
         if seat in played:
             felt.fan([played[seat]], HAND, left, top)
         else:
-            felt.put(place(HAND, seat == turn), left, top)
-        felt.put_centred(
-            disc(seat, seat in computers, seat == turn), x + disc_at[0], y + disc_at[1]
-        )
+            felt.put(empty_slot(HAND, seat == turn), left, top)
+        felt.put_centred(disc(seat, seat in computers, seat == turn), x + disc_x, y + disc_y)
     if last_trick:
         _lay_last_trick(felt, last_trick, taker)
-    lay_hand(felt, _HEIGHT, hand, playable, new=received)
     return felt.png()
 
 
@@ -75,27 +73,23 @@ def hearts_passing(
     computers: Collection[int] = (),
     four_colour: bool = False,
 ) -> bytes:
-    """Cards go 1 seat on (left), 2 (across) or 3 (right). `passed` are the seats that are done."""
-    felt = Felt(WIDTH, _HEIGHT + hand_height(hand), four_colour)
+    """Draw a pass of 1 seat (left), 2 (across) or 3 (right). Seats in `passed` have chosen."""
+    felt = felt_with_hand(_HEIGHT, hand, chosen or None, four_colour, lit=chosen)
     x, y = WIDTH // 2, _HEIGHT // 2
     felt.put_centred(passing_arrow(seats_on), x, y)
-    for seat, (cards_at, disc_at) in zip(_clockwise(viewer), _PASSING, strict=True):
+    for place, ((cards_x, cards_y), (disc_x, disc_y)) in enumerate(_PASSING):
+        seat = (viewer + place) % _SEATS
         waiting = seat not in passed
-        felt.put_centred(disc(seat, seat in computers, waiting), x + disc_at[0], y + disc_at[1])
+        felt.put_centred(disc(seat, seat in computers, waiting), x + disc_x, y + disc_y)
         if not waiting:
-            left, top = x + cards_at[0] - PACKET.span(3) // 2, y + cards_at[1] - PACKET.height // 2
+            left, top = x + cards_x - PACKET.span(3) // 2, y + cards_y - PACKET.height // 2
             felt.fan([None] * 3, PACKET, left, top)
-    lay_hand(felt, _HEIGHT, hand, chosen or None, lit=chosen)
     return felt.png()
-
-
-def _clockwise(viewer: int) -> list[int]:
-    return [(viewer + step) % _SEATS for step in range(_SEATS)]
 
 
 def _lay_last_trick(felt: Felt, trick: Sequence[tuple[int, Card]], taker: int | None) -> None:
     left, pitch = WIDTH - _LAST_TRICK, 66
-    felt.put(groove(2, _HEIGHT), left - 14, 0)
+    felt.put(divider(2, _HEIGHT), left - 14, 0)
     for row, (seat, card) in enumerate(trick):
         y = 14 + row * pitch
         felt.fan([card], TAG, WIDTH - TAG.width, y, [Finish.LIT if seat == taker else Finish.PLAIN])

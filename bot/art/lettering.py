@@ -1,11 +1,11 @@
-"""Croupier's own bold figures and card indices. Pictures hold no words, so none is translated."""
+"""Croupier's own font: digits, signs and ranks. Pictures hold no words, so need no translation."""
 
 import math
 
 from PIL import Image
 
 from bot.art.cache import drawn_once
-from bot.art.pen import SOLID, Sheet
+from bot.art.pen import SOLID, new_pen
 
 # Each character's width and centre line, 100 units tall.
 _GLYPHS = {
@@ -32,7 +32,7 @@ _GLYPHS = {
     "/": (30, "M30 0 L0 100"),
     "+": (48, "M0 56 L48 56 M24 32 L24 80"),
 }
-# A ten must fit where one figure does, so it is a narrow glyph of its own, as on real cards.
+# A ten must fit where one digit does, so it is a narrow glyph of its own, as on real cards.
 _TEN = (74, "M0 0 L0 100 M53 0 C70 0 74 22 74 50 C74 78 70 100 53 100 "
         "C36 100 32 78 32 50 C32 22 36 0 53 0")  # fmt: skip
 
@@ -42,16 +42,16 @@ _TRACKING = 0.1
 
 @drawn_once
 def glyph(symbol: str, height: int) -> Image.Image:
-    """The stencil of one character, or of a card's "10"."""
+    """Draw the stencil of one character, or of a card's "10"."""
     width, path = _TEN if symbol == "10" else _GLYPHS[symbol]
     scale = (height - 1) / (100 + _WEIGHT)
-    sheet = Sheet(math.ceil((width + _WEIGHT) * scale), height)
-    sheet.pen.at(0, 0.5, scale).at(_WEIGHT / 2, _WEIGHT / 2).line(path, _WEIGHT, SOLID)
-    return sheet.finish()
+    pen = new_pen(math.ceil((width + _WEIGHT) * scale), height)
+    pen.at(0, 0.5, scale).at(_WEIGHT / 2, _WEIGHT / 2).line(path, _WEIGHT, SOLID)
+    return pen.to_image()
 
 
 def text(figures: str, height: int) -> Image.Image:
-    """The stencil of a number and its signs."""
+    """Draw the stencil of a short text such as "+15" or "×3"."""
     glyphs = [glyph(character, height) for character in figures]
     gap = round(height * _TRACKING)
     line = Image.new("L", (sum(each.width + gap for each in glyphs) - gap, height))

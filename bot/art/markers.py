@@ -5,17 +5,17 @@ from PIL import Image
 from bot.art.cache import drawn_once
 from bot.art.ornaments import crown
 from bot.art.palette import BLACK, FELT, GOLD, NAVY, PAPER, RED, SHADE, Colour, blend, to_sprite
-from bot.art.pen import Pen, Sheet, rounded_box
+from bot.art.pen import Pen, new_pen, rounded_box
 from bot.art.pips import draw_pip
 from bot.art.styles import Style
 from core.cards import Suit
 
 _CHIP = 56
 _HOLLOW = blend(FELT, SHADE, 2 / 8)
-_GROOVE = blend(FELT, SHADE, 4 / 8)
+_LINE = blend(FELT, SHADE, 4 / 8)
 _PALE = blend(PAPER, FELT, 2 / 6)
 
-# From the bottom seat, by how many seats on the cards go: the shaft, and the head's place and turn.
+# The arrow for a pass of 1, 2 or 3 seats: its shaft, and its head's position and rotation.
 _PASSES = {
     1: ("M-14 46 C-14 14 -36 0 -80 0", (-80, 0, -90)),
     2: ("M0 46 L0 -22", (0, -22, 0)),
@@ -24,76 +24,71 @@ _PASSES = {
 
 
 @drawn_once
-def place(style: Style, awaited: bool) -> Image.Image:
-    """Where a card will lie."""
-    sheet = Sheet(style.width, style.height, FELT)
+def empty_slot(style: Style, awaited: bool) -> Image.Image:
+    """Draw the outline of a card's place, in gold if the table is waiting for that card."""
+    pen = new_pen(style.width, style.height, FELT)
     box = rounded_box(2, 2, style.width - 2, style.height - 2, style.radius)
-    sheet.pen.shape(box, _HOLLOW, *((3, GOLD) if awaited else (2, _GROOVE)))
-    return to_sprite(sheet.finish())
+    pen.shape(box, _HOLLOW, *((3, GOLD) if awaited else (2, _LINE)))
+    return pen.to_sprite()
 
 
 @drawn_once
-def groove(width: int, height: int) -> Image.Image:
-    """A line between two parts of a table."""
-    return to_sprite(Image.new("RGB", (width, height), _GROOVE))
+def divider(width: int, height: int) -> Image.Image:
+    return to_sprite(Image.new("RGB", (width, height), _LINE))
 
 
 @drawn_once
 def pointer(degrees: int) -> Image.Image:
-    """A small arrowhead, turned clockwise from pointing right."""
-    sheet = Sheet(16, 26, FELT)
-    pen = sheet.pen.at(8, 13, degrees=degrees)
+    """Draw a small arrowhead. At 0 degrees it points right."""
+    pen = new_pen(16, 26, FELT).at(8, 13, degrees=degrees)
     pen.line("M-4 -9 L4 0 -4 9", 4.5, _PALE)
-    return to_sprite(sheet.finish())
+    return pen.to_sprite()
 
 
 @drawn_once
 def passing_arrow(seats_on: int) -> Image.Image:
     shaft, (x, y, degrees) = _PASSES[seats_on]
-    sheet = Sheet(236, 116, FELT)
-    pen = sheet.pen.at(118, 58)
+    pen = new_pen(236, 116, FELT).at(118, 58)
     pen.line(shaft, 15, GOLD)
     pen.at(x, y, degrees=degrees).symmetric("M0 -32 L24 2 0 2", GOLD, 3, GOLD)
-    return to_sprite(sheet.finish())
+    return pen.to_sprite()
 
 
 @drawn_once
 def small_crown() -> Image.Image:
-    sheet = Sheet(36, 23, FELT)
-    crown(sheet.pen.at(18, 23, 0.42), SHADE)
-    return to_sprite(sheet.finish())
+    pen = new_pen(36, 23, FELT)
+    crown(pen.at(18, 23, 0.42), SHADE)
+    return pen.to_sprite()
 
 
 @drawn_once
 def named_suit(suit: Suit, ink: Colour) -> Image.Image:
-    sheet = Sheet(84, 84, FELT)
-    pen = sheet.pen.at(42, 42)
+    pen = new_pen(84, 84, FELT).at(42, 42)
     pen.disc(0, 0, 38, PAPER, 6, GOLD)
     draw_pip(pen.at(0, 0, 0.5), suit, ink)
-    return to_sprite(sheet.finish())
+    return pen.to_sprite()
 
 
 @drawn_once
 def bow_tie() -> Image.Image:
-    """The dealer's disc."""
-    sheet = Sheet(56, 56, FELT)
-    pen = sheet.pen.at(28, 28)
+    """Draw the disc that stands for the dealer."""
+    pen = new_pen(56, 56, FELT).at(28, 28)
     pen.disc(0, 0, 26, BLACK, 2.5, GOLD)
     for side in pen.both_sides():
         side.shape("M2 -2 L17 -11 Q21 0 17 11 L2 2", PAPER)
     pen.shape(rounded_box(-4.5, -5.5, 4.5, 5.5, 3), PAPER, 1.5)
-    return to_sprite(sheet.finish())
+    return pen.to_sprite()
 
 
 @drawn_once
 def chips(count: int) -> Image.Image:
-    """A stack of one or more, seen from a player's chair."""
+    """Draw a stack of one or more chips, seen from the side."""
     rise = 13
-    sheet = Sheet(_CHIP + 4, 38 + rise * count, FELT)
+    pen = new_pen(_CHIP + 4, 38 + rise * count, FELT)
     for level in range(count):
-        pen = sheet.pen.at(_CHIP / 2 + 2, 19 + rise * (count - 1 - level))
-        _chip(pen, NAVY if level % 2 else RED)
-    return to_sprite(sheet.finish())
+        colour = NAVY if level % 2 else RED
+        _chip(pen.at(_CHIP / 2 + 2, 19 + rise * (count - 1 - level)), colour)
+    return pen.to_sprite()
 
 
 def _chip(pen: Pen, colour: Colour) -> None:

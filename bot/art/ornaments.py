@@ -3,8 +3,8 @@
 from PIL import Image
 
 from bot.art.cache import drawn_once
-from bot.art.palette import BRONZE, FELT, GOLD, PAPER, RED, SHADE, Colour, to_sprite
-from bot.art.pen import Pen, Sheet
+from bot.art.palette import BRONZE, FELT, GOLD, PAPER, RED, SHADE, Colour
+from bot.art.pen import Pen, new_pen
 from bot.art.pips import draw_pip
 from core.cards import Suit
 
@@ -13,12 +13,11 @@ _SMALLEST_WREATH = 62
 
 
 def ace(suit: Suit, ink: Colour, size: int) -> Image.Image:
-    """A great pip in a wreath, on a square of paper. By tradition the Spade is the ornate one."""
-    sheet = Sheet(size, size, PAPER)
-    pen = sheet.pen.at(size / 2, size / 2, size / 200)
+    """Draw a large pip in a wreath, on a square of paper. By tradition the Spade is ornate."""
+    pen = new_pen(size, size, PAPER).at(size / 2, size / 2, size / 200)
     if size < _SMALLEST_WREATH:
         _ace_pip(pen.at(0, 0, 1.7), suit, ink)
-        return sheet.finish()
+        return pen.to_image()
     for side in pen.both_sides():
         for degrees in range(172, 50, -11):
             sprig = side.at(0, 0, degrees=degrees).at(0, -86, degrees=-90)
@@ -31,7 +30,7 @@ def ace(suit: Suit, ink: Colour, size: int) -> Image.Image:
     else:
         _ace_pip(pen.at(0, 2, 1.16), suit, ink)
         crown(pen.at(0, -66, 0.56), BRONZE)
-    return sheet.finish()
+    return pen.to_image()
 
 
 def _ace_pip(pen: Pen, suit: Suit, ink: Colour) -> None:
@@ -49,7 +48,7 @@ def _ace_pip(pen: Pen, suit: Suit, ink: Colour) -> None:
 
 
 def crown(pen: Pen, edge_ink: Colour) -> None:
-    """A crown 80 units wide and 54 tall, standing on the origin."""
+    """Draw a crown 80 units wide and 54 tall, with its base at the origin."""
     pen.symmetric(
         "M0 -46 Q5 -24 12 -24 L19 -39 Q22 -21 27 -22 L36 -33 28 -8 0 -8", GOLD, 2, edge_ink
     )
@@ -62,12 +61,11 @@ def crown(pen: Pen, edge_ink: Colour) -> None:
 
 @drawn_once
 def winners_crown(height: int) -> Image.Image:
-    """A crown between two sprigs of laurel, on felt."""
-    sheet = Sheet(height * 4, height, FELT)
-    pen = sheet.pen.at(height * 2, height - 1, height / 54)
+    """Draw a crown between two sprigs of laurel, on felt."""
+    pen = new_pen(height * 4, height, FELT).at(height * 2, height - 1, height / 54)
     for side in pen.both_sides():
         for x, y, degrees in ((82, -20, 52), (69, -13, 64), (55, -9, 76), (40, -8, 88)):
             for lean in (-30, 24):
                 side.at(x, y, 1.1, degrees + lean).symmetric(_LEAF, GOLD)
     crown(pen, SHADE)
-    return to_sprite(sheet.finish())
+    return pen.to_sprite()

@@ -1,6 +1,4 @@
-"""The one palette that every sprite and picture shares, so that pasting is only copying bytes."""
-
-from functools import cache
+"""The palette that all sprites and pictures share, so that pasting only copies bytes."""
 
 from PIL import Image
 
@@ -27,7 +25,7 @@ PURPLE = (140, 72, 196)
 ORANGE = (244, 128, 24)
 BROWN = (124, 76, 48)
 
-# The inks that meet at an edge, and how many blends smooth it. Fewer blends deflate better.
+# Colours that meet at an edge, and how many blends anti-alias it. Fewer blends compress better.
 _EDGES = (
     (FELT, SHADE, 7),
     (PAPER, BLACK, 9),
@@ -61,12 +59,11 @@ def blend(start: Colour, end: Colour, share: float) -> Colour:
 
 
 def faded(colour: Colour) -> Colour:
-    """What a colour looks like on a dimmed card."""
+    """Return the colour as it looks on a dimmed card."""
     return blend(colour, (16, 72, 52), 0.44)
 
 
-@cache
-def _colours() -> list[Colour]:
+def _all_colours() -> list[Colour]:
     blends = (
         blend(start, end, step / (count + 1))
         for start, end, count in _EDGES
@@ -77,27 +74,16 @@ def _colours() -> list[Colour]:
     return [*bright, *map(faded, bright)]
 
 
-@cache
-def palette_bytes() -> bytes:
-    return bytes(channel for colour in _colours() for channel in colour)
-
-
-@cache
-def index_of(colour: Colour) -> int:
-    return _colours().index(colour)
-
-
-@cache
-def _reference() -> Image.Image:
-    # Pillow keeps its nearest-colour table on this image, so there is only ever one.
-    image = Image.new("P", (1, 1))
-    image.putpalette(palette_bytes())
-    return image
+COLOURS = _all_colours()
+PALETTE_BYTES = bytes(channel for colour in COLOURS for channel in colour)
+# Pillow caches its nearest-colour table on this image, so every conversion shares it.
+_REFERENCE = Image.new("P", (1, 1))
+_REFERENCE.putpalette(PALETTE_BYTES)
 
 
 def to_sprite(drawing: Image.Image) -> Image.Image:
-    """An RGB drawing as palette indices, in mode L: Pillow then has no palette to carry about."""
-    indexed = drawing.quantize(palette=_reference(), dither=Image.Dither.NONE)
+    """Convert RGB to a sprite: palette indices in mode L, which carries no palette of its own."""
+    indexed = drawing.quantize(palette=_REFERENCE, dither=Image.Dither.NONE)
     return Image.frombytes("L", indexed.size, indexed.tobytes())
 
 

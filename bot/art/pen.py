@@ -1,6 +1,6 @@
 """Smooth vector drawing: Pillow has no curves or anti-aliasing, so draw large and shrink.
 
-Shapes are SVG paths with the absolute commands M, L, Q, C and Z. Points are complex numbers,
+Shapes are SVG paths with the absolute commands M, L, Q and C. Points are complex numbers,
 x + yj with y downwards, so that one multiplication both scales and turns them.
 """
 
@@ -13,28 +13,29 @@ from functools import lru_cache
 
 from PIL import Image, ImageDraw
 
-from bot.art.palette import BLACK, Colour
+from bot.art.palette import BLACK, Colour, to_sprite
 
 Ink = Colour | int
-SOLID = 255  # The ink of a stencil.
+SOLID = 255  # Full coverage in a stencil, which is a greyscale mask to paste a colour through.
 
 _SUPERSAMPLING = 4
 _CURVE_STEPS = 12
-# In a line thinner than this, the notch at a bend does not survive shrinking.
+# Thinner lines need no round joints: the notch at a bend vanishes when the image is shrunk.
 _HAIRLINE = 7
 
 
 @dataclass(frozen=True)
 class Pen:
-    """Draws on a sheet in a design's own units."""
+    """Draws on an oversized canvas, in coordinates that can be moved, scaled and rotated."""
 
+    canvas: Image.Image
     draw: ImageDraw.ImageDraw
-    origin: complex
-    unit: complex
+    origin: complex = 0
+    unit: complex = _SUPERSAMPLING
     mirrored: bool = False
 
     def at(self, x: float, y: float, scale: float = 1, degrees: float = 0) -> "Pen":
-        """A pen with its origin at this point, scaled, and turned clockwise."""
+        """Return a pen with its origin at this point, scaled, and rotated clockwise."""
         turn = cmath.rect(scale, math.radians(-degrees if self.mirrored else degrees))
         return replace(self, origin=self._place(complex(x, y)), unit=self.unit * turn)
 
@@ -62,6 +63,13 @@ class Pen:
             self.draw.circle(centre, (radius + edge / 2) * abs(self.unit), edge_ink)
         self.draw.circle(centre, (radius - edge / 2) * abs(self.unit), fill)
 
+    def to_image(self) -> Image.Image:
+        """Return the whole canvas, shrunk to its true size."""
+        return self.canvas.reduce(_SUPERSAMPLING)
+
+    def to_sprite(self) -> Image.Image:
+        return to_sprite(self.to_image())
+
     def _place(self, point: complex) -> complex:
         return self.origin + self.unit * (-point.conjugate() if self.mirrored else point)
 
@@ -82,16 +90,11 @@ class Pen:
                 self.draw.circle((int(x), int(y)), (thickness - 1) / 2, ink)
 
 
-class Sheet:
-    """An oversized image to draw on: RGB, or a stencil if it is given no background colour."""
-
-    def __init__(self, width: int, height: int, background: Colour | None = None) -> None:
-        size = (width * _SUPERSAMPLING, height * _SUPERSAMPLING)
-        self._image = Image.new("RGB", size, background) if background else Image.new("L", size)
-        self.pen = Pen(ImageDraw.Draw(self._image), 0, _SUPERSAMPLING)
-
-    def finish(self) -> Image.Image:
-        return self._image.reduce(_SUPERSAMPLING)
+def new_pen(width: int, height: int, background: Colour | None = None) -> Pen:
+    """Start an RGB drawing, or a stencil if there is no background colour."""
+    size = (width * _SUPERSAMPLING, height * _SUPERSAMPLING)
+    canvas = Image.new("RGB", size, background) if background else Image.new("L", size)
+    return Pen(canvas, ImageDraw.Draw(canvas))
 
 
 def rounded_box(left: float, top: float, right: float, bottom: float, radius: float) -> str:
@@ -104,7 +107,7 @@ def rounded_box(left: float, top: float, right: float, bottom: float, radius: fl
 
 
 def stamp(image: Image.Image, stencil: Image.Image, ink: Ink, x: float, y: float) -> None:
-    """Ink a stencil onto an image, centred on a point."""
+    """Paste a colour through a stencil, centred on a point."""
     image.paste(ink, (round(x - stencil.width / 2), round(y - stencil.height / 2)), stencil)
 
 
@@ -114,17 +117,15 @@ def upside_down(image: Image.Image) -> Image.Image:
 
 @lru_cache(maxsize=512)
 def _flatten(path: str) -> list[list[complex]]:
-    """A path as runs of points, a run for each M."""
+    """Convert a path to lists of points, one list for each M command."""
     runs: list[list[complex]] = []
-    for command, text in re.findall(r"([MLQCZ])([^MLQCZ]*)", path):
+    for command, text in re.findall(r"([MLQC])([^MLQC]*)", path):
         numbers = [float(number) for number in text.split()]
         points = list(map(complex, numbers[::2], numbers[1::2]))
         if command == "M":
             runs.append(points)
         elif command == "L":
             runs[-1] += points
-        elif command == "Z":
-            runs[-1].append(runs[-1][0])
         else:
             runs[-1] += _bezier([runs[-1][-1], *points])
     return runs

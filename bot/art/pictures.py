@@ -1,4 +1,4 @@
-"""Every picture that Croupier posts: cards in, PNG bytes out."""
+"""The pictures of hands, decks, duels and the trick: cards in, PNG bytes out."""
 
 import math
 from collections.abc import Collection, Mapping, Sequence
@@ -7,7 +7,7 @@ from functools import lru_cache
 from bot.art.backs import PILE_WIDTH, pile
 from bot.art.felt import GAP, Felt
 from bot.art.ornaments import winners_crown
-from bot.art.signs import badge, heading, label, own_card, player
+from bot.art.signs import badge, column_heading, label, plate_mask, player_label, result_marker
 from bot.art.styles import COLUMN, LARGE, NARROW_COLUMN, ROW, SMALL, Finish, Style
 from core.cards import JOKER, PACK_SUITS, STANDARD_DECK, AnyCard, Card, Rank, Suit
 
@@ -17,37 +17,32 @@ _ROW_PITCH = ROW.height + GAP
 _BY_SUIT = {suit: [card for card in STANDARD_DECK if card.suit is suit] for suit in Suit}
 
 
-def hands(
-    hands: Sequence[Sequence[Card]], *, labelled: bool = True, four_colour: bool = False
-) -> bytes:
-    """A row for each player's hand."""
-    headroom = 26 if labelled else 0
-    pitch = _ROW_PITCH + headroom
-    felt = Felt(ROW.span(max(map(len, hands))), pitch * len(hands) - GAP, four_colour)
-    for row, hand in enumerate(hands):
-        felt.fan(hand, ROW, 0, row * pitch + headroom)
-        if labelled:
-            felt.put(player(row + 1), 4, row * pitch - 5)
+def hands(hands: Sequence[Sequence[Card]], *, four_colour: bool = False) -> bytes:
+    """Draw a row for each player's hand, under the player's number."""
+    headroom = 26
+    felt = _lay_rows(hands, four_colour, headroom)
+    for row in range(len(hands)):
+        felt.put(player_label(row + 1), 4, row * (_ROW_PITCH + headroom) - 5)
     return felt.png()
 
 
 def deck(cards: Sequence[Card], *, four_colour: bool = False) -> bytes:
-    """Cards in the order given, thirteen to a row."""
+    """Draw cards in the order given, thirteen to a row."""
     rows = [cards[start : start + len(Rank)] for start in range(0, len(cards), len(Rank))]
-    return hands(rows, labelled=False, four_colour=four_colour)
+    return _lay_rows(rows, four_colour).png()
 
 
 def pack(counts: Mapping[AnyCard, int], *, four_colour: bool = False) -> bytes:
-    """A sorted pack: each card once, with a badge if there are more of it."""
+    """Draw each card once, sorted, with a badge for its count if that is above one."""
     badges = {card: count for card, count in counts.items() if count > 1}
     rows = _by_suit(counts, PACK_SUITS)
-    return _with_badges(_laid_out(rows, four_colour), rows, badges, are_missing=False).png()
+    return _add_badges(_lay_rows(rows, four_colour), rows, badges, are_missing=False).png()
 
 
 def gaps(
     expected: Mapping[AnyCard, int], missing: Mapping[AnyCard, int], *, four_colour: bool = False
 ) -> bytes:
-    """A deck with gaps. Where it should hold several of a card, a badge says how many it lacks."""
+    """Draw a deck with gaps. Where it should hold several of a card, a badge counts those gone."""
     absent = {card: count for card, count in missing.items() if count > 0}
     badges = {card: count for card, count in absent.items() if expected.get(card, 0) > 1}
     rows = _by_suit(expected, tuple(Suit))
@@ -55,16 +50,16 @@ def gaps(
     for number, row in enumerate(rows):
         finishes = [Finish.MISSING if card in absent else Finish.PLAIN for card in row]
         places = [place for place, card in enumerate(row) if card in absent]
-        # The next card's tile shows the edge of the gap.
+        # The card after a gap is redrawn too, since its tile includes the gap's edge.
         changed = {*places, *(place + 1 for place in places)} - {len(row)}
-        felt.lay(row, ROW, 0, number * _ROW_PITCH, finishes, changed)
-    return _with_badges(felt, rows, badges, are_missing=True).png()
+        felt.fan(row, ROW, 0, number * _ROW_PITCH, finishes, only=changed)
+    return _add_badges(felt, rows, badges, are_missing=True).png()
 
 
 def duel(
     left: Card | None, right: Card | None, *, winner: int | None = None, four_colour: bool = False
 ) -> bytes:
-    """Two large cards, face down if None. The winner, 0 for left or 1 for right, is crowned."""
+    """Draw two large cards, face down if None, and crown the winner: 0 is left, and 1 right."""
     crown, between = 56, 36
     headroom = 0 if winner is None else crown + 4
     felt = Felt(2 * LARGE.width + between, LARGE.height + headroom, four_colour)
@@ -84,7 +79,7 @@ def duels(
     is_own: bool = False,
     four_colour: bool = False,
 ) -> bytes:
-    """Decided games, each as (left, right, winner), under their `numbers` or else from 1.
+    """Draw finished games, each given as (left, right, winner), numbered by `numbers` or from 1.
 
     With `is_own`, the left cards are the viewer's. A tick or a cross replaces the crowns.
     """
@@ -92,7 +87,7 @@ def duels(
     number, crown, between = 42, 30, 48
     headroom = 0 if is_own else crown + 2
     pitch_x = number + 2 * SMALL.width + GAP + between
-    footroom = own_card(True).height + 4 if is_own else 0
+    footroom = result_marker(True).height + 4 if is_own else 0
     pitch_y = headroom + SMALL.height + footroom + GAP
     rows = math.ceil(len(games) / across)
     felt = Felt(across * pitch_x - between, rows * pitch_y - GAP, four_colour)
@@ -109,7 +104,7 @@ def duels(
             else:
                 _crowned(felt, card, SMALL, card_x, y, crown)
         if is_own:
-            mark = own_card(winner == 0)
+            mark = result_marker(winner == 0)
             felt.put(mark, x + number + (SMALL.width - mark.width) // 2, y + SMALL.height + 4)
     return felt.png()
 
@@ -122,7 +117,7 @@ def columns(
     chosen: int | None = None,
     four_colour: bool = False,
 ) -> bytes:
-    """Cards dealt row by row into columns. With `lit`, those are edged and the others dimmed."""
+    """Deal cards row by row into columns. Highlight any in `lit`, and then dim the others."""
     style, between = (COLUMN, 20) if count <= 4 else (NARROW_COLUMN, GAP)
     pitch, headroom = style.width + between, 48
     height = headroom + style.span(math.ceil(len(cards) / count))
@@ -133,12 +128,12 @@ def columns(
         if lit is not None:
             finishes = [Finish.LIT if card in lit else Finish.DIMMED for card in dealt]
         felt.fan(dealt, style, column * pitch, headroom, finishes)
-        felt.put(heading(column, style.width, column == chosen), column * pitch, -2)
+        felt.put(column_heading(column, style.width, column == chosen), column * pitch, -2)
     return felt.png()
 
 
 def reveal(secret: Card, dealt: int, *, four_colour: bool = False) -> bytes:
-    """The secret card, beside a pile of the cards that were dealt before it."""
+    """Draw the secret card, beside a pile of the cards that were dealt before it."""
     beside = PILE_WIDTH + GAP if dealt else 0
     felt = Felt(beside + LARGE.width, LARGE.height, four_colour)
     if dealt:
@@ -163,24 +158,24 @@ def _by_suit(counts: Mapping[AnyCard, int], suits: Sequence[Suit]) -> _Rows:
     return tuple(map(tuple, rows))
 
 
-def _laid_out(rows: _Rows, four_colour: bool) -> Felt:
-    felt = Felt(ROW.span(max(map(len, rows))), _ROW_PITCH * len(rows) - GAP, four_colour)
+def _lay_rows(rows: Sequence[Sequence[AnyCard]], four_colour: bool, headroom: int = 0) -> Felt:
+    pitch = _ROW_PITCH + headroom
+    felt = Felt(ROW.span(max(map(len, rows))), pitch * len(rows) - GAP, four_colour)
     for number, row in enumerate(rows):
-        felt.fan(row, ROW, 0, number * _ROW_PITCH)
+        felt.fan(row, ROW, 0, number * pitch + headroom)
     return felt
 
 
-# A report changes only a few places of its deck, so it starts from a copy of this.
-_whole_deck = lru_cache(maxsize=2)(_laid_out)
+# `gaps` changes only a few cards of a deck, so it draws on a copy of this.
+_whole_deck = lru_cache(maxsize=2)(_lay_rows)
 
 
-def _with_badges(
-    felt: Felt, rows: _Rows, badges: Mapping[AnyCard, int], *, are_missing: bool
-) -> Felt:
+def _add_badges(felt: Felt, rows: _Rows, badges: Mapping[AnyCard, int], are_missing: bool) -> Felt:
     for number, row in enumerate(rows if badges else ()):
         bottom = number * _ROW_PITCH + ROW.height - 5
         for place, card in enumerate(row):
             if card in badges:
-                sprite, mask = badge(badges[card], are_missing)
-                felt.put(sprite, place * ROW.step + 4, bottom - sprite.height, mask)
+                sprite = badge(badges[card], are_missing)
+                x, y = place * ROW.step + 4, bottom - sprite.height
+                felt.put(sprite, x, y, plate_mask(*sprite.size))
     return felt

@@ -1,10 +1,10 @@
-"""The suit signs, and where they stand on a number card."""
+"""Pips, which are suit signs, and their places on a number card."""
 
 from PIL import Image
 
 from bot.art.cache import drawn_once
 from bot.art.palette import Colour
-from bot.art.pen import SOLID, Ink, Pen, Sheet, stamp, upside_down
+from bot.art.pen import SOLID, Ink, Pen, new_pen, stamp, upside_down
 from core.cards import Card, Rank, Suit
 
 # Right halves, 100 units tall and centred on the origin.
@@ -40,9 +40,9 @@ def draw_pip(pen: Pen, suit: Suit, ink: Ink) -> None:
 
 @drawn_once
 def pip(suit: Suit, size: int) -> Image.Image:
-    sheet = Sheet(size, size)
-    draw_pip(sheet.pen.at(size / 2, size / 2, size / 100), suit, SOLID)
-    return sheet.finish()
+    pen = new_pen(size, size)
+    draw_pip(pen.at(size / 2, size / 2, size / 100), suit, SOLID)
+    return pen.to_image()
 
 
 def print_pips(

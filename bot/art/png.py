@@ -1,10 +1,9 @@
-"""A palette PNG, written by hand because ISA-L deflates six times faster than Pillow's zlib."""
+"""A PNG encoder, used instead of Pillow's because ISA-L compresses six times faster."""
 
 import struct
-from functools import cache
 
 from bot.art.deflate import zlib
-from bot.art.palette import palette_bytes
+from bot.art.palette import PALETTE_BYTES
 
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _BIT_DEPTH = 8
@@ -15,20 +14,13 @@ _DEFLATE_LEVEL = 1
 def encode(scanlines: bytes | bytearray, width: int, height: int) -> bytes:
     """Each scanline is a zero, which means "unfiltered", and then `width` palette indices."""
     header = struct.pack(">IIBB3x", width, height, _BIT_DEPTH, _INDEXED_COLOUR)
-    return b"".join(
-        (
-            _SIGNATURE,
-            _chunk(b"IHDR", header),
-            _palette_chunk(),
-            _chunk(b"IDAT", zlib.compress(scanlines, _DEFLATE_LEVEL)),
-            _chunk(b"IEND", b""),
-        )
+    chunks = (
+        _chunk(b"IHDR", header),
+        _chunk(b"PLTE", PALETTE_BYTES),
+        _chunk(b"IDAT", zlib.compress(scanlines, _DEFLATE_LEVEL)),
+        _chunk(b"IEND", b""),
     )
-
-
-@cache
-def _palette_chunk() -> bytes:
-    return _chunk(b"PLTE", palette_bytes())
+    return b"".join((_SIGNATURE, *chunks))
 
 
 def _chunk(kind: bytes, body: bytes) -> bytes:

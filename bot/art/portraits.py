@@ -1,4 +1,4 @@
-"""The heads of the court. The origin is above the crown, and the chin is 90 units below it."""
+"""The court cards' heads. The origin is above the crown, and the chin is 90 units below it."""
 
 from bot.art.palette import BLACK, BRONZE, GOLD, NAVY, PAPER, RED, SKIN, Colour, blend
 from bot.art.pen import Pen
@@ -6,8 +6,8 @@ from bot.art.pen import Pen
 EDGE = 1.3
 _FINE = 0.9
 _BLUSH = blend(SKIN, RED, 0.2)
-_SHAVEN = "M0 36 L20 36 C22 50 22 64 19 74 C15 84 7 90 0 90"
-_SLENDER = "M0 36 L19 36 C22 50 21 62 18 72 C14 82 6 89 0 89"
+_BROAD_FACE = "M0 36 L20 36 C22 50 22 64 19 74 C15 84 7 90 0 90"
+_SLENDER_FACE = "M0 36 L19 36 C22 50 21 62 18 72 C14 82 6 89 0 89"
 _NECK = "M0 80 L10 80 C10 92 12 96 20 100 L0 116"
 
 
@@ -16,7 +16,7 @@ def king(pen: Pen, hair: Colour, cloth: Colour) -> None:
     for side in pen.both_sides():
         side.line("M24 44 C27 56 25 68 28 80", _FINE)
         _curl(side.at(31, 85), hair)
-    pen.symmetric(_SHAVEN, SKIN, EDGE)
+    pen.symmetric(_BROAD_FACE, SKIN, EDGE)
     pen.symmetric("M0 74 C10 74 17 73 21 62 C26 84 16 104 0 114", hair, EDGE)
     for side in pen.both_sides():
         side.line("M17 82 Q16 94 9 102 M10 87 Q10 97 4 106 M3 90 Q4 96 1 102", _FINE)
@@ -43,7 +43,7 @@ def queen(pen: Pen, hair: Colour, cloth: Colour) -> None:
         EDGE,
     )
     pen.symmetric(_NECK, SKIN, EDGE)
-    pen.symmetric(_SLENDER, SKIN, EDGE)
+    pen.symmetric(_SLENDER_FACE, SKIN, EDGE)
     for side in pen.both_sides():
         side.shape("M0 36 L22 36 Q27 48 21 62 C19 50 8 50 0 40", hair, EDGE)
         side.line("M26 58 C24 72 33 78 31 90 Q30 98 34 103 M22 80 C27 88 23 98 28 106", _FINE)
@@ -71,7 +71,7 @@ def jack(pen: Pen, hair: Colour, cloth: Colour) -> None:
         side.line("M24 46 Q27 60 25 72", _FINE)
         _curl(side.at(27, 78), hair)
     pen.symmetric("M0 84 L13 84 17 98 0 106", PAPER, EDGE)
-    pen.symmetric(_SHAVEN, SKIN, EDGE)
+    pen.symmetric(_BROAD_FACE, SKIN, EDGE)
     _eyes_and_nose(pen.at(0, 2), brow="M4 50 Q10 46 16 49", weight=1.7)
     pen.symmetric("M0 78 L5 78 Q3 82 0 82", _BLUSH)
     pen.line("M-7 77 Q0 80 7 76.5", EDGE)
@@ -89,7 +89,7 @@ def jester(pen: Pen, hair: Colour, cloth: Colour) -> None:
     for side in pen.both_sides():
         side.shape("M0 86 L18 84 46 104 24 104 22 124 0 104", hair, EDGE)
         side.disc(46, 105, 4, PAPER, EDGE)
-    pen.symmetric(_SHAVEN, SKIN, EDGE)
+    pen.symmetric(_BROAD_FACE, SKIN, EDGE)
     for side, colour in zip(pen.both_sides(), (cloth, RED), strict=True):
         side.disc(13, 69, 4, _BLUSH)
         side.shape("M0 40 C2 14 34 4 40 38 C32 28 26 32 22 46", colour, EDGE)

@@ -22,9 +22,9 @@ from bot.art.palette import (
     SILVER,
     to_sprite,
 )
-from bot.art.pen import Pen, Sheet, rounded_box, stamp
-from bot.art.signs import newcomer
-from bot.art.styles import HAND, MINI, Finish, Style
+from bot.art.pen import Pen, new_pen, rounded_box, stamp
+from bot.art.signs import plus_badge
+from bot.art.styles import HAND, MINI, Finish
 from core.cards import Card, Rank, Suit
 
 # Each seat's emoji, the colour of its disc, and the ink of its number. Green would vanish on felt.
@@ -40,19 +40,18 @@ _SEATS = (
 SEAT_EMOJI = tuple(emoji for emoji, _, _ in _SEATS)
 """What stands for each seat in a message's text. Seat 0 is the disc numbered 1."""
 
-WIDTH = HAND.span(len(Rank))  # Of every table, so that all are shown at one scale.
+WIDTH = HAND.span(len(Rank))  # Every table is this wide, so Discord shows all at one scale.
 DISC = 68
 SMALL_DISC = 40
-_SUITS = (Suit.CLUBS, Suit.DIAMONDS, Suit.SPADES, Suit.HEARTS)  # Black and red by turns.
+_SUITS = (Suit.CLUBS, Suit.DIAMONDS, Suit.SPADES, Suit.HEARTS)  # Black and red alternate.
 _LONG_ROW = 14
 _ABOVE_HAND = 24
 
 
 @drawn_once
 def disc(seat: int, computer: bool, to_move: bool) -> Image.Image:
-    """A seat's disc, in a halo if the table waits for it."""
-    sheet = Sheet(DISC, DISC, FELT)
-    pen = sheet.pen.at(DISC / 2, DISC / 2)
+    """Draw a seat's disc, with a gold ring if it is that seat's turn."""
+    pen = new_pen(DISC, DISC, FELT).at(DISC / 2, DISC / 2)
     if to_move:
         pen.disc(0, 0, 30, SHADE, 7, GOLD)
     else:
@@ -60,19 +59,19 @@ def disc(seat: int, computer: bool, to_move: bool) -> Image.Image:
     pen.disc(0, 0, 23, _SEATS[seat][1], 2.5, PAPER)
     if computer:
         _robot(pen.at(20, 22))
-    return _numbered(sheet, seat, 29)
+    return _numbered(pen, seat, 29)
 
 
 @drawn_once
 def small_disc(seat: int) -> Image.Image:
-    """Says whose a card was."""
-    sheet = Sheet(SMALL_DISC, SMALL_DISC, FELT)
-    sheet.pen.disc(SMALL_DISC / 2, SMALL_DISC / 2, 18, _SEATS[seat][1], 2, PAPER)
-    return _numbered(sheet, seat, 23)
+    """Draw the disc that shows which seat played a card."""
+    pen = new_pen(SMALL_DISC, SMALL_DISC, FELT)
+    pen.disc(SMALL_DISC / 2, SMALL_DISC / 2, 18, _SEATS[seat][1], 2, PAPER)
+    return _numbered(pen, seat, 23)
 
 
-def _numbered(sheet: Sheet, seat: int, size: int) -> Image.Image:
-    image = sheet.finish()
+def _numbered(pen: Pen, seat: int, size: int) -> Image.Image:
+    image = pen.to_image()
     stamp(image, text(str(seat + 1), size), _SEATS[seat][2], image.width / 2, image.height / 2)
     return to_sprite(image)
 
@@ -86,46 +85,34 @@ def _robot(pen: Pen) -> None:
     pen.line("M-4.5 5.5 L4.5 5.5", 1.8)
 
 
-def hand_height(hand: Collection[Card]) -> int:
-    """The room that a hand takes beneath the table."""
-    if not hand:
-        return 0
-    style, rows = _cut(hand)
-    return _ABOVE_HAND + rows * (style.height + GAP) - GAP
-
-
-def lay_hand(
-    felt: Felt,
-    top: int,
+def felt_with_hand(
+    table_height: int,
     hand: Collection[Card],
     bright: Collection[Card] | None,
+    four_colour: bool,
     *,
     new: Collection[Card] = (),
     lit: Collection[Card] = (),
-) -> None:
-    """A hand, sorted. With `bright`, the other cards are dimmed."""
+) -> Felt:
+    """Make room for a table, and lay the sorted hand below it. Dim any cards not in `bright`."""
     if not hand:
-        return
-    style, rows = _cut(hand)
+        return Felt(WIDTH, table_height, four_colour)
+    # A long hand is laid in rows of short cards, which keep their indices large.
+    style, rows = (HAND, 1) if len(hand) <= len(Rank) else (MINI, math.ceil(len(hand) / _LONG_ROW))
     cards = sorted(hand, key=lambda card: (_SUITS.index(card.suit), card.rank))
     per_row = math.ceil(len(cards) / rows)
-    x, y, pitch = (WIDTH - style.span(per_row)) // 2, top + _ABOVE_HAND, style.height + GAP
+    x, y, pitch = (WIDTH - style.span(per_row)) // 2, table_height + _ABOVE_HAND, style.height + GAP
+    felt = Felt(WIDTH, y + rows * pitch - GAP, four_colour)
     for number in range(rows):
         row = cards[number * per_row : (number + 1) * per_row]
         felt.fan(row, style, x, y + number * pitch, [_finish(card, bright, lit) for card in row])
-    # A short card has no room under its index, so there the plus hangs from its edge.
+    # A short card has no room under its index, so its plus hangs from its lower edge.
     size, down = (32, style.height - 22) if style is HAND else (24, style.height + 5)
     for place, card in enumerate(cards):
         if card in new:
             number, along = divmod(place, per_row)
-            felt.pin(newcomer(size), x + along * style.step + 21, y + number * pitch + down)
-
-
-def _cut(hand: Collection[Card]) -> tuple[Style, int]:
-    """A long hand loses its cards' lower halves, and keeps their indices large."""
-    if len(hand) <= len(Rank):
-        return HAND, 1
-    return MINI, math.ceil(len(hand) / _LONG_ROW)
+            felt.pin(plus_badge(size), x + along * style.step + 21, y + number * pitch + down)
+    return felt
 
 
 def _finish(card: Card, bright: Collection[Card] | None, lit: Collection[Card]) -> Finish:

@@ -1,4 +1,4 @@
-"""The cuts of card that the pictures use. Every measure is in pixels."""
+"""The sizes and layouts of card that the pictures use. Every measure is in pixels."""
 
 from dataclasses import dataclass
 from enum import IntEnum, auto
@@ -29,15 +29,15 @@ class Style:
         return self.width - 2 * self.border, self.height - 2 * self.border
 
     def span(self, count: int) -> int:
-        """The length of a fan of this many cards."""
+        """Return the length of a fan of this many cards."""
         return (count - 1) * self.step + (self.height if self.downward else self.width)
 
 
 class Finish(IntEnum):  # Hashed as an int, which keeps cache look-ups cheap.
     PLAIN = auto()
-    LIT = auto()
+    LIT = auto()  # edged in gold
     DIMMED = auto()
-    MISSING = auto()
+    MISSING = auto()  # a dark gap with a dashed edge
 
 
 ROW = Style(140, 178, rank_size=43, suit_size=34, pip_size=19, pip_reach=(14, 60), step=48)
@@ -52,7 +52,7 @@ LARGE = Style(
     250, 350, rank_size=54, suit_size=40, pip_size=50, pip_reach=(42, 110), radius=20, border=9
 )
 
-# The cuts of the games at a table, whose pictures a phone shows at about half their size.
+# For the games at a table, whose pictures a phone shows at about half their size.
 HAND = Style(88, 120, rank_size=38, suit_size=31, pip_size=46, step=42, radius=10, bold=True)
 TOP = Style(112, 148, rank_size=42, suit_size=33, pip_size=66, bold=True)
 MINI = Style(46, 78, 34, 29, pip_size=0, step=42, radius=8, border=4, bold=True)

@@ -17,20 +17,20 @@ _HEIC_BRANDS = {b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx"}
 
 @dataclass(frozen=True)
 class Sighting:
-    """What one photo shows."""
+    """The cards that were counted in one photo."""
 
     cards: frozenset[Card]
-    """The cards that were read for sure."""
+    """The cards that were read with confidence."""
     unsure: tuple[Card, ...]
-    """Best guesses at corners that were left out. None of them is in `cards`."""
+    """Best guesses at the corners that were too doubtful to count. None is in `cards`."""
     unsure_spots: int
-    """How many spots are marked as unsure. A spot may have no guess, or share one."""
+    """How many corners are marked as unsure. Some have no guess, or the same as another."""
     marked: bytes = field(repr=False)
     """A JPEG without metadata: green rings on counted corners, orange diamonds on unsure ones."""
 
 
 def photo_format(data: bytes) -> str | None:
-    """Pillow's name for the kind of photo that starts with these bytes."""
+    """Return Pillow's name for the file's format, or None if it is no supported photo."""
     if data.startswith(b"\xff\xd8\xff"):
         return "JPEG"
     if data.startswith(b"\x89PNG\r\n\x1a\n"):

@@ -12,7 +12,7 @@ from core.messages import say
 
 
 def count(data: bytes) -> Sighting:
-    """A photo without cards gives an empty sighting. One that cannot be read is a `RuleError`."""
+    """Count a photo's cards, of which there may be none. Raise `RuleError` if it is unreadable."""
     try:
         pyramid = Pyramid(decode(data))
         verdict = judge(read(pyramid, find(pyramid)))

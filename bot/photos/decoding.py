@@ -2,27 +2,19 @@
 
 import io
 import warnings
+from contextlib import suppress
 
 import numpy as np
-from PIL import ExifTags, Image
+from PIL import Image, ImageOps
 
 from bot.photos import MAX_MEGAPIXELS, check_size, photo_format
 from core.errors import RuleError
 from core.messages import say
 
-# A picture is shrunk by a whole factor, as far as leaves its long side at least this.
+# A picture is shrunk by the largest whole factor that leaves its long side at least this long.
 _ENOUGH_PIXELS = 1900
 # Shows through transparent parts. Neither white nor black, so that cards keep their edges.
 _BACKDROP = (128, 128, 128)
-_TURNS = {
-    2: Image.Transpose.FLIP_LEFT_RIGHT,
-    3: Image.Transpose.ROTATE_180,
-    4: Image.Transpose.FLIP_TOP_BOTTOM,
-    5: Image.Transpose.TRANSPOSE,
-    6: Image.Transpose.ROTATE_270,
-    7: Image.Transpose.TRANSVERSE,
-    8: Image.Transpose.ROTATE_90,
-}
 
 _DAMAGED = say("That picture is damaged or incomplete. Send it again, or take a new photo.")
 _TOO_MANY_PIXELS = say(
@@ -65,7 +57,7 @@ def _upright_and_small(image: Image.Image) -> Image.Image:
     factor = _shrinking_factor(image)
     image.draft(None, (max(1, image.width // factor), max(1, image.height // factor)))
     image.load()
-    turn = _turn(image)
+    metadata = image.info  # Some of the conversions below would lose it.
     image = _with_eight_bits(image)
     if (factor := _shrinking_factor(image)) > 1:
         image = image.reduce(factor)
@@ -75,22 +67,19 @@ def _upright_and_small(image: Image.Image) -> Image.Image:
         image = opaque
     elif image.mode != "RGB":
         image = image.convert("RGB")
-    return image if turn is None else image.transpose(turn)
+    image.info = metadata
+    # Cards are read any way round, so damaged metadata is no reason to refuse a photo.
+    with suppress(Exception):
+        ImageOps.exif_transpose(image, in_place=True)
+    return image
 
 
 def _shrinking_factor(image: Image.Image) -> int:
     return max(1, max(image.size) // _ENOUGH_PIXELS)
 
 
-def _turn(image: Image.Image) -> Image.Transpose | None:
-    try:
-        return _TURNS.get(image.getexif().get(ExifTags.Base.Orientation, 1))
-    except Exception:  # Cards are read any way round, so damaged metadata is no reason to refuse.
-        return None
-
-
 def _with_eight_bits(image: Image.Image) -> Image.Image:
-    """As L, RGB or RGBA."""
+    """Convert to mode L, RGB or RGBA."""
     if image.mode.startswith("I"):  # Pillow's own conversion would clip these levels at 255.
         return Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
     mode = "RGBA" if image.has_transparency_data else "L" if image.mode in ("1", "L") else "RGB"

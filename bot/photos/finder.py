@@ -10,29 +10,29 @@ from bot.photos.pyramid import OVERVIEW_SIDE, Pyramid
 _LEAST_CHANCE = 0.15
 _LIKELY = 0.5
 _CLEAR = 0.85
-# Bounds the work on a picture that is all print. A deck with four indices a card has 208.
+# Limits the work on a picture full of text. A deck with four indices a card has 208.
 _MOST_CORNERS = 500
-_CLOSER_LOOK = 1.6
-_SMALL_HEIGHT = 8.5
+_ZOOM = 1.6
+_SMALL_HEIGHT = 8.5  # If a quarter of the indices are smaller, the photo is searched again, zoomed.
 
 
 def find(pyramid: Pyramid) -> list[Corner]:
-    """The likeliest come first."""
+    """Return the corners that may be an index, the likeliest first."""
     found = [each for scale, image in pyramid.levels for each in _search(image, scale)]
     heights = sorted(corner.size for chance, corner in found if chance > _CLEAR)
     if not heights or heights[len(heights) // 4] < _SMALL_HEIGHT:
-        found += _search(pyramid.resized(round(OVERVIEW_SIDE * _CLOSER_LOOK)), _CLOSER_LOOK)
+        found += _search(pyramid.resized(round(OVERVIEW_SIDE * _ZOOM)), _ZOOM)
     else:  # A grainy table gives hundreds of faint marks, far smaller than the deck's indices.
         least = heights[len(heights) // 4] / 2
         found = [each for each in found if each[0] > _CLEAR or each[1].size > least]
     found.sort(key=lambda each: -each[0])
     corners = [corner for _, corner in found[: 8 * _MOST_CORNERS]]
-    return [corners[number] for number in distinct(corners, whichever_way=False)][:_MOST_CORNERS]
+    return [corners[number] for number in distinct(corners, by_place_only=False)][:_MOST_CORNERS]
 
 
 def _search(image: Image.Image, scale: float) -> list[tuple[float, Corner]]:
     [cells] = network("finder")(stacked([image]))
-    # In a tight fan, one index may be next to the peak of another.
+    # Peaks are not enough: in a tight fan, the next index may be in the very next cell.
     chosen = peaks(cells, _LEAST_CHANCE) | likelier_than(cells, _LIKELY)
     return [
         (chance, corner.scaled(1 / scale))

@@ -1,4 +1,4 @@
-"""Running the two trained networks, which lie beside this file."""
+"""Running the two trained networks, whose ONNX files are in this folder."""
 
 import os
 from collections.abc import Callable

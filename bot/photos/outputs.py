@@ -1,4 +1,4 @@
-"""What the two networks' numbers mean. Training and counting both go by this."""
+"""The meaning of the two networks' outputs, for both training and counting."""
 
 import cmath
 from enum import IntEnum
@@ -23,22 +23,23 @@ UNKNOWN = "?"
 SYMBOLS = (*NUMBERS, "J", "Q", "K", "A", "B", "D", "V", "R", "1", "Д", "Т", UNKNOWN)
 
 
-class View(IntEnum):
+class Visibility(IntEnum):
     NO_INDEX = 0
     WHOLE = 1
     COVERED = 2
 
 
-# The namer gives a score for each view, symbol and suit, and a move that would centre its crop.
-VIEW_SCORES = slice(0, len(View))
-SYMBOL_SCORES = slice(VIEW_SCORES.stop, VIEW_SCORES.stop + len(SYMBOLS))
-SUIT_SCORES = slice(SYMBOL_SCORES.stop, SYMBOL_SCORES.stop + 4)
-MOVE = slice(SUIT_SCORES.stop, SUIT_SCORES.stop + 4)
+# The namer gives a score for each visibility, symbol and suit, and then a move to centre its crop.
+_VISIBILITY = slice(0, len(Visibility))
+_SYMBOL = slice(_VISIBILITY.stop, _VISIBILITY.stop + len(SYMBOLS))
+_SUIT = slice(_SYMBOL.stop, _SYMBOL.stop + 4)
+SCORES = (_VISIBILITY, _SYMBOL, _SUIT)
+MOVE = slice(_SUIT.stop, _SUIT.stop + 4)
 MOVE_UNIT = 0.2
 
 
 def peaks(cells: Floats, least_chance: float) -> Mask:
-    """The cells of the finder's output that score at least as high as their neighbours."""
+    """Select the finder's cells that pass `least_chance` and that no neighbour outscores."""
     scores = cells[0]
     padded = np.pad(scores, 1, constant_values=-np.inf)
     rows, columns = scores.shape
@@ -54,7 +55,7 @@ def likelier_than(cells: Floats, chance: float) -> Mask:
 
 
 def corners_in(cells: Floats, chosen: Mask) -> list[tuple[float, Corner]]:
-    """The corner that each chosen cell points to, with its chance of being an index."""
+    """Return each chosen cell's probability of being an index, and the corner that it gives."""
     found = []
     for row, column in np.argwhere(chosen).tolist():
         score, x, y, right, down, growth = cells[:, row, column].tolist()

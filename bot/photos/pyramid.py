@@ -1,4 +1,4 @@
-"""A photo at several sizes, since each network knows indices of only some heights."""
+"""A photo at several sizes, since each network only recognises indices in a range of heights."""
 
 from PIL import Image
 
@@ -27,7 +27,7 @@ class Pyramid:
         return self.photo.resize((width, height), smoothing)
 
     def crop(self, corner: Corner) -> Image.Image:
-        """From the smallest picture that has the detail, since a larger one would look jagged."""
+        """Crop from the smallest level with enough detail: a larger one would give jagged edges."""
         for scale, image in reversed(self.levels):
             if corner.size * scale >= CROP_RANK_HEIGHT * 0.85:
                 return crop(image, corner.scaled(scale))

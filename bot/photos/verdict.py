@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from bot.photos.corners import Corner
 from bot.photos.namer import Reading
-from bot.photos.outputs import NUMBERS, SYMBOLS, View
+from bot.photos.outputs import NUMBERS, SYMBOLS, Visibility
 from core.cards import Card, Rank
 
-# An index counts if it reaches either pair of chances: of being whole, and of being read rightly.
+# An index counts if it reaches either pair of probabilities: (fully visible, read correctly).
 _SURE = ((0.85, 0.93), (0.4, 0.98))
-# A corner that is left out is marked if it is this likely to be an index, and of an uncounted card.
+# A doubtful corner is marked if it is this likely to be an index, and to show an uncounted card.
 _LIKELY_AN_INDEX = 0.9
 _LIKELY_UNCOUNTED = 0.4
 _MOST_SIZE_RATIO = 1.9
@@ -27,7 +27,7 @@ _RANKS = {symbol: rank for alphabet in _ALPHABETS for symbol, rank in alphabet.i
 class Verdict(NamedTuple):
     counted: list[tuple[Corner, Card]]
     unsure: list[tuple[Corner, Card | None]]
-    """With the best guess, if there is one that was not counted elsewhere."""
+    """Each has its best guess, or None if there is none or that card was counted elsewhere."""
 
 
 def judge(readings: Sequence[Reading]) -> Verdict:
@@ -52,15 +52,14 @@ def judge(readings: Sequence[Reading]) -> Verdict:
 
 
 def _is_sure(reading: Reading) -> bool:
-    return any(
-        reading.views[View.WHOLE] >= whole and reading.confidence >= right for whole, right in _SURE
-    )
+    whole_chance = reading.visibility[Visibility.WHOLE]
+    return any(whole_chance >= whole and reading.confidence >= right for whole, right in _SURE)
 
 
 def _symbols_of_the_deck(sure: Sequence[Reading]) -> set[str]:
-    """A deck has one alphabet: a D among Jacks and Queens is a misread Q, or no card of theirs.
+    """Return the symbols of the alphabet that fits best, or those shared by all that tie.
 
-    Where several alphabets fit equally well, only what they share is trusted.
+    A deck has one alphabet: a D among Jacks and Queens is a misread Q, or from another deck.
     """
     seen = {(each.symbol, each.suit) for each in sure}
     fits = [sum(symbol in alphabet for symbol, _ in seen) for alphabet in _ALPHABETS]

@@ -12,7 +12,8 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
-from bot.photos import Sighting, check_size, pipes
+from bot.photos import Sighting, check_size
+from bot.photos.serving import PIPE_ERRORS, send
 from core.errors import RuleError
 from core.messages import say
 
@@ -23,26 +24,26 @@ _FAILED = say("Reading that photo failed. Send it again, or send a smaller copy.
 
 
 class Worker:
-    def __init__(self, idle_seconds: float = 60, patience_seconds: float = 60) -> None:
+    """The bot's handle on the process. Only one thread may use it at a time."""
+
+    def __init__(self, idle_seconds: float = 60, timeout_seconds: float = 60) -> None:
         self._idle_seconds = idle_seconds
-        self._patience_seconds = patience_seconds
-        self._lock = threading.Lock()
+        self._timeout_seconds = timeout_seconds
         self._process: subprocess.Popen[bytes] | None = None
 
     def count(self, data: bytes) -> Sighting:
-        """Blocks until the worker answers, dies or runs out of time."""
+        """Block until the process answers, dies or runs out of time."""
         check_size(len(data))
-        with self._lock:
-            try:
-                answer = self._process and self._ask(self._process, data)
-                # A worker that ended before it took the photo was idle, and costs no refusal.
-                answer = answer or self._ask(self._start(), data)
-            except (OSError, EOFError):
-                answer = None
-            if answer is None:
-                self.stop()
+        try:
+            answer = self._process and self._ask(self._process, data)
+            # If the last process ended while it was idle, start another.
+            answer = answer or self._ask(self._start(), data)
+        except PIPE_ERRORS:
+            answer = None
         if isinstance(answer, Sighting):
             return answer
+        if answer is None:
+            self.stop()
         raise answer or RuleError(_FAILED)
 
     def stop(self) -> None:
@@ -55,19 +56,19 @@ class Worker:
                     pipe.close()
 
     def _ask(self, process: subprocess.Popen[bytes], data: bytes) -> Sighting | RuleError | None:
-        """None if the worker had already ended."""
+        """Return the process's answer, or None if it ended before it received the photo."""
         assert process.stdin
         assert process.stdout
-        deadline = threading.Timer(self._patience_seconds, process.kill)
+        deadline = threading.Timer(self._timeout_seconds, process.kill)
         deadline.daemon = True
         deadline.start()
         try:
             try:
-                pipes.send(process.stdin, data)
-                pipes.receive(process.stdout)
-            except (OSError, EOFError):
+                send(process.stdin, data)
+                pickle.load(process.stdout)  # The receipt.
+            except PIPE_ERRORS:
                 return None
-            answer: Sighting | RuleError = pickle.loads(pipes.receive(process.stdout))
+            answer: Sighting | RuleError = pickle.load(process.stdout)
             return answer
         finally:
             deadline.cancel()
@@ -77,7 +78,7 @@ class Worker:
         environment = {name: os.environ[name] for name in _INHERITED if name in os.environ}
         environment |= dict.fromkeys(_ONE_THREAD, "1")
         environment["PYTHONPATH"] = os.pathsep.join(sys.path)
-        seconds = map(str, (self._idle_seconds, self._patience_seconds))
+        seconds = map(str, (self._idle_seconds, self._timeout_seconds))
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-m", "bot.photos.serving", *seconds],
             stdin=subprocess.PIPE,
@@ -87,16 +88,16 @@ class Worker:
             # For Windows. Elsewhere, the worker lowers its own priority.
             creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0),
         )
-        # Without this, a worker that ended itself would stay in the system's list of processes.
+        # Without this, a process that ended itself would remain as a zombie.
         threading.Thread(target=self._process.wait, daemon=True).start()
         return self._process
 
 
 _worker = Worker()
-# Its own thread, so that photos which wait for the worker take none that others need.
-_asker = ThreadPoolExecutor(1, "photos")
+# Photos queue for one thread of their own, so they cannot use up asyncio's default threads.
+_executor = ThreadPoolExecutor(1, "photos")
 
 
 async def count_in_worker(data: bytes) -> Sighting:
-    """As `counter.count`. A worker that dies or hangs is a `RuleError` too."""
-    return await asyncio.get_running_loop().run_in_executor(_asker, _worker.count, data)
+    """Run `counter.count` in the worker. Raise `RuleError` also if the worker dies or hangs."""
+    return await asyncio.get_running_loop().run_in_executor(_executor, _worker.count, data)

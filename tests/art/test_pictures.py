@@ -15,6 +15,7 @@ from PIL import Image, ImageChops
 from bot import art
 from bot.art.felt import GAP, Felt
 from bot.art.palette import BLACK, BLUE, GOLD, GREEN, PAPER, RED
+from bot.art.pictures import _lay_rows
 from bot.art.styles import ROW, Finish
 from core.cards import EVERY_CARD, JOKER, PACK_ORDER, STANDARD_DECK, Card, Rank, Suit
 from core.cards.decks import MAX_PACKS, Deck
@@ -31,7 +32,6 @@ GRIDS = [(21, 3), (27, 3), (49, 7), (52, 4)]
 
 PICTURES: dict[str, Callable[..., bytes]] = {
     "hands": partial(art.hands, HANDS),
-    "daily": partial(art.hands, HANDS, labelled=False),
     "deck": partial(art.deck, CARDS),
     "pack of one": partial(art.pack, {KING: 1}),
     "pack of a suit": partial(art.pack, Counter(STANDARD_DECK[-13:])),
@@ -132,14 +132,14 @@ def test_hands_and_decks_keep_their_order() -> None:
     assert right < 0.2
     assert bottom < 0.26
     assert changed(art.hands(HANDS), art.hands([*HANDS[:3], HANDS[3][::-1]]))[1] > 0.74
-    assert art.hands(HANDS) != art.hands(HANDS, labelled=False)
+    assert art.hands(HANDS) != _lay_rows(HANDS, four_colour=False, headroom=26).png()
 
 
 def test_a_pack_is_sorted_with_no_room_left_for_absent_cards() -> None:
     kept = [card for card in PACK_ORDER if card in CARDS[:30] and card.suit is not Suit.CLUBS]
     rows = [[card for card in kept if card.suit is suit] for suit in Suit if suit is not Suit.CLUBS]
     counts = {**dict.fromkeys(reversed(kept), 1), KING: 0}
-    assert art.pack(counts) == art.hands(rows, labelled=False)
+    assert art.pack(counts) == _lay_rows(rows, four_colour=False).png()
 
 
 def test_a_report_is_as_if_laid_card_by_card_whatever_came_before() -> None:
@@ -236,5 +236,5 @@ def test_the_pile_grows_beside_the_secret_card() -> None:
 
 
 def test_importing_draws_nothing() -> None:
-    check = "import bot.art; assert bot.art.cache.drawn_once.used == 0"
+    check = "import bot.art; assert not bot.art.cache.drawn_once._deflated"
     subprocess.run([sys.executable, "-c", check], check=True, cwd=Path(__file__).parents[2])

@@ -15,6 +15,10 @@ def counting(cache, drawn):
     return square
 
 
+def bytes_in(cache):
+    return cache._ready.currsize + cache._deflated.currsize
+
+
 def test_a_sprite_that_is_no_longer_ready_is_inflated_and_not_drawn_again():
     drawn = []
     square = counting(SpriteCache(ready_bytes=25_000, deflated_bytes=25_000), drawn)
@@ -28,7 +32,7 @@ def test_the_cache_keeps_its_budget_by_dropping_the_least_recently_used():
     square = counting(cache, drawn)
     for shade in (0, 1, 0, 2, 0, 3, 0, 4, 0, 5, 0, 6, 0, 1):
         square(shade)
-        assert cache.used <= 28_000
+        assert bytes_in(cache) <= 28_000
     assert drawn == [0, 1, 2, 3, 4, 5, 6, 1]
 
 
@@ -36,11 +40,11 @@ def test_a_large_sprite_is_kept_only_deflated():
     drawn, cache = [], SpriteCache(ready_bytes=250_000, deflated_bytes=25_000)
     square = counting(cache, drawn)
     assert square(7, 300).tobytes() == square(7, 300).tobytes()
-    assert (drawn, 0 < cache.used < 10_000) == ([7], True)
+    assert (drawn, 0 < bytes_in(cache) < 10_000) == ([7], True)
 
 
 def test_every_ink_is_in_the_palette_exactly_and_has_a_dimmed_twin() -> None:
-    channels = palette.palette_bytes()
+    channels = palette.PALETTE_BYTES
     assert len(channels) == 256 * 3
     for ink in (palette.FELT, palette.SHADE, palette.PAPER, palette.RED, palette.SILVER):
         sprite = palette.to_sprite(Image.new("RGB", (1, 1), ink))

@@ -8,9 +8,9 @@ from bot.photos.outputs import SYMBOLS
 from bot.photos.verdict import judge
 
 
-def reading(symbol, size=20, views=(0, 1, 0), suits=(1, 0, 0, 0)):
+def reading(symbol, size=20, visibility=(0, 1, 0), suits=(1, 0, 0, 0)):
     symbols = np.eye(len(SYMBOLS))[SYMBOLS.index(symbol)]
-    return Reading(Corner(0, size), np.array(views), symbols, np.array(suits))
+    return Reading(Corner(0, size), np.array(visibility), symbols, np.array(suits))
 
 
 def outcome(*readings):
@@ -23,15 +23,15 @@ def test_a_doubtful_suit_is_only_a_guess():
 
 
 def test_a_covered_index_is_only_a_guess():
-    assert outcome(reading("3", views=(0, 0.2, 0.8))) == ([], ["3♠"])
+    assert outcome(reading("3", visibility=(0, 0.2, 0.8))) == ([], ["3♠"])
 
 
 def test_a_covered_corner_of_a_counted_card_gets_no_mark():
-    assert outcome(reading("3"), reading("3", views=(0, 0.2, 0.8))) == (["3♠"], [])
+    assert outcome(reading("3"), reading("3", visibility=(0, 0.2, 0.8))) == (["3♠"], [])
 
 
 def test_what_is_hardly_an_index_gets_no_mark():
-    assert outcome(reading("3", views=(0.9, 0.1, 0))) == ([], [])
+    assert outcome(reading("3", visibility=(0.9, 0.1, 0))) == ([], [])
 
 
 def test_an_unknown_letter_is_marked_without_a_guess():

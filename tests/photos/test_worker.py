@@ -1,6 +1,7 @@
 """The worker process: it starts when needed, ends when idle, and its death costs one refusal."""
 
 import asyncio
+import pickle
 import subprocess
 import sys
 import time
@@ -8,7 +9,6 @@ import time
 import psutil
 import pytest
 
-from bot.photos import pipes
 from bot.photos import worker as worker_module
 from bot.photos.sample import sample_photo
 from bot.photos.worker import Worker, count_in_worker
@@ -75,7 +75,7 @@ def test_an_idle_worker_ends_and_costs_no_refusal():
 @pytest.mark.parametrize("mishap", [psutil.Process.kill, psutil.Process.suspend])
 def test_a_worker_that_dies_or_hangs_costs_one_refusal(worker, monkeypatch, mishap):
     worker.count(PHOTO)
-    process, receive = process_of(worker), pipes.receive
+    process, receive = process_of(worker), pickle.load
 
     def receive_then_strike(pipe):
         """The first reply says that the worker has taken the photo."""
@@ -84,8 +84,8 @@ def test_a_worker_that_dies_or_hangs_costs_one_refusal(worker, monkeypatch, mish
         return reply
 
     with monkeypatch.context() as patch:
-        patch.setattr(pipes, "receive", receive_then_strike)
-        patch.setattr(worker, "_patience_seconds", 2)
+        patch.setattr(pickle, "load", receive_then_strike)
+        patch.setattr(worker, "_timeout_seconds", 2)
         with pytest.raises(RuleError, match="failed"):
             worker.count(PHOTO)
     assert has_ended(process)

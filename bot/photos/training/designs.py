@@ -1,4 +1,4 @@
-"""A deck's design, drawn by lot: its lettering, inks and proportions."""
+"""A deck's random design: its lettering, inks and proportions."""
 
 import math
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from bot.photos.training.stencils import SIGN_SETS, Typeface, any_typeface
 
 @dataclass(frozen=True)
 class Design:
-    """Lengths are in heights of a rank, unless they say otherwise."""
+    """Lengths are multiples of the rank's height, which is `rank_pixels`. A sign is a suit's."""
 
     fonts: Fonts
     rank_pixels: float
@@ -53,13 +53,13 @@ class Design:
         return self.margin + complex(self.index_width, height)
 
 
-def log_uniform(chance: Random, low: float, high: float) -> float:
-    return math.exp(chance.uniform(math.log(low), math.log(high)))
+def log_uniform(rng: Random, low: float, high: float) -> float:
+    return math.exp(rng.uniform(math.log(low), math.log(high)))
 
 
-def any_colour(chance: Random) -> Colour:
-    grey, saturation = chance.uniform(0, 255), chance.random()
-    return mixed((grey, grey, grey), [chance.uniform(0, 255) for _ in range(3)], saturation)
+def any_colour(rng: Random) -> Colour:
+    grey, saturation = rng.uniform(0, 255), rng.random()
+    return mixed((grey, grey, grey), [rng.uniform(0, 255) for _ in range(3)], saturation)
 
 
 def mixed(first: tuple[float, ...], second: list[float] | Colour, share: float) -> Colour:
@@ -67,15 +67,15 @@ def mixed(first: tuple[float, ...], second: list[float] | Colour, share: float) 
     return red, green, blue
 
 
-def any_design(chance: Random, fonts: Fonts, rank_pixels: float) -> Design:
-    between = chance.uniform
-    width = chance.triangular(5.5, 13, 7.5) if chance.random() < 0.8 else between(3, 5.5)
-    sign_height = chance.triangular(0.45, 1.15, 0.7)
-    sign_beside = chance.random() < 0.08 and width > 4
-    paper = mixed((250, 250, 250), (240, 222, 165), chance.random() ** 4)
-    inks = _inks(chance)
-    if chance.random() < 0.025:
-        paper, light = (25, 25, 28), chance.choice([(235, 235, 235), (220, 190, 110)])
+def any_design(rng: Random, fonts: Fonts, rank_pixels: float) -> Design:
+    between = rng.uniform
+    width = rng.triangular(5.5, 13, 7.5) if rng.random() < 0.8 else between(3, 5.5)
+    sign_height = rng.triangular(0.45, 1.15, 0.7)
+    sign_beside = rng.random() < 0.08 and width > 4
+    paper = mixed((250, 250, 250), (240, 222, 165), rng.random() ** 4)
+    inks = _inks(rng)
+    if rng.random() < 0.025:
+        paper, light = (25, 25, 28), rng.choice([(235, 235, 235), (220, 190, 110)])
         inks = (light, (225, 50, 50), light, (225, 50, 50))
     return Design(
         fonts=fonts,
@@ -83,32 +83,32 @@ def any_design(chance: Random, fonts: Fonts, rank_pixels: float) -> Design:
         width=width,
         height=width * between(1.35, 1.6),
         rounding=width * between(0.03, 0.08),
-        typeface=any_typeface(chance, fonts),
-        rank_width=chance.triangular(0.36, 1.02, 0.6),
+        typeface=any_typeface(rng, fonts),
+        rank_width=rng.triangular(0.36, 1.02, 0.6),
         boldness=max(0, between(-2.5, 1.8)),
-        sign_set=chance.randrange(SIGN_SETS),
+        sign_set=rng.randrange(SIGN_SETS),
         sign_height=sign_height,
-        sign_width=sign_height * chance.triangular(0.62, 1.1, 0.88),
-        gap=chance.triangular(0.03, 0.42, 0.13),
+        sign_width=sign_height * rng.triangular(0.62, 1.1, 0.88),
+        gap=rng.triangular(0.03, 0.42, 0.13),
         margin=complex(between(0.02, 0.085), between(0.03, 0.11)) * width,
         sign_beside=sign_beside,
-        four_corners=width > 6 and not sign_beside and chance.random() < 0.35,
+        four_corners=width > 6 and not sign_beside and rng.random() < 0.35,
         pip_height=width * between(0.17, 0.3),
-        framed=chance.random() < 0.12,
-        bordered=chance.random() < 0.12,
+        framed=rng.random() < 0.12,
+        bordered=rng.random() < 0.12,
         paper=paper,
-        panel=mixed(paper, chance.choice([(250, 230, 130), (170, 210, 240)]), chance.random() ** 4),
+        panel=mixed(paper, rng.choice([(250, 230, 130), (170, 210, 240)]), rng.random() ** 4),
         inks=inks,
     )
 
 
-def _inks(chance: Random) -> tuple[Colour, ...]:
-    black = mixed((8, 8, 8), (50, 48, 66), chance.random())
-    red = (chance.randint(150, 245), chance.randint(5, 65), chance.randint(10, 70))
-    if chance.random() < 0.87:
+def _inks(rng: Random) -> tuple[Colour, ...]:
+    black = mixed((8, 8, 8), (50, 48, 66), rng.random())
+    red = (rng.randint(150, 245), rng.randint(5, 65), rng.randint(10, 70))
+    if rng.random() < 0.87:
         return black, red, black, red
-    green = (chance.randint(0, 50), chance.randint(100, 165), chance.randint(30, 90))
-    blue = (chance.randint(0, 50), chance.randint(50, 130), chance.randint(150, 230))
-    orange = (chance.randint(220, 250), chance.randint(110, 170), chance.randint(0, 40))
+    green = (rng.randint(0, 50), rng.randint(100, 165), rng.randint(30, 90))
+    blue = (rng.randint(0, 50), rng.randint(50, 130), rng.randint(150, 230))
+    orange = (rng.randint(220, 250), rng.randint(110, 170), rng.randint(0, 40))
     poker, skat = (black, red, green, blue), (green, red, black, orange)
-    return chance.choice([poker, poker, skat, (black, red, blue, orange)])
+    return rng.choice([poker, poker, skat, (black, red, blue, orange)])

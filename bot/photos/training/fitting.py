@@ -16,11 +16,11 @@ _WEIGHT_DECAY = 0.04
 _MOMENTUM = 0.92
 
 Losses = Callable[[Network, Random], Iterator[torch.Tensor]]
-"""Gives the loss of one new batch after another."""
+"""Yields the loss of one new batch after another."""
 
 
 def fit(network: Network, losses: Losses, rounds: int, seed: int, checkpoint: Path) -> None:
-    """Muon moves the hidden layers' weights, and Adam the rest."""
+    """Train with the Muon optimiser for the hidden layers' weights, and Adam for the rest."""
     hidden = [each for each in network.parameters() if each.ndim > 1][1:-1]
     rest = [each for each in network.parameters() if not any(each is one for one in hidden)]
     adam = torch.optim.Adam(rest, betas=(0.9, 0.98), fused=False)
@@ -46,9 +46,9 @@ def fit(network: Network, losses: Losses, rounds: int, seed: int, checkpoint: Pa
             for weight, momentum in zip(hidden, momenta, strict=True):
                 _muon_step(weight, momentum, rate)
             total += loss.item()
-        draft = checkpoint.with_suffix(".tmp")
-        torch.save((number + 1, network.state_dict(), adam.state_dict(), momenta), draft)
-        draft.replace(checkpoint)
+        temporary = checkpoint.with_suffix(".tmp")
+        torch.save((number + 1, network.state_dict(), adam.state_dict(), momenta), temporary)
+        temporary.replace(checkpoint)
         minutes = (time.monotonic() - started) * (rounds - number - 1) / 60
         print(
             f"{checkpoint.stem}: round {number + 1} of {rounds}, "

@@ -1,4 +1,4 @@
-"""The fonts that scenes are lettered in. They are fetched from npm, and never kept here."""
+"""The fonts for drawing scenes. They are fetched from npm, and never committed."""
 
 import shutil
 import subprocess
@@ -21,7 +21,7 @@ _USUAL_VERSION = "5.3.0"
 
 @dataclass(frozen=True)
 class Fonts:
-    """Font files by use. With none, scenes use only Croupier's own shapes and Pillow's font."""
+    """Font files, by use. Without any, scenes use Croupier's own shapes and Pillow's font."""
 
     slab: tuple[Path, ...] = ()
     other: tuple[Path, ...] = ()
@@ -60,10 +60,10 @@ def _unpack(folder: Path, package: str) -> Path:
         if npm is None:
             raise SystemExit("Training fetches its fonts with npm. Install Node.js first.")
         subprocess.run([npm, "pack", "-s", f"@fontsource/{name}@{version}"], cwd=folder, check=True)
-    draft = folder / f"{name}.tmp"
-    draft.mkdir(exist_ok=True)
+    temporary = folder / f"{name}.tmp"
+    temporary.mkdir(exist_ok=True)
     with tarfile.open(archive) as files:
         for member in files:
             if member.name.endswith("-normal.woff") and (content := files.extractfile(member)):
-                (draft / Path(member.name).name).write_bytes(content.read())
-    return draft.rename(target)
+                (temporary / Path(member.name).name).write_bytes(content.read())
+    return temporary.rename(target)

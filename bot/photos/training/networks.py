@@ -14,7 +14,7 @@ Network: TypeAlias = torch.nn.Sequential
 
 
 def new_finder() -> Network:
-    """Each output sees 71 pixels across, which holds the largest index that it is to find."""
+    """Each cell sees 71 pixels across, enough for the largest index that it must find."""
     layers = _convolutions((16, 2), (24, 2), (24, 1), (48, 2), (48, 1), (48, 1), (48, 1))
     last = torch.nn.Conv2d(48, FINDER_OUTPUTS, 1)
     with torch.no_grad():
@@ -38,32 +38,32 @@ def new_namer() -> Network:
 
 def export(network: Network, file: Path) -> None:
     """Write the network with 16-bit weights, which onnxruntime widens again as it loads them."""
-    nodes, weights, flowing = [], [], "pixels"
+    nodes, weights, latest = [], [], "pixels"
     for number, layer in enumerate(_without_batch_norms(network)):
-        inputs = [flowing]
+        inputs = [latest]
         for kind, values in layer.named_parameters():
             name = f"{kind}{number}"
             weights.append(numpy_helper.from_array(values.detach().half().numpy(), f"{name}_half"))
             nodes.append(helper.make_node("Cast", [f"{name}_half"], [name], to=TensorProto.FLOAT))
             inputs.append(name)
-        flowing = f"layer{number}"
+        latest = f"layer{number}"
         if isinstance(layer, torch.nn.Conv2d):
             strides, pads = layer.stride, layer.padding * 2
-            nodes.append(helper.make_node("Conv", inputs, [flowing], strides=strides, pads=pads))
+            nodes.append(helper.make_node("Conv", inputs, [latest], strides=strides, pads=pads))
         elif isinstance(layer, torch.nn.Linear):
-            nodes.append(helper.make_node("Gemm", inputs, [flowing], transB=1))
+            nodes.append(helper.make_node("Gemm", inputs, [latest], transB=1))
         else:
             kind = "Relu" if isinstance(layer, torch.nn.ReLU) else "Flatten"
-            nodes.append(helper.make_node(kind, inputs, [flowing]))
+            nodes.append(helper.make_node(kind, inputs, [latest]))
     pixels = helper.make_tensor_value_info("pixels", TensorProto.FLOAT, ["n", 3, "height", "width"])
-    result = helper.make_tensor_value_info(flowing, TensorProto.FLOAT, None)
+    result = helper.make_tensor_value_info(latest, TensorProto.FLOAT, None)
     graph = helper.make_graph(nodes, file.stem, [pixels], [result], weights)
     model = helper.make_model(graph, opset_imports=[helper.make_opsetid("", 13)], ir_version=8)
     onnx.save(model, file)
 
 
 def _convolutions(*shapes: tuple[int, int]) -> list[torch.nn.Module]:
-    """A layer for each number of channels and stride."""
+    """Return a convolution, batch norm and ReLU for each (channels, stride)."""
     layers, before = [], 3
     for channels, stride in shapes:
         convolution = torch.nn.Conv2d(before, channels, 3, stride, 1, bias=False)

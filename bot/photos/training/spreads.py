@@ -14,29 +14,29 @@ from bot.photos.training.faces import RIM, Face, in_colour
 from bot.photos.training.stage import Stage
 from core.cards import STANDARD_DECK, Card
 
-_CARDS_A_ROW = 13
+_CARDS_PER_ROW = 13
 
 
-def spread(faces: Sequence[Face], rank_pixels: float, step: float, chance: Random) -> Stage:
-    """Slightly bowed rows on felt, where each card lies `step` pixels right of the one before."""
+def spread(faces: Sequence[Face], rank_pixels: float, step: float, rng: Random) -> Stage:
+    """Lay slightly curved rows on felt, with each card `step` pixels right of the one before."""
     width, height = faces[0].image.size
-    rows = [faces[start : start + _CARDS_A_ROW] for start in range(0, len(faces), _CARDS_A_ROW)]
-    size = (round(step * _CARDS_A_ROW + width * 2), round(height * (len(rows) * 1.12 + 0.4)))
+    rows = [faces[start : start + _CARDS_PER_ROW] for start in range(0, len(faces), _CARDS_PER_ROW)]
+    size = (round(step * _CARDS_PER_ROW + width * 2), round(height * (len(rows) * 1.12 + 0.4)))
     stage = Stage(Image.new("RGB", size, FELT), rank_pixels)
     for number, row in enumerate(rows):
-        origin = complex(width * chance.uniform(0.35, 0.65), height * (0.3 + number * 1.12))
+        origin = complex(width * rng.uniform(0.35, 0.65), height * (0.3 + number * 1.12))
         for place, face in enumerate(row):
-            turn = cmath.exp(1j * ((place - 6) * 0.014 + chance.gauss(0, 0.008)))
-            stage.lay(face, origin + chance.gauss(0, rank_pixels / 14) * 1j, turn)
+            turn = cmath.exp(1j * ((place - 6) * 0.014 + rng.gauss(0, 0.008)))
+            stage.lay(face, origin + rng.gauss(0, rank_pixels / 14) * 1j, turn)
             origin += step * turn
     return stage
 
 
 def draw_sample() -> Image.Image:
-    chance = Random("sample")
+    rng = Random("sample")
     cards = [card for card in STANDARD_DECK if card not in sample.GONE]
-    chance.shuffle(cards)
-    image = spread([_own_face(card) for card in cards], LARGE.rank_size, 104, chance).image
+    rng.shuffle(cards)
+    image = spread([_own_face(card) for card in cards], LARGE.rank_size, 104, rng).image
     lamplight = Image.radial_gradient("L").point(lambda level: 255 - level // 4)
     image = ImageChops.multiply(image, lamplight.resize(image.size).convert("RGB"))
     image = image.filter(ImageFilter.GaussianBlur(0.6))

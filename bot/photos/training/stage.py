@@ -25,7 +25,7 @@ class Label(NamedTuple):
 
     @property
     def is_covered(self) -> bool:
-        """An index that is neither whole nor covered may be read either way."""
+        """Between whole and covered is a margin, in which training accepts either answer."""
         return self.rank_shown < 0.7 or self.sign_shown < 0.5
 
     @property
@@ -35,20 +35,20 @@ class Label(NamedTuple):
 
 class Stage:
     def __init__(self, table: Image.Image, rank_pixels: float, tilt: complex = 0) -> None:
-        """A slanted camera stretches the scene one way and squeezes it the other, by the tilt."""
+        """`tilt` imitates a slanted camera, which stretches one axis and squeezes the other."""
         self.image = table
         self._rank_pixels = rank_pixels
         self._tilt = tilt
         self._laid: list[tuple[Corner, Face, Points]] = []
-        # Marks which card is on top at each pixel, by how many indices were laid before it.
+        # At each pixel, how many indices had been laid before the topmost card. It hides those.
         self._cover = Image.new("I", table.size)
 
     def lay(self, face: Face, origin: complex, turn: complex) -> None:
-        """Put a card's top left corner at a point, scaled and turned by a multiplication."""
+        """Put a card's top left corner at `origin`, scaled and rotated by the factor `turn`."""
         across, down = self.slanted(turn), self.slanted(turn * 1j)
         width, height = face.image.width - 2 * RIM, face.image.height - 2 * RIM
-        outline = [origin + across * x + down * y for x, y in
-                   ((0, 0), (width, 0), (width, height), (0, height))]  # fmt: skip
+        corners = ((0, 0), (width, 0), (width, height), (0, height))
+        outline = [origin + across * x + down * y for x, y in corners]
         if not self._paste(face.image, origin - (across + down) * RIM, across, down, outline):
             return
         points = [(point.real - 0.5, point.imag - 0.5) for point in outline]
@@ -79,7 +79,7 @@ class Stage:
         return labels
 
     def slanted(self, step: complex) -> complex:
-        """A step on the table, as the camera sees it."""
+        """Convert a vector on the table to what the slanted camera sees."""
         return step + self._tilt * step.conjugate()
 
     def _paste(
@@ -90,6 +90,7 @@ class Stage:
         down: complex,
         outline: list[complex],
     ) -> bool:
+        """Paste the card, and return whether any of it is in the picture."""
         xs, ys = [point.real for point in outline], [point.imag for point in outline]
         left, top = max(0, int(min(xs)) - RIM), max(0, int(min(ys)) - RIM)
         right = min(self.image.width, int(max(xs)) + RIM)

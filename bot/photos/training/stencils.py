@@ -9,7 +9,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
 from bot.art.lettering import glyph
-from bot.art.pen import SOLID, Pen, Sheet
+from bot.art.pen import SOLID, Pen, new_pen
 from bot.art.pips import pip
 from bot.photos.training.fonts import Fonts, cyrillic_of
 from bot.photos.training.strokes import STROKES
@@ -24,9 +24,9 @@ SIGN_SETS = 500
 _OWN_ART_EVERY = 25
 
 
-def any_typeface(chance: Random, fonts: Fonts) -> Typeface:
-    files = chance.choices([fonts.slab, fonts.other, ()], [35, 27, 38])[0]
-    return chance.choice(files) if files else chance.randrange(_STROKED_TYPEFACES)
+def any_typeface(rng: Random, fonts: Fonts) -> Typeface:
+    files = rng.choices([fonts.slab, fonts.other, ()], [35, 27, 38])[0]
+    return rng.choice(files) if files else rng.randrange(_STROKED_TYPEFACES)
 
 
 @cache
@@ -51,16 +51,16 @@ def typeset(file: Path | None, text: str) -> Image.Image:
     return _trimmed(image)
 
 
-def ten(typeface: Typeface, chance: Random) -> Image.Image:
-    """A 10, whose 1 is often a bare bar."""
+def ten(typeface: Typeface, rng: Random) -> Image.Image:
+    """Draw a 10, whose 1 is often a plain bar."""
     zero = letter(typeface, "0")
-    if chance.random() < 0.45:
+    if rng.random() < 0.45:
         middle_row = np.asarray(zero)[zero.height // 2]
         one = Image.new("L", (max(2, int(middle_row.sum()) // SOLID // 2), zero.height), SOLID)
     else:
         one = letter(typeface, "1")
-        one = one.resize((round(one.width * chance.uniform(0.6, 1)), zero.height))
-    gap = round(zero.height * chance.uniform(0.03, 0.2))
+        one = one.resize((round(one.width * rng.uniform(0.6, 1)), zero.height))
+    gap = round(zero.height * rng.uniform(0.03, 0.2))
     image = Image.new("L", (one.width + gap + zero.width, zero.height))
     image.paste(one, (0, 0))
     image.paste(zero, (one.width + gap, 0))
@@ -68,7 +68,7 @@ def ten(typeface: Typeface, chance: Random) -> Image.Image:
 
 
 def reshaped(stencil: Image.Image, waist: float, boldness: float) -> Image.Image:
-    """With its middle moved up or down by a share of its height, and its strokes thickened."""
+    """Move a stencil's middle up or down by `waist` of its height, and thicken its strokes."""
     along = np.linspace(0, 1, stencil.height)
     rows = (along + waist * np.sin(np.pi * along)) * (stencil.height - 1)
     pixels = np.asarray(stencil)[rows.round().astype(int)]
@@ -84,35 +84,35 @@ def sign(sign_set: int, suit: Suit, fonts: Fonts) -> Image.Image:
         return _trimmed(pip(suit, _HEIGHT))
     if sign_set % _OWN_ART_EVERY == 1 and fonts.symbols:
         return typeset(fonts.symbols, suit.sign)
-    chance = Random(f"sign {sign_set} {suit.name}")
-    sheet = Sheet(80, 80)
+    rng = Random(f"sign {sign_set} {suit.name}")
+    pen = new_pen(80, 80).at(40, 40, 0.6)
     draw = {Suit.SPADES: _spade, Suit.HEARTS: _heart, Suit.CLUBS: _club, Suit.DIAMONDS: _diamond}
-    draw[suit](sheet.pen.at(40, 40, 0.6), chance)
-    return _trimmed(sheet.finish())
+    draw[suit](pen, rng)
+    return _trimmed(pen.to_image())
 
 
-def ornament(chance: Random, fonts: Fonts) -> Image.Image:
-    """A small picture that is no suit sign."""
-    if fonts.symbols and chance.random() < 0.4:
-        return typeset(fonts.symbols, chance.choice("★☆●■✿✪✶❀♚♛♞☀✚✖◐☂⚜❖✺"))
+def ornament(rng: Random, fonts: Fonts) -> Image.Image:
+    """Pick a small picture that is not a suit sign."""
+    if fonts.symbols and rng.random() < 0.4:
+        return typeset(fonts.symbols, rng.choice("★☆●■✿✪✶❀♚♛♞☀✚✖◐☂⚜❖✺"))
     if fonts.emoji:
-        return typeset(fonts.emoji, chr(chance.randrange(0x1F330, 0x1F47F)))
-    return typeset(None, chance.choice("*#@%&"))
+        return typeset(fonts.emoji, chr(rng.randrange(0x1F330, 0x1F47F)))
+    return typeset(None, rng.choice("*#@%&"))
 
 
-def _spade(pen: Pen, chance: Random) -> None:
-    between = chance.uniform
+def _spade(pen: Pen, rng: Random) -> None:
+    between = rng.uniform
     wide, foot = between(8, 20), between(28, 40)
     pen.symmetric(
         f"M0 -50 C{between(5, 18)} {between(-36, -22)} 44 {between(-20, -4)} 44 {wide} "
         f"C44 {foot} {between(8, 16)} {foot + between(2, 12)} 0 {between(10, 24)}",
         SOLID,
     )
-    _stem(pen, chance)
+    _stem(pen, rng)
 
 
-def _heart(pen: Pen, chance: Random) -> None:
-    between = chance.uniform
+def _heart(pen: Pen, rng: Random) -> None:
+    between = rng.uniform
     top, wide = between(21, 28), between(-28, -16)
     pen.symmetric(
         f"M0 {between(-33, -16)} C3 -40 {top - 12} -48 {top} -48 C{top + 13} -48 47 -38 47 {wide} "
@@ -121,38 +121,37 @@ def _heart(pen: Pen, chance: Random) -> None:
     )
 
 
-def _club(pen: Pen, chance: Random) -> None:
-    radius, reach, low = chance.uniform(19, 25), chance.uniform(23, 29), chance.uniform(6, 15)
+def _club(pen: Pen, rng: Random) -> None:
+    radius, reach, low = rng.uniform(19, 25), rng.uniform(23, 29), rng.uniform(6, 15)
     for x, y in ((0, radius - 50), (-reach, low), (reach, low)):
         pen.disc(x, y, radius, SOLID)
         pen.line(f"M0 4 L{x} {y}", radius * 0.4, SOLID)
-    pen.disc(0, 2, chance.uniform(3, 14), SOLID)
-    _stem(pen, chance)
+    pen.disc(0, 2, rng.uniform(3, 14), SOLID)
+    _stem(pen, rng)
 
 
-def _diamond(pen: Pen, chance: Random) -> None:
-    bulge = chance.uniform(0.76, 1.04)
+def _diamond(pen: Pen, rng: Random) -> None:
+    bulge = rng.uniform(0.76, 1.04)
     x, y = 20 * bulge, 25 * bulge
     pen.symmetric(f"M0 -50 Q{x} {-y} 40 0 Q{x} {y} 0 50", SOLID)
 
 
-def _stem(pen: Pen, chance: Random) -> None:
-    neck, foot = chance.uniform(1.5, 5), chance.uniform(8, 24)
-    pen.symmetric(f"M0 0 L{neck} 0 Q{neck} {chance.uniform(26, 48)} {foot} 50 L0 50", SOLID)
+def _stem(pen: Pen, rng: Random) -> None:
+    neck, foot = rng.uniform(1.5, 5), rng.uniform(8, 24)
+    pen.symmetric(f"M0 0 L{neck} 0 Q{neck} {rng.uniform(26, 48)} {foot} 50 L0 50", SOLID)
 
 
 def _stroked(typeface: int, symbol: str) -> Image.Image:
-    style, chance = Random(f"typeface {typeface}"), Random(f"letter {typeface} {symbol}")
+    style, rng = Random(f"typeface {typeface}"), Random(f"letter {typeface} {symbol}")
     weight, has_serifs = style.triangular(6, 23, 12), style.random() < 0.75
     serif_weight = weight * style.uniform(0.55, 1)
-    lines, _, serifs = chance.choice(STROKES[symbol]).partition("|")
-    # A number moves as one wherever it occurs, so that strokes which met still meet.
-    nudges = {str(number): number + chance.gauss(0, 1.2) for number in range(-20, 121)}
-    sheet = Sheet(64, 80)
-    pen = sheet.pen.at(16, 10, 0.5)
+    lines, _, serifs = rng.choice(STROKES[symbol]).partition("|")
+    # Equal coordinates get the same nudge, so that strokes which met still meet.
+    nudges = {str(number): number + rng.gauss(0, 1.2) for number in range(-20, 121)}
+    pen = new_pen(64, 80).at(16, 10, 0.5)
     for path, width in ((lines, weight), (serifs if has_serifs else "", serif_weight)):
         pen.line(re.sub(r"-?\d+", lambda found: f"{nudges[found[0]]:.1f}", path), width, SOLID)
-    return _trimmed(sheet.finish())
+    return _trimmed(pen.to_image())
 
 
 @cache

@@ -1,6 +1,6 @@
 """Letters drawn the way that card makers draw them, which few fonts do.
 
-Each is a centre line in a box 60 wide and 100 tall. After a bar come its serifs.
+Each is the SVG path of a centre line, in a box 60 wide and 100 tall. Its serifs follow a "|".
 """
 
 _RING = "M0 26 C0 -9 60 -9 60 26 L60 74 C60 109 0 109 0 74 L0 26"
