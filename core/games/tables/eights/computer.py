@@ -1,8 +1,8 @@
 """The computer players of Crazy Eights.
 
 Easy plays any card that fits. Normal saves its eights and stays in its longest suit. Expert also
-counts the cards, remembers who drew on which suit, and turns its 2s, Queens and Aces on whoever
-is nearly out. Its weights were tuned in games against Normal.
+counts the cards, remembers who drew on which suit, and aims its 2s, Queens and Aces at whoever
+is nearly out. The numbers in its scoring were tuned in games against Normal.
 """
 
 from collections.abc import Callable, Sequence
@@ -21,16 +21,16 @@ def choose(view: EightsView, level: Level, luck: float) -> Move:
         return view.legal[0]
     ordinary = [card for card in view.hand if card.rank is not Rank.EIGHT]
     if view.suit is None:
-        worth = _appraiser(view, ordinary, level)
+        worth = _scorer(view, ordinary, level)
         return max(view.legal, key=lambda move: worth(view.top, SUIT_MOVES[move]))
     playable = [CARD[move] for move in view.legal if move in CARD]
-    # With next to nothing left to draw, fixed habits can hand the same few cards round for ever.
+    # With almost nothing left to draw, fixed rules could loop for ever, so play at random.
     if level is Level.EASY or view.stock + len(view.pile) <= 2:
         return CODE[any_of(playable, luck)]
     if fitting := [card for card in playable if card in ordinary]:
         if len(fitting) == 1:
             return CODE[fitting[0]]
-        worth = _appraiser(view, ordinary, level)
+        worth = _scorer(view, ordinary, level)
         return CODE[max(fitting, key=lambda card: worth(card, card.suit))]
     # An eight is worth most near the end, so while that is far off Expert would rather draw.
     is_early = len(ordinary) >= 4 and min(view.hand_sizes) >= 3
@@ -39,9 +39,10 @@ def choose(view: EightsView, level: Level, luck: float) -> Move:
     return CODE[playable[0]]
 
 
-def _appraiser(
+def _scorer(
     view: EightsView, ordinary: Sequence[Card], level: Level
 ) -> Callable[[Card, Suit], float]:
+    """Return this level's function for scoring a card and the suit that it leaves to match."""
     if level is not Level.EXPERT:
         return lambda _, suit: sum(one.suit is suit for one in ordinary)
     seen = {*view.hand, *view.pile}
@@ -51,10 +52,10 @@ def _appraiser(
 def _worth(
     view: EightsView, ordinary: Sequence[Card], unseen: Sequence[Card], card: Card, suit: Suit
 ) -> float:
-    """How good it is to leave `card` on the pile, with `suit` to match."""
+    """Score leaving `card` on the pile, with `suit` to match."""
     kept = [one for one in ordinary if one != card]
     in_suit = sum(one.suit is suit for one in kept)
-    # Stay in a suit of one's own, and lay what the others can least match.
+    # Prefer a suit of which cards are left in hand, and a card that few unseen cards match.
     own = 40 * bool(in_suit) + in_suit
     theirs = sum(91 * (one.suit is suit) + 57 * (one.rank is card.rank) for one in unseen)
     return own - theirs / len(unseen) + _worth_of_the_turn(view, kept, unseen, card, suit)
@@ -63,7 +64,7 @@ def _worth(
 def _worth_of_the_turn(
     view: EightsView, kept: Sequence[Card], unseen: Sequence[Card], card: Card, suit: Suit
 ) -> float:
-    """What it is worth that the card hands the turn to the seat that it does."""
+    """Score a card by who moves after it, and by how likely that seat is to be stuck."""
     power, sizes = None if view.is_plain else card.rank, view.hand_sizes
 
     def seat_on(steps: int) -> int:
@@ -75,18 +76,18 @@ def _worth_of_the_turn(
         return worth + (15 * _run(kept, card) or -8)
     if power in _SKIPPERS:
         worth += 57 / sizes[seat_on(1)] if power is Rank.TWO else 14
-    size, suspects = sizes[mover], _could_hold(view, mover, suit)
+    size, may_follow = sizes[mover], _could_hold(view, mover, suit)
     ranks = (Rank.EIGHT, card.rank)
     off_rank = [one.suit for one in unseen if one.rank not in ranks]
     by_rank, by_suit = len(unseen) - len(off_rank), off_rank.count(suit)
-    stuck = (1 - by_suit / len(unseen)) ** suspects * (1 - by_rank / len(unseen)) ** size
+    stuck = (1 - by_suit / len(unseen)) ** may_follow * (1 - by_rank / len(unseen)) ** size
     if size == 1:
-        worth += -23 if suspects else 2
+        worth += -23 if may_follow else 2
     return worth + (53 * stuck - 48) / size
 
 
 def _run(hand: Sequence[Card], top: Card) -> int:
-    """The most cards that can follow in one go at a table of two, where a skip keeps the turn."""
+    """Count the most cards that can be played in a row, where a skip keeps the turn (two seats)."""
     runs = (
         1 + (_run([one for one in hand if one != card], card) if card.rank in _SKIPPERS else 0)
         for card in hand
@@ -96,7 +97,7 @@ def _run(hand: Sequence[Card], top: Card) -> int:
 
 
 def _could_hold(view: EightsView, seat: int, suit: Suit) -> int:
-    """How many of a seat's cards may be of a suit, if it draws only when it has none."""
+    """Count the cards of a seat that may be of a suit, assuming it draws only when it has none."""
     most, to_match = view.hand_sizes[seat], None
     for event in view.events:
         if event.deed in (Deed.PLAYED, Deed.NAMED):

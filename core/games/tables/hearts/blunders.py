@@ -1,14 +1,14 @@
-"""The two errors that Expert's network meets too seldom in training to be trusted with."""
+"""Two blunders that are barred by rule, since training shows them to Expert too seldom."""
 
 from core.games.tables.codes import CARD, Code
 from core.games.tables.game import totals
 from core.games.tables.hearts.view import SEATS, HeartsView, beats, points
 
-_NEAR_THE_MOON = 20  # points, after which stopping it costs 6 at most
+_NEAR_THE_MOON = 20  # points taken by one seat, after which stopping its moon costs 6 at most
 
 
 def blunders(view: HeartsView) -> set[Code]:
-    """The legal cards that leave a moon open, or that end a game which another would win."""
+    """Return the legal cards that let a rival shoot the moon, or end a game that a rival wins."""
     has_shooter = sum(view.taken) == max(view.taken) >= _NEAR_THE_MOON
     if not ((has_shooter or view.target) and (winning := view.winning)):
         return set()

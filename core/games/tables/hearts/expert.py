@@ -22,8 +22,8 @@ WEIGHTS = Path(__file__).with_name("expert.npz")
 _BIT = {CARD[code]: 1 << (16 * (place // 13) + place % 13) for place, code in enumerate(DECK)}
 _SUIT_OF = {bit: WHOLE_SUIT << (bit.bit_length() // 16 * 16) for bit in _BIT.values()}
 _ZERO = np.zeros((), np.float32)  # a plain 0 would be converted at every use
-_SPREAD = 6  # of a seat's points in a hand
-_SPARED = -0.2  # the lowest aim that the network was trained on
+_SPREAD = 6  # the typical deviation of a seat's points in one hand
+_SPARED = -0.2  # the aim for a rival who must not get points: the lowest that training used
 
 
 def cards_to_pass(view: HeartsView) -> list[Code]:
@@ -42,15 +42,14 @@ def card_to_play(view: HeartsView) -> Code:
 
 
 def leanings(views: Sequence[HeartsView]) -> list[dict[Code, float]]:
-    """How likely each legal card is to be the best, or while passing the best to give next."""
-
-    def chances(view: HeartsView, scores: dict[Code, float]) -> dict[Code, float]:
+    """Return each legal card's probability of being the best to play, or to pass next."""
+    leanings = []
+    for view, scores in zip(views, _scores(views) if views else [], strict=True):
         top = max(scores.values())
         odds = {code: exp(scores.get(code, -inf) - top) for code in view.legal}
         whole = sum(odds.values())
-        return {code: share / whole for code, share in odds.items()}
-
-    return list(map(chances, views, _scores(views))) if views else []
+        leanings.append({code: share / whole for code, share in odds.items()})
+    return leanings
 
 
 def knowledge(views: Sequence[HeartsView]) -> Knowledge:
@@ -73,7 +72,7 @@ def knowledge(views: Sequence[HeartsView]) -> Knowledge:
 
 
 def _known(view: HeartsView) -> tuple[list[int], list[int], list[float]]:
-    """One position's sets of cards, whole numbers and aims, in the order of `Knowledge`."""
+    """Return one position's card sets, integers and aims, in the order of `Knowledge`."""
     seat, laid, winning = view.seat or 0, view.on_table, view.winning
     played, voids = [0] * SEATS, [0] * SEATS
     bit_of = _BIT.__getitem__
@@ -90,29 +89,28 @@ def _known(view: HeartsView) -> tuple[list[int], list[int], list[float]]:
     sets = [sum(map(bit_of, some)) for some in held]
     turn = len(view.passed) if view.is_passing else PICKS + len(laid)
     moment = (int(view.passing), turn, len(bits) // SEATS, winner)
-    return [*sets, *played, *voids], [*_from(seat, view.taken), *moment], _aims(view)
+    return [*sets, *played, *voids], [*_starting_at(seat, view.taken), *moment], _aims(view)
 
 
 def _scores(views: Sequence[HeartsView]) -> list[dict[Code, float]]:
-    """For each view, the logit of each card that is no blunder."""
+    """Return, for each view, the logit of each legal card that is not a blunder."""
     seen, legal = features(knowledge(views))
-    logits = network.scores(_layer, _rectify, seen)
+    logits = network.scores(_layer, _relu, seen)
     rows = zip(legal.tolist(), logits.tolist(), strict=True)
-
-    def of_next(view: HeartsView) -> dict[Code, float]:
+    by_view = []
+    for view in views:
         scores = {DECK[at]: logit for at, logit in islice(rows, len(view.legal))}
-        if not (barred := blunders(view)):
-            return scores
-        return {code: scores[code] for code in scores if code not in barred} or scores
-
-    return list(map(of_next, views))
+        if barred := blunders(view):
+            scores = {code: scores[code] for code in scores if code not in barred} or scores
+        by_view.append(scores)
+    return by_view
 
 
 def _aims(view: HeartsView) -> list[float]:
-    """Points are worth most on the rival who is likeliest to win the game."""
+    """Weigh the three rivals: it pays most to give points to the likeliest winner of the game."""
     if not view.results:
         return [1 / 3] * 3
-    own, *rivals = _from(view.seat or 0, totals(view.results, SEATS))
+    own, *rivals = _starting_at(view.seat or 0, totals(view.results, SEATS))
     highest = max(own, *rivals)
     hands_left = (view.target - highest) / 10 if view.target else SEATS - view.number
     spread = 2 * _SPREAD * (1 + hands_left) ** 0.5
@@ -125,7 +123,7 @@ def _aims(view: HeartsView) -> list[float]:
     return [_SPARED if spare else chance * scale for chance, spare in pairs]
 
 
-def _from(seat: int, by_seat: Sequence[int]) -> tuple[int, ...]:
+def _starting_at(seat: int, by_seat: Sequence[int]) -> tuple[int, ...]:
     return (*by_seat[seat:], *by_seat[:seat])
 
 
@@ -144,5 +142,5 @@ def _layer(name: str, inputs: Array) -> Array:
     return outputs
 
 
-def _rectify(values: Array) -> Array:
+def _relu(values: Array) -> Array:
     return np.maximum(values, _ZERO, out=values)

@@ -6,7 +6,7 @@ from typing import Any
 from core.games.tables.hearts.features import Features
 
 Layer = Callable[[str, Any], Any]  # applies the weights and bias of that name
-Rectify = Callable[[Any], Any]
+Relu = Callable[[Any], Any]
 
 # Each layer's inputs and outputs.
 SHAPES = {
@@ -22,16 +22,16 @@ SHAPES = {
 }
 
 
-def survey(layer: Layer, rectify: Rectify, suits: Any, table: Any) -> tuple[Any, Any]:
-    """Each suit as read by one shared layer, and the whole position."""
-    each = rectify(layer("suit", suits.reshape(4 * len(table), -1)))
-    whole = rectify(layer("suits", each.reshape(len(table), -1)) + layer("table", table))
-    return each, whole + rectify(layer("deep", whole))
+def encode_position(layer: Layer, relu: Relu, suits: Any, table: Any) -> tuple[Any, Any]:
+    """Return an encoding of each suit, made by one shared layer, and one of the whole position."""
+    each = relu(layer("suit", suits.reshape(4 * len(table), -1)))
+    whole = relu(layer("suits", each.reshape(len(table), -1)) + layer("table", table))
+    return each, whole + relu(layer("deep", whole))
 
 
-def scores(layer: Layer, rectify: Rectify, seen: Features) -> Any:
-    """A logit for each legal card, from a small head that all cards share."""
-    each, whole = survey(layer, rectify, seen.suits, seen.table)
+def scores(layer: Layer, relu: Relu, seen: Features) -> Any:
+    """Return a logit for each legal card, from a small head that all cards share."""
+    each, whole = encode_position(layer, relu, seen.suits, seen.table)
     plans = layer("plan", whole).reshape(len(each), -1) + layer("own suit", each)
-    cards = rectify(plans[seen.places] + layer("card", seen.cards))
-    return layer("score", rectify(layer("judge", cards)))[:, 0]
+    cards = relu(plans[seen.places] + layer("card", seen.cards))
+    return layer("score", relu(layer("judge", cards)))[:, 0]

@@ -1,7 +1,7 @@
-"""What can be said for one card against another, from a seat's view alone.
+"""Why Expert's card may be better than the member's, judged from that seat's view alone.
 
-Expert is a network, and gives no reasons. These are plain facts about the position that speak for
-its card and not for the member's.
+Expert is a network, and gives no reasons. These are facts about the position that favour its card
+(`experts`) over the member's (`own`).
 """
 
 from collections.abc import Collection
@@ -10,26 +10,26 @@ from core.cards import Card, Rank, Suit
 from core.games.tables.hearts.view import QUEEN_OF_SPADES, SEATS, HeartsView, beats, points
 from core.messages import Message, say
 
-_GUARDS = {Card(rank, Suit.SPADES) for rank in Rank if rank < Rank.QUEEN}
-_DANGERS = {Card(rank, Suit.SPADES) for rank in Rank} - _GUARDS
-_ENOUGH_GUARDS = 4
+_LOW_SPADES = {Card(rank, Suit.SPADES) for rank in Rank if rank < Rank.QUEEN}
+_HIGH_SPADES = {Card(rank, Suit.SPADES) for rank in Rank} - _LOW_SPADES
+_ENOUGH_LOW_SPADES = 4
 
-_KEEP_THE_GUARDS = say("Low spades are worth keeping, as a guard against the Q♠.")
+_KEEP_LOW_SPADES = say("Low spades are worth keeping, as a guard against the Q♠.")
 
 
 def reason_for_a_pass(
     game: HeartsView, own: Collection[Card], experts: Collection[Card]
 ) -> Message | None:
     kept, experts_kept = set(game.hand).difference(own), set(game.hand).difference(experts)
-    better, worse = kept - experts_kept, experts_kept - kept  # what only one of them passes
-    dangers = _DANGERS & kept
-    if dangers and not _DANGERS & experts_kept and len(_GUARDS & kept) < _ENOUGH_GUARDS:
+    better, worse = kept - experts_kept, experts_kept - kept  # passed only by Expert, or the member
+    dangers = _HIGH_SPADES & kept
+    if dangers and not _HIGH_SPADES & experts_kept and len(_LOW_SPADES & kept) < _ENOUGH_LOW_SPADES:
         return say(
             "With so few low spades, keeping the {card} could cost you 13 points.",
             card=min(dangers).short,
         )
-    if len(_GUARDS & worse) > len(_GUARDS & better):
-        return _KEEP_THE_GUARDS
+    if len(_LOW_SPADES & worse) > len(_LOW_SPADES & better):
+        return _KEEP_LOW_SPADES
     suits, experts_suits = {card.suit for card in kept}, {card.suit for card in experts_kept}
     if len(experts_suits) < len(suits):
         return say(
@@ -91,13 +91,13 @@ def _for_winning(game: HeartsView, own: Card, experts: Card, *, own_wins: bool) 
 
 def _for_a_lead(game: HeartsView, own: Card, experts: Card) -> Message | None:
     def can_lose(card: Card) -> bool:
-        return any(other > card for other in _out(game, card.suit))
+        return any(other > card for other in _still_out(game, card.suit))
 
     def must_lose(card: Card) -> bool:
-        return can_lose(card) and all(other > card for other in _out(game, card.suit))
+        return can_lose(card) and all(other > card for other in _still_out(game, card.suit))
 
-    def hunts(card: Card) -> bool:
-        return QUEEN_OF_SPADES in _out(game, card.suit) and card in _GUARDS
+    def forces_the_queen(card: Card) -> bool:
+        return QUEEN_OF_SPADES in _still_out(game, card.suit) and card in _LOW_SPADES
 
     if own == QUEEN_OF_SPADES:
         return say("Unless someone beat her, leading the Q♠ would cost you 13 points.")
@@ -105,19 +105,19 @@ def _for_a_lead(game: HeartsView, own: Card, experts: Card) -> Message | None:
         return say("The Q♠ was still out, and could fall under your {card}.", card=own.short)
     if can_lose(experts) and not can_lose(own):
         return say("Nobody could beat your {card}, so it had to take the trick.", card=own.short)
-    if hunts(experts) and not hunts(own):
+    if forces_the_queen(experts) and not forces_the_queen(own):
         return say("Leading a spade below the Q♠ helps to force her out.")
     if must_lose(experts) and not must_lose(own):
         return say(
             "The {card} was sure to lose: all the others still out were higher.", card=experts.short
         )
-    if QUEEN_OF_SPADES in game.hand and own in _GUARDS and experts.suit is not Suit.SPADES:
-        return _KEEP_THE_GUARDS
+    if QUEEN_OF_SPADES in game.hand and own in _LOW_SPADES and experts.suit is not Suit.SPADES:
+        return _KEEP_LOW_SPADES
     return _for_a_void(game, own, experts)
 
 
 def _for_a_void(game: HeartsView, own: Card, experts: Card) -> Message | None:
-    if _held(game, experts.suit) == 1 < _held(game, own.suit) and _out(game, experts.suit):
+    if _held(game, experts.suit) == 1 < _held(game, own.suit) and _still_out(game, experts.suit):
         return say(
             "With no {suit} left, you could discard whenever they are led.", suit=experts.suit
         )
@@ -125,8 +125,8 @@ def _for_a_void(game: HeartsView, own: Card, experts: Card) -> Message | None:
 
 
 def _for_later(game: HeartsView, own: Card, experts: Card) -> Message | None:
-    """The member's card goes under one that is still out, and Expert's of the same suit cannot."""
-    is_useful = any(own < other < experts for other in _out(game, own.suit))
+    """Explain that the member's lower card could have ducked a later trick, and Expert's not."""
+    is_useful = any(own < other < experts for other in _still_out(game, own.suit))
     if own.suit is experts.suit and is_useful and own != QUEEN_OF_SPADES:
         return say(
             "That keeps your lower {card}, with which to lose a later trick.", card=own.short
@@ -134,8 +134,8 @@ def _for_later(game: HeartsView, own: Card, experts: Card) -> Message | None:
     return None
 
 
-def _out(game: HeartsView, suit: Suit) -> set[Card]:
-    """The cards of a suit that the other seats hold."""
+def _still_out(game: HeartsView, suit: Suit) -> set[Card]:
+    """Return the cards of a suit that the other seats hold."""
     return {Card(rank, suit) for rank in Rank} - {*game.hand, *game.played}
 
 
@@ -144,4 +144,4 @@ def _held(game: HeartsView, suit: Suit) -> int:
 
 
 def _could_catch_the_queen(game: HeartsView, card: Card) -> bool:
-    return card.rank > Rank.QUEEN and QUEEN_OF_SPADES in _out(game, card.suit)
+    return card.rank > Rank.QUEEN and QUEEN_OF_SPADES in _still_out(game, card.suit)

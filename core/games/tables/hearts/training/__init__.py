@@ -1,1 +1,1 @@
-"""Self-play training of Expert. Only `simulator.py` is of use without PyTorch."""
+"""Self-play training of Expert. All but `simulator.py` needs PyTorch."""

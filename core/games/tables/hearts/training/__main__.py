@@ -2,23 +2,25 @@
 
     python -m core.games.tables.hearts.training FOLDER
 
-FOLDER gets `expert.npz`, and a checkpoint from which the same command goes on.
+FOLDER gets `expert.npz`, and a checkpoint from which the same command resumes.
 """
 
-import argparse
 from pathlib import Path
 
 import numpy as np
 import torch
+import typer
 
 from core.games.tables.hearts.training import ppo
 from core.games.tables.hearts.training.models import Critic, Player
 
 _ENTROPY_WEIGHT = 0.02  # the weight of the entropy bonus, which falls with the learning rate
-_ROUNDS_A_CHECKPOINT = 25
+_ROUNDS_PER_CHECKPOINT = 25
 
 
-def train(folder: Path, deals: int, seed: int, rate: float) -> None:
+def train(folder: Path, deals: int = 1_280_000, seed: int = 1, rate: float = 0.002) -> None:
+    """Train the Hearts Expert by self-play. The learning rate falls from --rate to zero."""
+    folder.mkdir(parents=True, exist_ok=True)
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
     torch.manual_seed(seed)
@@ -35,20 +37,20 @@ def train(folder: Path, deals: int, seed: int, rate: float) -> None:
 
     for number in range(done + 1, rounds + 1):
         # Each round has its own seed, so that a resumed run is the same as an unbroken one.
-        chance = np.random.default_rng([seed, number])
-        torch.manual_seed(chance.integers(2**62))
+        rng = np.random.default_rng([seed, number])
+        torch.manual_seed(rng.integers(2**62))
         left = 1 - (number - 1) / rounds
         for optimiser in optimisers:
             optimiser.param_groups[0]["lr"] = rate * left
-        played = ppo.new_deals(chance)
+        played = ppo.new_deals(rng)
         with torch.no_grad():
             experience = ppo.self_play(player, critic, played)
         entropy_weight = _ENTROPY_WEIGHT * (0.1 + 0.9 * left)
-        entropy, error = ppo.learn(player, critic, optimisers, experience, chance, entropy_weight)
-        if number % _ROUNDS_A_CHECKPOINT == 0 or number == rounds:
-            draft = checkpoint.with_suffix(".tmp")
-            torch.save((number, weights, [one.state_dict() for one in optimisers]), draft)
-            draft.replace(checkpoint)
+        entropy, error = ppo.learn(player, critic, optimisers, experience, rng, entropy_weight)
+        if number % _ROUNDS_PER_CHECKPOINT == 0 or number == rounds:
+            temporary = checkpoint.with_suffix(".tmp")
+            torch.save((number, weights, [one.state_dict() for one in optimisers]), temporary)
+            temporary.replace(checkpoint)
             _export(player, folder / "expert.npz")
             print(
                 f"{number * ppo.DEALS_A_ROUND:,} of {deals:,} deals: entropy {entropy:.2f}, critic "
@@ -58,7 +60,7 @@ def train(folder: Path, deals: int, seed: int, rate: float) -> None:
 
 
 def _optimisers(player: Player, critic: Critic) -> list[torch.optim.Optimizer]:
-    """Muon for the hidden layers' matrices, and Adam for the rest."""
+    """Use Muon for the hidden layers' matrices, and Adam for the rest."""
     named = [*player.weights.items(), *critic.weights.items()]
     hidden = [one for name, one in named if one.ndim == 2 and name != "score"]
     rest = [one for name, one in named if one.ndim == 1 or name == "score"]
@@ -74,11 +76,4 @@ def _export(player: Player, file: Path) -> None:
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description="Train the Hearts Expert by self-play.")
-    parser.add_argument("folder", type=Path)
-    parser.add_argument("--deals", type=int, default=1_280_000)
-    parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--rate", type=float, default=0.002, help="the first learning rate")
-    options = parser.parse_args()
-    options.folder.mkdir(parents=True, exist_ok=True)
-    train(options.folder, options.deals, options.seed, options.rate)
+    typer.run(train)

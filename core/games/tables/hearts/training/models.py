@@ -18,7 +18,7 @@ _POINTS_SCALE = 8
 
 
 class Model:
-    """Weights are kept in 32 bits, and multiplied in 16."""
+    """Named linear layers. Weights are stored in float32, and most are multiplied in bfloat16."""
 
     def __init__(self, shapes: dict[str, tuple[int, int]]) -> None:
         self.weights: dict[str, torch.Tensor] = {}
@@ -38,7 +38,7 @@ class Player(Model):
         super().__init__(network.SHAPES)
 
     def log_chances(self, known: Knowledge) -> torch.Tensor:
-        """For each position, of all 52 cards."""
+        """Return the log probability of playing each of the 52 cards, for each position."""
         seen, cards = features.features(known)
         logits = network.scores(self.layer, relu, Features(*map(torch.from_numpy, seen)))
         places = torch.from_numpy(seen.places // 4 * 52 + cards)
@@ -51,11 +51,11 @@ class Critic(Model):
         super().__init__(_CRITIC)
 
     def points(self, known: Knowledge, hands: Array) -> torch.Tensor:
-        """What each seat will have at the end of the hand."""
+        """Predict each seat's points at the end of the hand."""
         each = hands.transpose(1, 0, 2)
         alive = np.bitwise_or.reduce(each) | known.trick
-        parts = [features.by_standing(alive, *each, known.best), features.lengths(*each)]
+        parts = [features.by_relative_rank(alive, *each, known.best), features.lengths(*each)]
         suits = np.concatenate([*parts, features.suit_marks(known)], 2, dtype=np.float32)
         inputs = map(torch.from_numpy, (suits, features.table_features(known)))
-        _, whole = network.survey(self.layer, relu, *inputs)
+        _, whole = network.encode_position(self.layer, relu, *inputs)
         return torch.from_numpy(known.taken) + _POINTS_SCALE * self.layer("score", whole)

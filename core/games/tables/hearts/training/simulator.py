@@ -1,4 +1,4 @@
-"""Many hands of Hearts in step, as arrays. A test holds these rules to those of `rules.py`."""
+"""Many hands of Hearts played at once, as arrays. A test checks that it agrees with `rules.py`."""
 
 import numpy as np
 
@@ -18,7 +18,7 @@ STEPS = PASSING_STEPS + 52
 
 _POINT_CARDS = QUEEN | np.array([0, 0, 0, WHOLE_SUIT], np.uint16)
 _NOT_HEARTS = np.array([WHOLE_SUIT] * 3 + [0], np.uint16)
-_SETS = np.zeros((52, 4), np.uint16)
+_SETS = np.zeros((52, 4), np.uint16)  # for each card, the set that holds only it
 _SETS[np.arange(52), np.arange(52) // 13] = 1 << np.arange(52) % 13
 
 
@@ -38,7 +38,7 @@ class Deals:
 
     @property
     def seats(self) -> tuple[Array, Array]:
-        """An index that turns an array by seat so that the mover comes first."""
+        """An index that rotates an array's seats so that the mover comes first."""
         return self._rows[:, None], (self.mover[:, None] + np.arange(4)) % 4
 
     def knowledge(self) -> Knowledge:
@@ -63,12 +63,12 @@ class Deals:
         )
 
     def all_hands(self) -> Array:
-        """What no player knows: every hand, with the cards that are on their way to it."""
+        """Return every hand, for the critic. Cards that are being passed count as received."""
         hands: Array = self.hands | self.received if self.step < PASSING_STEPS else self.hands
         return hands[self.seats]
 
     def play(self, cards: Array) -> None:
-        """A card for each deal. In a deal with no passing, the picks are ignored."""
+        """Play or pass one card in each deal. A deal without passing ignores the passing steps."""
         if self.step < PASSING_STEPS:
             self._pick(_SETS[cards] * (self.shifts > 0)[:, None])
         else:
@@ -119,5 +119,6 @@ class Deals:
 
 
 def _if_any(cards: Array, wanted: Array) -> Array:
+    """Keep only the wanted cards, or all of them if none is wanted."""
     kept = cards & wanted
     return np.where(kept.any(1, keepdims=True), kept, cards)
