@@ -1,4 +1,4 @@
-"""Where messages become text, through gettext and Babel."""
+"""Turning messages into text in a language, through gettext and Babel."""
 
 import gettext
 from datetime import date, timedelta
@@ -38,19 +38,19 @@ class Language:
 
     def __init__(self, locale: str, catalogue: gettext.NullTranslations) -> None:
         self._locale, self._catalogue = locale, catalogue
-        self._joints = lru_cache(maxsize=256)(self._joints_of)
+        self._separators = lru_cache(maxsize=256)(self._list_separators)
 
     def text(self, value: object) -> str:
         return value if isinstance(value, str) else "".join(map(str, self.pieces(value)))
 
     def pieces(self, value: object) -> list[object]:
-        """Strings in order, and between them any value of a type that is not known here."""
+        """Return the text in pieces: strings, and any values of unknown type, such as markup."""
         pieces: list[object] = []
         self._add(value, pieces)
         return pieces
 
     def _add(self, value: object, pieces: list[object]) -> None:
-        """Every screen passes here dozens of times, so the commonest types come first."""
+        """Append a value's text. This runs dozens of times a screen, so common types come first."""
         if isinstance(value, Card):
             pieces.append(self._card_names[value])
         elif isinstance(value, Message) and value.classic and self._locale == "en":
@@ -61,11 +61,11 @@ class Language:
                 if name:
                     self._add(value.values[name], pieces)
         elif isinstance(value, Listed):
-            joints = self._joints(len(value.items), value.style)
-            for joint, item in zip(joints, value.items, strict=False):
-                pieces.append(joint)
+            separators = self._separators(len(value.items), value.style)
+            for separator, item in zip(separators, value.items, strict=False):
+                pieces.append(separator)
                 self._add(item, pieces)
-            pieces.append(joints[-1])
+            pieces.append(separators[-1])
         elif isinstance(value, Member):
             pieces += (self.text(FORMER_MEMBER), value.name) if value.is_forgotten else [value.name]
         elif isinstance(value, (Suit, Rank, Joker, timedelta)):
@@ -88,14 +88,14 @@ class Language:
         from babel import dates, numbers
 
         if isinstance(value, date):
-            # English is read the world over, where 1/2 is two different days.
+            # English gets ISO dates, since its readers disagree on which day 1/2 is.
             return str(value) if self is ENGLISH else dates.format_date(value, locale=self._locale)
         if isinstance(value, float):
             return numbers.format_decimal(value, "#,##0.0", self._locale)
         return numbers.format_decimal(value, locale=self._locale, decimal_quantization=False)
 
-    def _joints_of(self, length: int, style: str) -> list[str]:
-        """What stands before, between and after the items of a list."""
+    def _list_separators(self, length: int, style: str) -> list[str]:
+        """Return the text before, between and after the items of a list."""
         gaps = ["{}"] * length
         if style == "spaces":
             return " ".join(gaps).split("{}")
@@ -112,7 +112,7 @@ class Language:
 
 
 def _name_of(card: Card) -> Message:
-    """A suit's word changes within a card's name in many languages."""
+    """Each suit has its own template, since many languages inflect it within a card's name."""
     return {
         Suit.SPADES: say("{rank} of Spades", rank=card.rank),
         Suit.HEARTS: say("{rank} of Hearts", rank=card.rank),
@@ -152,7 +152,7 @@ ENGLISH = Language("en", gettext.NullTranslations())
 
 @cache
 def language_for(locale: str) -> Language:
-    """For a locale as Discord names it, such as pt-BR. One without a catalogue gets English."""
+    """Return the language of a Discord locale such as pt-BR, or English if it has no catalogue."""
     code = locale.replace("-", "_")
     if not (code and gettext.find("croupier", CATALOGUES, [code])):
         return ENGLISH
@@ -161,7 +161,7 @@ def language_for(locale: str) -> Language:
 
 @cache
 def catalogues() -> dict[str, Path]:
-    """The compiled ones, by locale."""
+    """Return the path of each compiled catalogue, by locale."""
     found = sorted(CATALOGUES.glob("*/LC_MESSAGES/croupier.mo"))
     return {path.parts[-3].replace("_", "-"): path for path in found}
 

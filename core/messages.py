@@ -15,7 +15,7 @@ class Message:
     values: Mapping[str, object]
     plural: str | None = None  # chosen by the value `count`
     context: str | None = None  # tells apart two meanings of the same English
-    classic: str | None = None  # what English shows in its place
+    classic: str | None = None  # if set, English shows this exact text instead
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,17 +39,17 @@ def say_counted(singular: str, plural: str, count: int, /, **values: object) -> 
 
 
 def say_as(context: str, template: str, /, **values: object) -> Message:
-    """For English with several meanings, such as Draw, Check or Hearts."""
+    """Like `say`, with a context for English that has several meanings, such as Draw or Check."""
     return Message(template, values, context=context)
 
 
 def classic_line(exact: str, elsewhere: object) -> Message:
-    """A line of a classic program. It is exact in English, and other languages get `elsewhere`."""
+    """Show a classic program's exact line in English, and `elsewhere` in other languages."""
     return Message("{words}", {"words": elsewhere}, classic=exact)
 
 
 def command_name(name: str) -> Message:
-    """Names are extracted from the commands themselves, so they need not be literals."""
+    """Translate a command's name. It need not be a literal: it is extracted from the command."""
     return Message(name, {}, context="command name")
 
 

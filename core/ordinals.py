@@ -1,4 +1,4 @@
-"""Places in an order, as messages."""
+"""Ordinal numbers, as messages."""
 
 from functools import lru_cache
 
@@ -7,7 +7,7 @@ from core.messages import Message, say_as
 
 @lru_cache(maxsize=256)
 def ordinal(number: int) -> Message:
-    """gettext has no ordinal rules, so a translation gets English's four forms, and 1st.
+    """gettext has no ordinal rules, so translators get English's four endings, and 1st apart.
 
     >>> from core.language import ENGLISH
     >>> [ENGLISH.text(ordinal(number)) for number in (1, 2, 3, 4, 11, 12, 13, 21, 112, 1002)]
@@ -29,5 +29,5 @@ def ordinal(number: int) -> Message:
 
 
 def in_a_ranking(number: int) -> Message:
-    """An ordinal that stands alone needs its noun in some languages."""
+    """Return the ordinal before a name in a ranking, to which some languages add a noun."""
     return say_as("before a name in a ranking", "{place}", place=ordinal(number))

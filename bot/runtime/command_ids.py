@@ -8,7 +8,7 @@ from discord import app_commands
 
 from bot.runtime.delivery import UNDELIVERED, Interaction
 
-_PATIENCE = 1.0
+_LONGEST_WAIT = 1.0  # seconds
 
 log = logging.getLogger(__name__)
 
@@ -16,25 +16,25 @@ log = logging.getLogger(__name__)
 class CommandIds:
     def __init__(self) -> None:
         self._ids: dict[str, int] = {}
-        self._asking: asyncio.Task[None] | None = None
+        self._fetching: asyncio.Task[None] | None = None
 
     def get(self, name: str) -> int | None:
         return self._ids.get(name)
 
     async def learn(self, interaction: Interaction) -> bool:
-        """A command's check that always passes, since the names will do without their ids.
+        """Fetch the ids if this command's own is unknown or has changed.
 
-        It asks Discord only when the command's own id is news: once, and after they are made anew.
+        This is a command check that always passes, since without ids the names are just not links.
         """
         data: Any = interaction.data
         if self.get(data["name"]) != int(data["id"]):
             self._ids = {}
-            if not self._asking or self._asking.done():
-                self._asking = asyncio.create_task(self._ask(interaction.client.tree))
-            await asyncio.wait([self._asking], timeout=_PATIENCE)
+            if not self._fetching or self._fetching.done():
+                self._fetching = asyncio.create_task(self._fetch(interaction.client.tree))
+            await asyncio.wait([self._fetching], timeout=_LONGEST_WAIT)
         return True
 
-    async def _ask(self, tree: app_commands.CommandTree[Any]) -> None:
+    async def _fetch(self, tree: app_commands.CommandTree[Any]) -> None:
         try:
             self._ids = {command.name: command.id for command in await tree.fetch_commands()}
         except UNDELIVERED as error:

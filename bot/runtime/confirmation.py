@@ -1,4 +1,4 @@
-"""What cannot be undone is confirmed by typing a word, which no second tap can do."""
+"""Confirming an irreversible action by typing a word, which a double tap cannot do."""
 
 import unicodedata
 from dataclasses import dataclass
@@ -16,14 +16,14 @@ DELETE = say_as("a word to type", "delete")
 class Confirmation:
     title: Message
     word: Message
-    action: str  # the one that the form leads to, which must call `require`
+    action: str  # the action that handles the form, which must call `require`
 
     def form(self, warning: Message | Listed, arg: str = "") -> Form:
         box = Field("confirmation", say('Type "{word}" to confirm', word=self.word), longest=20)
         return Form(self.title, self.action, [box], arg, note=warning)
 
     def require(self, request: Request) -> None:
-        """The English word always counts, since a keyboard may lack the other's letters."""
+        """Refuse unless the word was typed. English counts too: a keyboard may lack letters."""
         words = {_letters(one.text(self.word)) for one in (language_for(request.locale), ENGLISH)}
         if _letters(request.typed("confirmation")) not in words:
             raise RuleError(
@@ -35,5 +35,5 @@ class Confirmation:
 
 
 def _letters(word: str) -> str:
-    """Without case, accents, spaces or quotation marks."""
+    """Strip case, accents, spaces and punctuation."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", word.casefold())))

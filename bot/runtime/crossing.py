@@ -16,13 +16,13 @@ _SPARE_TOKENS = 2
 
 @dataclass
 class MessageEdits:
-    """The presses on one message that are being answered."""
+    """The edits of one message, for as long as any press on it is being answered."""
 
     presses: int = 0
     _sending: int = 0
     _newest: tuple[Reply, Address] | None = None
     _may_be_outdated: bool = False
-    _answered: list[Interaction] = field(default_factory=list)  # each can edit the message again
+    _answered: list[Interaction] = field(default_factory=list)  # their tokens can edit it again
 
     async def edit(self, interaction: Interaction, reply: Reply, origin: Address) -> None:
         try:

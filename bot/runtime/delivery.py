@@ -1,4 +1,4 @@
-"""Getting one answer to Discord, in the best form that it will take."""
+"""Sending an answer to Discord, with plainer fallbacks if it refuses pictures or files."""
 
 import asyncio
 import io
@@ -35,7 +35,7 @@ _UNKNOWN_MESSAGE = 10008
 _ALREADY_ANSWERED = 40060
 _REFUSED = (400, 403, 413)
 _QUICKEST_RETRY = 0.95  # discord.py waits a second or more before it silently tries again
-_TOO_SMALL_TO_QUEUE = 4096
+_TOO_SMALL_TO_QUEUE = 4096  # bytes of attachments
 _DEFER_AFTER, _GIVE_UP_AFTER = 0.25, 30  # seconds of waiting for the uplink
 
 _MAY_NOT_ATTACH = say(
@@ -53,8 +53,8 @@ _ALL_REFUSED = say(
 log = logging.getLogger(__name__)
 
 
-class _LineBusyError(Exception):
-    pass
+class _UplinkBusyError(Exception):
+    """An upload gave up waiting. Raising keeps the uplink from counting it as sent."""
 
 
 @dataclass
@@ -63,10 +63,10 @@ class _Progress:
 
     feature: str = "unknown"
     is_answered: bool = False
-    is_thinking: bool = False
-    is_shown: bool = False  # with more than "thinking"
-    is_in_doubt: bool = False  # an attempt may have arrived without its confirmation
-    is_diverted: bool = False  # to a private message, because the pressed one was gone
+    is_thinking: bool = False  # deferred, so Discord shows "thinking"
+    is_shown: bool = False  # the answer itself has arrived
+    is_in_doubt: bool = False  # an attempt that seemed to fail may have reached Discord
+    is_diverted: bool = False  # sent privately, because the pressed message was deleted
     began_at: float = field(default_factory=time.monotonic)
 
 
@@ -76,26 +76,26 @@ async def deliver(interaction: Interaction, answer: Answer, origin: Address) -> 
     if interaction.type is discord.InteractionType.autocomplete:
         names = answer.choices if isinstance(answer, Suggestions) else ()
         choices = [app_commands.Choice(name=name, value=name) for name in names]
-        await _persist(interaction, lambda: response.autocomplete(choices))
+        await _retrying(interaction, lambda: response.autocomplete(choices))
         return
     try:
         if isinstance(answer, Form):
             modal = render_form(answer, origin.custom_id, _language(interaction))
-            await _persist(interaction, lambda: response.send_modal(modal))
+            await _retrying(interaction, lambda: response.send_modal(modal))
         elif isinstance(answer, Reply):
             await _deliver_reply(interaction, answer, origin)
     except discord.HTTPException as error:
         if _is_refusal(error) and not progress.is_shown:
-            await _persist(interaction, partial(_send_last_resort, interaction))
+            await _retrying(interaction, partial(_send_last_resort, interaction))
         raise
     progress.is_shown = True
 
 
 async def defer(interaction: Interaction, reply: Reply | None = None) -> None:
-    """Meet the deadline with a promise of that reply, or else of a private one."""
+    """Defer the interaction, so that Discord waits past 3 s. Private unless the reply is public."""
     is_new = not (reply and edits_message(interaction, reply))
     is_private = not reply or reply.where is not Where.PUBLIC
-    await _persist(
+    await _retrying(
         interaction, lambda: interaction.response.defer(ephemeral=is_private, thinking=is_new)
     )
     _progress(interaction).is_thinking = is_new
@@ -116,38 +116,38 @@ def is_diverted(interaction: Interaction) -> bool:
 
 
 def began_at(interaction: Interaction) -> float:
-    """When its answer was first sent, by `time.monotonic`."""
+    """Return when the answer was first sent, by `time.monotonic`."""
     return _progress(interaction).began_at
 
 
 async def edit(interaction: Interaction, reply: Reply, follow_up_id: int | None) -> None:
-    """Change a message that an earlier interaction has sent."""
+    """Edit the answer to an earlier interaction, or one of its follow-ups."""
     send = (
         partial(interaction.followup.edit_message, follow_up_id)
         if follow_up_id
         else interaction.edit_original_response
     )
-    await _send_best(interaction, reply, lambda view, files: send(view=view, attachments=files))
+    await _send_reply(interaction, reply, lambda view, files: send(view=view, attachments=files))
 
 
 async def follow_up(interaction: Interaction, reply: Reply) -> int:
-    """Send one more message, and give its id."""
+    """Send a follow-up message, and return its id."""
     send = partial(interaction.followup.send, ephemeral=reply.where is not Where.PUBLIC, wait=True)
-    sent = await _send_best(interaction, reply, lambda view, files: send(view=view, files=files))
+    sent = await _send_reply(interaction, reply, lambda view, files: send(view=view, files=files))
     return int(sent.id) if sent else 0
 
 
 async def notify(interaction: Interaction, ping: Ping, locale: str | None) -> None:
-    """A mention among components notifies with no text, so a plain message follows them."""
+    """Ping members in a plain follow-up, since a mention in components notifies with no text."""
     mentions = Markup(" ".join(f"<@{member.id}>" for member in ping.members))
     allowed = discord.AllowedMentions(users=[discord.Object(one.id) for one in ping.members])
     content = escape(markup("{} {}", mentions, ping.text), _language(interaction, locale))
-    await _add_word(interaction, content, allowed_mentions=allowed)
+    await _follow_up_with_text(interaction, content, allowed_mentions=allowed)
 
 
-async def _add_word(interaction: Interaction, content: str, **how: Any) -> None:
+async def _follow_up_with_text(interaction: Interaction, content: str, **how: Any) -> None:
     try:
-        await _persist(interaction, partial(interaction.followup.send, content, **how))
+        await _retrying(interaction, partial(interaction.followup.send, content, **how))
     except UNDELIVERED as error:
         log.warning("A follow-up did not reach Discord: %s", type(error).__name__)
 
@@ -156,24 +156,23 @@ async def _deliver_reply(interaction: Interaction, reply: Reply, origin: Address
     is_first = not is_answered(interaction)
     reply = reply if reply.address else replace(reply, address=origin)
     try:
-        await _send_best(interaction, reply, partial(_answer, interaction, reply))
+        await _send_reply(interaction, reply, partial(_respond, interaction, reply))
     except discord.NotFound as error:
         if error.code != _UNKNOWN_MESSAGE or not is_first:
             raise
-        # The message was deleted under the press, and the move still deserves an answer.
+        # The pressed message has been deleted, so answer in a private one.
         reply, _progress(interaction).is_diverted = replace(reply, where=Where.PRIVATE), True
-        await _send_best(interaction, reply, partial(_answer, interaction, reply))
-    if (
-        reply.ping
-        and is_first
-        and (reply.where is Where.PUBLIC or edits_message(interaction, reply))
-    ):
+        await _send_reply(interaction, reply, partial(_respond, interaction, reply))
+    is_public = reply.where is Where.PUBLIC or edits_message(interaction, reply)
+    if reply.ping and is_first and is_public:
         await notify(interaction, reply.ping, reply.locale)
     if reply.aside and is_first:
-        await _add_word(interaction, escape(reply.aside, _language(interaction)), ephemeral=True)
+        aside = escape(reply.aside, _language(interaction))
+        await _follow_up_with_text(interaction, aside, ephemeral=True)
 
 
-async def _send_best(interaction: Interaction, reply: Reply, send: Send) -> Any:
+async def _send_reply(interaction: Interaction, reply: Reply, send: Send) -> Any:
+    """Render and send a reply. Fall back on a plainer form each time that Discord refuses it."""
     custom_id = (reply.address or Address("")).custom_id
     text_button = Button(say("Text"), "text", reply.view)
     language = _language(interaction, reply.locale)
@@ -187,11 +186,11 @@ async def _send_best(interaction: Interaction, reply: Reply, send: Send) -> Any:
 
         size = sum(map(len, contents.values()))
         if size < _TOO_SMALL_TO_QUEUE:
-            return await _persist(interaction, attempt)
+            return await _retrying(interaction, attempt)
         longest_wait = _GIVE_UP_AFTER if presentation.pictures else None
         try:
             return await _upload(interaction, reply, attempt, size, longest_wait)
-        except _LineBusyError:
+        except _UplinkBusyError:
             return await send_as(Presentation(pictures=False, excuse=_LINE_BUSY))
 
     *better, plainest = _presentations(interaction, reply)
@@ -211,25 +210,26 @@ async def _upload(
     size: int,
     longest_wait: float | None,
 ) -> object:
-    """A direct answer is the better one, so it is deferred only if the line stays busy."""
+    """Send when the uplink has room. Defer first only if waiting would miss Discord's deadline."""
     uplink: Uplink = interaction.client.uplink
     with uplink.turn(size) as turn:
         if not is_answered(interaction):
-            is_due = turn.done() or await _comes(turn, _DEFER_AFTER)
+            is_due = await _is_done_within(turn, _DEFER_AFTER)
             if not (is_due and uplink.is_quick(size)):
                 await defer(interaction, reply)
-        if not (turn.done() or await _comes(turn, longest_wait)):
-            raise _LineBusyError
-        return await _persist(interaction, send)
+        if not await _is_done_within(turn, longest_wait):
+            raise _UplinkBusyError
+        return await _retrying(interaction, send)
 
 
-async def _comes(turn: asyncio.Future[None], seconds: float | None) -> bool:
-    await asyncio.wait([turn], timeout=seconds)
+async def _is_done_within(turn: asyncio.Future[None], seconds: float | None) -> bool:
+    if not turn.done():
+        await asyncio.wait([turn], timeout=seconds)
     return turn.done()
 
 
 def _presentations(interaction: Interaction, reply: Reply) -> Iterator[Presentation]:
-    """The best way to show a reply here, and then those to fall back on."""
+    """Yield the best way to show a reply in this channel, and then the fallbacks."""
     # Permissions belong to servers: files are always allowed in direct messages.
     if interaction.guild_id and not interaction.app_permissions.attach_files:
         yield Presentation(pictures=False, files=False, excuse=_MAY_NOT_ATTACH)
@@ -242,7 +242,7 @@ def _presentations(interaction: Interaction, reply: Reply) -> Iterator[Presentat
     yield Presentation(pictures=False, files=False, excuse=_FILES_REFUSED)
 
 
-async def _answer(
+async def _respond(
     interaction: Interaction, reply: Reply, view: ComponentsView, files: list[discord.File]
 ) -> None:
     progress = _progress(interaction)
@@ -258,7 +258,7 @@ async def _answer(
 
 
 async def _send_last_resort(interaction: Interaction) -> None:
-    """Plain content with nothing of the member's in it leaves Discord the least to refuse."""
+    """Say that Discord refused the answer, in plain text that holds nothing a member wrote."""
     content = _language(interaction).text(_ALL_REFUSED)
     if _progress(interaction).is_thinking:
         await interaction.edit_original_response(content=content)
@@ -272,8 +272,8 @@ def _language(interaction: Interaction, locale: str | None = None) -> Language:
     return language_for(locale_of(interaction) if locale is None else locale)
 
 
-async def _persist(interaction: Interaction, send: Callable[[], Awaitable[object]]) -> object:
-    """discord.py retries a 429 and a 500, but not a dropped connection."""
+async def _retrying(interaction: Interaction, send: Callable[[], Awaitable[object]]) -> object:
+    """Send, and retry once if the connection drops. discord.py itself retries a 429 or a 500."""
     progress, clock = _progress(interaction), asyncio.get_running_loop().time
     began, sent = clock(), None
     try:
@@ -285,17 +285,18 @@ async def _persist(interaction: Interaction, send: Callable[[], Awaitable[object
     except discord.HTTPException as error:
         incidents: Incidents = interaction.client.incidents
         progress.is_in_doubt |= clock() - began >= _QUICKEST_RETRY
+        # "Already answered" after a retry means that the first attempt did arrive.
         if error.code != _ALREADY_ANSWERED or not progress.is_in_doubt:
             incidents.refused(progress.feature, error)
             if error.code == _ALREADY_ANSWERED:
-                incidents.met_twin()
+                incidents.note_twin()
             raise
     progress.is_answered = True
     return sent
 
 
 def _is_refusal(error: discord.HTTPException) -> bool:
-    """Whether Discord objects to what was sent, so that something else may get through."""
+    """Decide whether Discord refused the content, so that plainer content may get through."""
     return error.status in _REFUSED and error.code != _ALREADY_ANSWERED
 
 

@@ -1,4 +1,4 @@
-"""Who is let in: each interaction once, and each member at a human pace."""
+"""Turning away repeated interactions, and members who press faster than a person can."""
 
 from cachetools import FIFOCache, LRUCache
 
@@ -20,7 +20,7 @@ class Repeats:
 
 
 class FloodLimit:
-    """A bucket for each member, kept as the moment at which it will be full again."""
+    """A token bucket for each member, stored as the time at which it will be full again."""
 
     def __init__(self) -> None:
         self._full_at = LRUCache[int, float](_REMEMBERED)

@@ -1,4 +1,4 @@
-"""What Discord turns down, logged and counted for the host."""
+"""Logging and counting the requests that Discord refuses."""
 
 import logging
 import time
@@ -18,7 +18,7 @@ class Incidents:
 
     @property
     def has_twin(self) -> bool:
-        """Whether another process has lately answered in this one's place."""
+        """Whether another process with this bot's token has recently answered first."""
         return time.monotonic() < self._twin_until
 
     def refused(self, feature: str, error: discord.HTTPException) -> None:
@@ -28,7 +28,7 @@ class Incidents:
         log.warning("Discord refused an answer of %s: %s", feature, cause)
         self.count_refusal(feature, error.status, error.code)
 
-    def met_twin(self) -> None:
+    def note_twin(self) -> None:
         if not self.has_twin:
             log.error(
                 "Another process answered first with this bot's token, so members see games that "

@@ -16,18 +16,18 @@ log = logging.getLogger(__name__)
 
 
 class ChosenLanguages:
-    """A copy of what is stored, since /help and a refusal must not wait for the database."""
+    """An in-memory copy of the stored choices, so that no reply waits for the database."""
 
     def __init__(self) -> None:
         self._chosen: dict[int, str] = {}
-        self._noted: dict[int, str] = {}  # since a reading began, which may have missed them
+        self._noted: dict[int, str] = {}  # changes that a `read` under way may have missed
         self._is_read = False
 
     def of(self, member_id: int) -> str | None:
         return self._chosen.get(member_id) or None
 
     def note(self, member_id: int, locale: str) -> None:
-        """Once it is saved. An empty locale leaves the choice to Discord."""
+        """Record a choice that has just been saved. An empty locale means Discord's language."""
         self._chosen[member_id] = self._noted[member_id] = locale
 
     async def read(self, database: Database) -> None:
@@ -39,14 +39,14 @@ class ChosenLanguages:
             log.warning("The members' languages were not read: %s", error)
 
     async def follow(self, database: Database, *, is_shared: bool) -> None:
-        """Another shard's process can change them, and `croupier erase` now and then."""
+        """Reread the choices regularly, since another shard or `croupier erase` can change them."""
         while True:
             await asyncio.sleep(_HOURLY if self._is_read and not is_shared else _SOON)
             await self.read(database)
 
 
 def locale_of(interaction: discord.Interaction[Any]) -> str:
-    """As it was when the interaction came, so that Delete is answered before it is forgotten."""
+    """Return the member's locale, fixed at first use so that Delete's reply is still in it."""
     if "locale" not in interaction.extras:
         chosen = interaction.client.router.languages.of(interaction.user.id)
         interaction.extras["locale"] = chosen or interaction.locale.value

@@ -1,4 +1,4 @@
-"""Double taps. A game keeps its members' last taps, so that no restart comes between two."""
+"""Detecting double taps. Each member's last tap is stored with the game, to survive a restart."""
 
 import json
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from core.errors import RuleError
 from core.messages import say
 
 DOUBLE_TAP_MS = 500
-_KEPT_MS = 5000  # A second tap is handled within Discord's three seconds, or never.
+_KEPT_MS = 5000  # Longer than the three seconds in which Discord wants any press answered.
 _STEPS = 10**9  # as many as a custom id has room for
 
 
@@ -18,7 +18,7 @@ class DoubleTapError(RuleError):
 
 
 class Tap(NamedTuple):
-    id: int  # the interaction's, which holds Discord's time of it
+    id: int  # The interaction's id, whose upper bits are its time in milliseconds.
     message_id: int
 
     def ms_from(self, request: Request) -> int:
@@ -26,7 +26,7 @@ class Tap(NamedTuple):
 
 
 def first_of_two(last_moves: str, request: Request) -> Tap | None:
-    """The member's move of which this press is only an echo, if there is one."""
+    """Return the member's previous tap, if this press is the second of a double tap."""
     tap = _read(last_moves).get(str(request.member.id)) if request.message_id else None
     is_double = tap and tap.id != request.id and tap.ms_from(request) <= DOUBLE_TAP_MS
     return tap if is_double else None
@@ -38,6 +38,7 @@ def refuse_second(last_moves: str, request: Request) -> None:
 
 
 def noting(last_moves: str, request: Request) -> str:
+    """Return `last_moves` with this press added, and old taps dropped."""
     if not request.message_id:
         return last_moves
     kept = {who: tap for who, tap in _read(last_moves).items() if tap.ms_from(request) < _KEPT_MS}
@@ -45,12 +46,12 @@ def noting(last_moves: str, request: Request) -> str:
 
 
 def step_of(request: Request) -> int:
-    """For the buttons of a screen that no stored game is behind: the time of the press before."""
+    """Return this press's time as a step, for the next buttons of a screen with no stored game."""
     return (request.id >> 22) % _STEPS
 
 
 def require_pause(request: Request) -> None:
-    """Refuse a double tap on a button that carries `step_of`."""
+    """Refuse a double tap on a button whose step came from `step_of`."""
     before = request.address.step
     if before and (step_of(request) - before) % _STEPS <= DOUBLE_TAP_MS:
         raise DoubleTapError

@@ -1,4 +1,4 @@
-"""The commands, options and choices, as Discord lists them in each language."""
+"""Translating the commands, options and choices for Discord's command list."""
 
 import discord
 from discord import app_commands

@@ -1,7 +1,7 @@
-"""The host's line to Discord, which a burst of pictures can fill for longer than a deadline.
+"""A queue for uploads, since a burst of pictures can saturate the host's link past a deadline.
 
-Only as many bytes are let onto it as it has been seen to carry with a short delay. The rest wait
-here, where a small "thinking" can still pass them.
+It allows only as many bytes in flight as the link has been seen to carry with a short delay. Other
+uploads wait here, so that small requests, such as deferring an interaction, still get through.
 """
 
 import asyncio
@@ -12,9 +12,9 @@ from dataclasses import dataclass
 from time import monotonic
 
 _SHORT_DELAY = 0.6  # seconds, beyond those that Discord usually takes
-_LONGEST_USUAL = 1.2
-_LEAST_ROOM = 128 * 1024  # which takes 0.5 s at 2 Mbit/s
-# A stuck upload gives up its room after these seconds, and those that it would take at this rate.
+_MOST_USUAL_SECONDS = 1.2
+_LEAST_CAPACITY = 128 * 1024  # which takes 0.5 s at 2 Mbit/s
+# An upload is stuck, and stops counting, after these seconds plus its time at this rate in bytes/s.
 _STUCK_AFTER, _SLOWEST_RATE = 3.0, 32 * 1024
 
 
@@ -23,28 +23,28 @@ class _Upload:
     size: int
     turn: asyncio.Future[None]
     began_at: float = 0
-    cleared_before: int = 0
+    sent_before: int = 0
     found_line_quiet: bool = False
-    lease: asyncio.TimerHandle | None = None  # while it takes up room
+    timer: asyncio.TimerHandle | None = None  # set while it counts as in flight
 
 
 class Uplink:
     def __init__(self) -> None:
-        self._room: float = _LEAST_ROOM
-        self._usual = 0.0  # seconds for an upload on a quiet line
-        self._taken = self._cleared = 0
+        self._capacity: float = _LEAST_CAPACITY
+        self._usual_seconds = 0.0  # a moving average, for uploads on a quiet link
+        self._in_flight = self._sent = 0  # bytes
         self._waiting: deque[_Upload] = deque()
 
     def is_quick(self, size: int) -> bool:
-        """Whether this many bytes can still meet a deadline, once it is their turn."""
-        return size <= self._room
+        """Decide whether this many bytes can be sent within a deadline, once it is their turn."""
+        return size <= self._capacity
 
     @contextmanager
     def turn(self, size: int) -> Iterator[asyncio.Future[None]]:
-        """Send once the future is done. Leaving the block gives up the room, or the place."""
+        """Queue an upload. Yield a future that is done when it may start. Exit to release it."""
         upload = _Upload(size, asyncio.get_running_loop().create_future())
         self._waiting.append(upload)
-        self._let_on()
+        self._start_waiting_uploads()
         try:
             yield upload.turn
             self._learn_from(upload)
@@ -52,32 +52,32 @@ class Uplink:
             upload.turn.cancel()
             self._release(upload)
 
-    def _let_on(self) -> None:
+    def _start_waiting_uploads(self) -> None:
         while self._waiting:
             upload = self._waiting[0]
             if not upload.turn.cancelled():
-                if self._taken and self._taken + upload.size > self._room:
+                if self._in_flight and self._in_flight + upload.size > self._capacity:
                     return
-                self._taken += upload.size
-                upload.began_at, upload.cleared_before = monotonic(), self._cleared
-                upload.found_line_quiet = self._taken <= _LEAST_ROOM
+                self._in_flight += upload.size
+                upload.began_at, upload.sent_before = monotonic(), self._sent
+                upload.found_line_quiet = self._in_flight <= _LEAST_CAPACITY
                 seconds = _STUCK_AFTER + upload.size / _SLOWEST_RATE
-                upload.lease = upload.turn.get_loop().call_later(seconds, self._release, upload)
+                upload.timer = upload.turn.get_loop().call_later(seconds, self._release, upload)
                 upload.turn.set_result(None)
             self._waiting.popleft()
 
     def _release(self, upload: _Upload) -> None:
-        if upload.lease:
-            upload.lease.cancel()
-            upload.lease, self._taken = None, self._taken - upload.size
-        self._let_on()
+        if upload.timer:
+            upload.timer.cancel()
+            upload.timer, self._in_flight = None, self._in_flight - upload.size
+        self._start_waiting_uploads()
 
     def _learn_from(self, upload: _Upload) -> None:
-        """A quick upload may have had the line to itself, so only a slow one shows its limit."""
-        self._cleared += upload.size
+        """Update the capacity. A quick upload can only raise it, and a slow one can lower it."""
+        self._sent += upload.size
         seconds = max(monotonic() - upload.began_at, 0.001)
         if upload.found_line_quiet:
-            self._usual += (min(seconds, _LONGEST_USUAL) - self._usual) / 4
-        tolerable = self._usual + _SHORT_DELAY
-        carried = (self._cleared - upload.cleared_before) / seconds * tolerable
-        self._room = max(carried, self._room if seconds < tolerable else _LEAST_ROOM)
+            self._usual_seconds += (min(seconds, _MOST_USUAL_SECONDS) - self._usual_seconds) / 4
+        tolerable = self._usual_seconds + _SHORT_DELAY
+        carried = (self._sent - upload.sent_before) / seconds * tolerable
+        self._capacity = max(carried, self._capacity if seconds < tolerable else _LEAST_CAPACITY)

@@ -1,4 +1,4 @@
-"""Blocks of words as markdown that fits in one message."""
+"""Turning text blocks into markdown that fits in one message."""
 
 from collections.abc import Collection, Sequence
 from math import ceil
@@ -10,23 +10,23 @@ from core.messages import say
 
 # Discord allows 4,000 characters, and fails near 10,000 bytes.
 TEXT_BUDGET = 3900
-_BYTES_TO_A_CHARACTER = 2.5
+_BYTES_PER_CHARACTER = 2.5
 
 
 def fit(blocks: Sequence[Words], files: Collection[str], language: Language = ENGLISH) -> list[str]:
-    """Markdown for each block. The longest are cut first, and if need be the last are left out."""
+    """Return each block's markdown. To fit, cut the longest first, and then drop the last ones."""
     written = [_write(block, _lines(block, language)) for block in blocks]
     while (excess := sum(map(_size, written)) - TEXT_BUDGET) > 0:
         longest = max(range(len(blocks)), key=lambda index: len(written[index]))
         before = _size(written[longest])
         cut = _cut(blocks[longest], max(before - excess, before // 4), files, language)
         if _size(cut) >= before:
-            return _first_of(written, _notice(None, language))
+            return _drop_last_blocks(written, _notice(None, language))
         written[longest] = cut
     return written
 
 
-def _first_of(written: list[str], notice: str) -> list[str]:
+def _drop_last_blocks(written: list[str], notice: str) -> list[str]:
     room, kept = TEXT_BUDGET - _size(notice), 0
     while (room := room - _size(written[kept])) >= 0:
         kept += 1
@@ -62,6 +62,6 @@ def _write(block: Words, lines: list[str]) -> str:
 
 
 def _size(text: str) -> int:
-    """By whichever limit it presses on more. An emoji may count as two characters."""
+    """Measure text against the tighter limit, characters or bytes. An emoji may count as two."""
     characters = len(text.encode("utf-16-le")) // 2
-    return max(characters, ceil(len(text.encode()) / _BYTES_TO_A_CHARACTER)) + 1
+    return max(characters, ceil(len(text.encode()) / _BYTES_PER_CHARACTER)) + 1

@@ -35,12 +35,10 @@ from core.messages import Message
 CustomId = Callable[[str, str], str]  # from an action and its argument
 Component = dict[str, Any]
 
-_PICTURE = "cards.png"
-
 
 @dataclass(frozen=True)
 class Presentation:
-    """How a screen is to be shown, and where something is left out, why."""
+    """Whether a screen may have pictures and files. `excuse` says why any are left out."""
 
     pictures: bool = True
     files: bool = True
@@ -51,8 +49,8 @@ class Presentation:
 class ComponentsView(ui.LayoutView):
     """Components as the JSON that Discord reads.
 
-    discord.py's items exist to wait for presses. The router does that, and they are slow to
-    build for every screen.
+    discord.py's own items are slow to build, and only add waiting for presses, which the router
+    does instead.
     """
 
     def __init__(self, components: list[Component]) -> None:
@@ -86,22 +84,25 @@ def render(
         files[name] = content
         return {"url": f"attachment://{name}"}
 
+    def picture(name: str, content: bytes, alt: Plain) -> Component:
+        item = {"media": attach(name, content), "description": _within(1024, alt, language)}
+        return _json(ComponentType.media_gallery, items=[item])
+
+    # Neighbouring blocks of words become one component.
     for are_words, run in groupby(blocks, lambda block: isinstance(block, Words)):
         if are_words:
             if text := "\n".join(filter(None, [next(written) for _ in run])):
-                parts.append(_part(ComponentType.text_display, content=text))
+                parts.append(_json(ComponentType.text_display, content=text))
             continue
         for block in run:
-            if isinstance(block, (Cards, Photo)):
-                if isinstance(block, Cards):
-                    media = attach(_PICTURE, block.draw(four_colour=presentation.four_colour))
-                else:
-                    media = attach(f"photo{len(files) + 1}.jpg", block.content)
-                picture = {"media": media, "description": _within(1024, block.alt, language)}
-                parts.append(_part(ComponentType.media_gallery, items=[picture]))
+            if isinstance(block, Cards):
+                png = block.draw(four_colour=presentation.four_colour)
+                parts.append(picture("cards.png", png, block.alt))
+            elif isinstance(block, Photo):
+                parts.append(picture(f"photo{len(files) + 1}.jpg", block.content, block.alt))
             elif isinstance(block, Download):
                 file = attach(block.name, block.content(language))
-                parts.append(_part(ComponentType.file, file=file))
+                parts.append(_json(ComponentType.file, file=file))
             elif isinstance(block, Buttons):
                 parts.extend(_rows(block, custom_id, language))
             elif isinstance(block, Menu):
@@ -109,8 +110,8 @@ def render(
             elif isinstance(block, Edge):
                 parts = below
             else:
-                parts.append(_part(ComponentType.separator))
-    container = _part(ComponentType.container, components=framed, accent_color=int(screen.accent))
+                parts.append(_json(ComponentType.separator))
+    container = _json(ComponentType.container, components=framed, accent_color=int(screen.accent))
     return ComponentsView([container, *below]), files
 
 
@@ -122,12 +123,12 @@ def render_form(form: Form, custom_id: CustomId, language: Language) -> ui.Modal
         modal.add_item(ui.TextDisplay(escape(form.note, language)))
     for field in form.fields:
         label, hint = _within(45, field.label, language), _optional(field.hint, language)
-        modal.add_item(ui.Label(text=label, description=hint, component=_box(field, language)))
+        modal.add_item(ui.Label(text=label, description=hint, component=_input(field, language)))
     modal.stop()
     return modal
 
 
-def _box(field: Field | Upload | Choice, language: Language) -> ui.Item[ui.Modal]:
+def _input(field: Field | Upload | Choice, language: Language) -> ui.Item[ui.Modal]:
     if isinstance(field, Upload):
         return ui.FileUpload(custom_id="file", required=not field.is_optional)
     if isinstance(field, Choice):
@@ -147,8 +148,9 @@ def _box(field: Field | Upload | Choice, language: Language) -> ui.Item[ui.Modal
 
 
 def _as_shown(screen: Screen, presentation: Presentation, text_button: Button) -> list[Block]:
+    """Replace the pictures and files that may not be sent, and add the Text button if needed."""
     blocks: list[Block] = []
-    has_picture = is_lacking = False
+    is_lacking = False
     for block in screen.blocks:
         if isinstance(block, Cards) and not presentation.pictures:
             blocks.extend(() if block.is_spelled_out else block.text())
@@ -157,13 +159,12 @@ def _as_shown(screen: Screen, presentation: Presentation, text_button: Button) -
             blocks.extend(filter(None, (block, block.legend)) if presentation.pictures else ())
         else:
             blocks.append(block)
-            has_picture |= isinstance(block, Cards)
     if not presentation.files:
         is_lacking |= any(isinstance(block, Download) for block in blocks)
         blocks = [
             b for one in blocks for b in (one.instead if isinstance(one, Download) else [one])
         ]
-    if has_picture:
+    if any(isinstance(block, Cards) for block in blocks):
         footnote = [blocks.pop()] if isinstance(blocks[-1], Small) else []
         if isinstance(last := blocks[-1], Buttons) and len(last.buttons) % last.per_row:
             blocks[-1] = Buttons(*last.buttons, text_button)
@@ -177,7 +178,7 @@ def _as_shown(screen: Screen, presentation: Presentation, text_button: Button) -
 
 def _rows(block: Buttons, custom_id: CustomId, language: Language) -> Iterator[Component]:
     buttons = [
-        _part(
+        _json(
             ComponentType.button,
             label=_within(80, button.label, language),
             style=discord.ButtonStyle[button.style].value,
@@ -186,18 +187,18 @@ def _rows(block: Buttons, custom_id: CustomId, language: Language) -> Iterator[C
         )
         for button in block.buttons
     ]
-    # As few rows as a phone leaves unwrapped, and as even as can be: seven stand as 3, 2 and 2.
+    # Spread the buttons evenly over the fewest rows: seven are laid out as 3, 2 and 2.
     for rows_left in range(ceil(len(buttons) / block.per_row), 0, -1):
         size = ceil(len(buttons) / rows_left)
-        yield _part(ComponentType.action_row, components=buttons[:size])
+        yield _json(ComponentType.action_row, components=buttons[:size])
         buttons = buttons[size:]
 
 
 def _menu(menu: Menu, custom_id: CustomId, language: Language) -> Component:
     shown = " ".join([menu.action, *(f"{one.arg}:{one.is_chosen}" for one in menu.options)])
-    select = _part(
+    select = _json(
         ComponentType.select,
-        # The demo keeps a menu's old choice on the screen for as long as its id stays the same.
+        # The id changes with the options, or the demo would keep showing the old choice.
         id=crc32(shown.encode()) >> 1,
         custom_id=custom_id(menu.action, ""),
         placeholder=_within(150, menu.placeholder, language),
@@ -213,7 +214,7 @@ def _menu(menu: Menu, custom_id: CustomId, language: Language) -> Component:
         min_values=menu.takes[0],
         max_values=menu.takes[-1],
     )
-    return _part(ComponentType.action_row, components=[select])
+    return _json(ComponentType.action_row, components=[select])
 
 
 def _optional(words: Plain | None, language: Language) -> str | None:
@@ -221,10 +222,10 @@ def _optional(words: Plain | None, language: Language) -> str | None:
 
 
 def _within(room: int, words: Plain, language: Language) -> str:
-    """A long name in a long language must not make Discord refuse the whole screen."""
+    """Translate and truncate, since one overlong label makes Discord refuse the whole screen."""
     text = language.text(words)
     return text if len(text) <= room else f"{text[: room - 1]}…"
 
 
-def _part(kind: ComponentType, **fields: object) -> Component:
+def _json(kind: ComponentType, **fields: object) -> Component:
     return {"type": kind.value, **fields}

@@ -10,7 +10,7 @@ from zlib import crc32
 from bot.ui.markup import Line, Plain
 from core.language import ENGLISH, Language
 
-# More lines than fit in any message. A longer list is never written out just to be cut.
+# More lines than fit in any message, so any beyond these need not be generated.
 _MOST_LINES = 500
 
 
@@ -37,7 +37,7 @@ class Small(Text):
 
 
 class Code:
-    """Lines in a code block. If they must be cut, the reader is sent to the file `whole_in`."""
+    """Lines in a code block. If they are cut, a notice points to the attached file `whole_in`."""
 
     def __init__(self, lines: Iterable[Plain], whole_in: str | None = None) -> None:
         self.lines = list(islice(lines, _MOST_LINES))
@@ -56,17 +56,17 @@ class Download:
 
 @dataclass(frozen=True)
 class Cards:
-    """A picture of cards. The screen gets a Text button, and text where it can have no picture."""
+    """A picture of cards. Its `text` is shown by the Text button, or where pictures are off."""
 
     draw: Callable[..., bytes]  # called with `four_colour`, and only if the picture is sent
     alt: Plain
     text: Callable[[], Iterable[Words | Download]]
-    is_spelled_out: bool = False  # whether the screen shows that text anyway
+    is_spelled_out: bool = False  # whether the screen's other blocks already show that text
 
 
 @dataclass(frozen=True)
 class Photo:
-    """A JPEG. It only adds to what the screen says, so where it cannot be shown it is left out."""
+    """A JPEG, which is simply left out where pictures cannot be shown."""
 
     content: bytes
     alt: Plain
@@ -74,7 +74,7 @@ class Photo:
 
 
 class Button(NamedTuple):
-    """`action` names a move, view or action of the screen's feature, which is handed `arg`."""
+    """`action` names the feature's move, view or action that a press calls with `arg`."""
 
     label: Plain
     action: str
@@ -84,7 +84,7 @@ class Button(NamedTuple):
 
 
 class Buttons:
-    """More than three to a row wrap on a phone, unless their labels are as short as a card's."""
+    """Rows of buttons. More than three in a row wrap on a phone, unless the labels are tiny."""
 
     def __init__(self, *buttons: Button | None, per_row: int = 3) -> None:
         self.per_row = per_row
@@ -103,7 +103,7 @@ class Menu:
     placeholder: Plain
     action: str
     options: Sequence[Option]
-    takes: range = range(1, 2)  # how many of them
+    takes: range = range(1, 2)  # how many options may be picked
 
 
 class Divider:
@@ -111,7 +111,7 @@ class Divider:
 
 
 class Edge:
-    """Ends the coloured frame. What follows has the message's whole width, which a phone needs."""
+    """Ends the coloured frame. Later blocks get the message's full width, which a phone needs."""
 
 
 Block = Text | Code | Cards | Photo | Download | Buttons | Menu | Divider | Edge
@@ -123,7 +123,7 @@ class Screen:
         self.accent = accent
 
     def fingerprint(self) -> str:
-        """Tells the cards on this screen from other cards."""
+        """Return a checksum of the cards pictured, to detect when a screen shows other cards."""
         alts = "".join(ENGLISH.text(block.alt) for block in self.blocks if isinstance(block, Cards))
         return f"{crc32(alts.encode()):x}"
 
@@ -147,7 +147,7 @@ class Field:
 
 @dataclass(frozen=True)
 class Upload:
-    """A form's place for one file."""
+    """A form's field for uploading one file."""
 
     label: Plain
     hint: Plain | None = None
@@ -156,7 +156,7 @@ class Upload:
 
 @dataclass(frozen=True)
 class Choice:
-    """A form's menu, for one of its options."""
+    """A form's menu, from which one option is picked."""
 
     name: str
     label: Plain
