@@ -84,10 +84,6 @@ def render(
         files[name] = content
         return {"url": f"attachment://{name}"}
 
-    def picture(name: str, content: bytes, alt: Plain) -> Component:
-        item = {"media": attach(name, content), "description": _within(1024, alt, language)}
-        return _json(ComponentType.media_gallery, items=[item])
-
     # Neighbouring blocks of words become one component.
     for are_words, run in groupby(blocks, lambda block: isinstance(block, Words)):
         if are_words:
@@ -95,11 +91,13 @@ def render(
                 parts.append(_json(ComponentType.text_display, content=text))
             continue
         for block in run:
-            if isinstance(block, Cards):
-                png = block.draw(four_colour=presentation.four_colour)
-                parts.append(picture("cards.png", png, block.alt))
-            elif isinstance(block, Photo):
-                parts.append(picture(f"photo{len(files) + 1}.jpg", block.content, block.alt))
+            if isinstance(block, (Cards, Photo)):
+                if isinstance(block, Cards):
+                    media = attach("cards.png", block.draw(four_colour=presentation.four_colour))
+                else:
+                    media = attach(f"photo{len(files) + 1}.jpg", block.content)
+                picture = {"media": media, "description": _within(1024, block.alt, language)}
+                parts.append(_json(ComponentType.media_gallery, items=[picture]))
             elif isinstance(block, Download):
                 file = attach(block.name, block.content(language))
                 parts.append(_json(ComponentType.file, file=file))
@@ -150,7 +148,7 @@ def _input(field: Field | Upload | Choice, language: Language) -> ui.Item[ui.Mod
 def _as_shown(screen: Screen, presentation: Presentation, text_button: Button) -> list[Block]:
     """Replace the pictures and files that may not be sent, and add the Text button if needed."""
     blocks: list[Block] = []
-    is_lacking = False
+    has_picture = is_lacking = False
     for block in screen.blocks:
         if isinstance(block, Cards) and not presentation.pictures:
             blocks.extend(() if block.is_spelled_out else block.text())
@@ -159,12 +157,13 @@ def _as_shown(screen: Screen, presentation: Presentation, text_button: Button) -
             blocks.extend(filter(None, (block, block.legend)) if presentation.pictures else ())
         else:
             blocks.append(block)
+            has_picture |= isinstance(block, Cards)
     if not presentation.files:
         is_lacking |= any(isinstance(block, Download) for block in blocks)
         blocks = [
             b for one in blocks for b in (one.instead if isinstance(one, Download) else [one])
         ]
-    if any(isinstance(block, Cards) for block in blocks):
+    if has_picture:
         footnote = [blocks.pop()] if isinstance(blocks[-1], Small) else []
         if isinstance(last := blocks[-1], Buttons) and len(last.buttons) % last.per_row:
             blocks[-1] = Buttons(*last.buttons, text_button)
