@@ -11,16 +11,16 @@ from bot.runtime.feature import Feature, describe
 from bot.runtime.incoming import Incoming
 from bot.runtime.replies import Reply, private
 from bot.ui.markup import Markup, bold, markup
-from bot.ui.screen import Accent, Block, Divider, Download, Heading, Screen, Small, Text
+from bot.ui.screen import Accent, Divider, Download, Heading, Screen, Small, Text
 from core.files.archives import check_size
 from core.files.spreadsheets import delimiter_in
-from core.marking import RESULTS_FILE, Program, Result, Row, mark_upload, results_file
-from core.marking.marks import MAX_OUTPUTS
+from core.marking import RESULTS_FILE, mark_upload, results_file
+from core.marking.marks import MAX_OUTPUTS, Program, Result, Row
 from core.messages import say, say_as, say_counted
 
 marking = Feature("check")
 
-_FEW = 3  # so that the file is on a phone's first screen
+_FEW = 3  # results shown in full, so that results.csv is on a phone's first screen
 _LONGEST_PATH = 70
 _MOODLE_SUFFIX = re.compile(r"_assignsubmission_file_?(?=/)")
 _LOOKS = {
@@ -61,41 +61,36 @@ def _one(row: Row) -> Screen:
 
 def _many(rows: list[Row], delimiter: str) -> Screen:
     counts = Counter(row.mark.result for row in rows)
-    gravest_first = (result for result in Result if result is not Result.CORRECT)
-    flagged = [row for result in gravest_first for row in rows if row.mark.result is result]
+    totals = (
+        markup("{} {} · **{}**", sign, label, counts[result])
+        for result, (sign, label, _) in _LOOKS.items()
+    )
+    worst_first = Result.WRONG, Result.NOT_CHECKED
+    flagged = [row for result in worst_first for row in rows if row.mark.result is result]
     first, others = flagged[:_FEW], flagged[_FEW:]
     more = say_counted("{count} more is not Correct.", "{count} more are not Correct.", len(others))
     return Screen(
         Heading(say_counted("{count} result", "{count} results", len(rows))),
-        Text(
-            *(
-                markup("{} {} · **{}**", sign, label, counts[result])
-                for result, (sign, label, _) in _LOOKS.items()
-            )
-        ),
+        Text(*totals),
         Divider() if flagged else None,
-        *(block for row in first for block in _in_brief(row)),
+        *(block for row in first for block in (Text(_with_sign(row)), Small(row.mark.detail))),
         Text(more) if others else None,
         Download(
             RESULTS_FILE,
             partial(results_file, rows, delimiter=delimiter),
-            [Small(*map(_signed, others))],
+            [Small(*map(_with_sign, others))],
         ),
         Small(say("Nothing is stored.")),
         accent=_LOOKS[flagged[0].mark.result if flagged else Result.CORRECT][2],
     )
 
 
-def _in_brief(row: Row) -> list[Block]:
-    return [Text(_signed(row)), Small(row.mark.detail)]
-
-
-def _signed(row: Row) -> Markup:
+def _with_sign(row: Row) -> Markup:
     return markup("{} {}", _LOOKS[row.mark.result][0], _where(row))
 
 
 def _where(row: Row) -> Markup:
-    """A long path loses its middle, since it begins with the student and ends with the file."""
+    """Name the file, program and line. A long path keeps its ends: the student and the file."""
     path, half = _MOODLE_SUFFIX.sub("", row.file), _LONGEST_PATH // 2
     if len(path) > _LONGEST_PATH:
         path = f"{path[:half]}…{path[-half:]}"

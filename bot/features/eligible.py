@@ -41,7 +41,7 @@ from core.messages import listed, say
 
 eligibility = Feature("eligible")
 
-_BOXES = {
+_FIELDS = {
     Fact.HOURS: Field(
         "number", say("Hours of programming courses"), 24, say("From 0 to 999."), "12"
     ),
@@ -49,6 +49,7 @@ _BOXES = {
 }
 _STATUS_CODES = {None: "", Status.UNDERGRADUATE: "u", Status.GRADUATE: "g"}
 _MOST_BUTTONS = 4
+# Listed here so that the roster's code, which is slow to import, loads only on first use.
 _ROSTER_ACTIONS = (
     *("tables", "status", *Fact),
     *("undergraduate", "graduate", "completed", "not-completed", "more-words", "confirm"),
@@ -57,6 +58,8 @@ _ROSTER_ACTIONS = (
 
 @dataclass(frozen=True)
 class Enquiry:
+    """The answers so far, which a button carries as its argument."""
+
     status: Status | None = None
     project_key: str = ""
     answers: Answers = field(default_factory=dict)
@@ -64,7 +67,7 @@ class Enquiry:
     @classmethod
     def from_arg(cls, arg: str) -> "Enquiry":
         code, key, *numbers = arg.split(",")
-        status = next((status for status, its in _STATUS_CODES.items() if its == code), None)
+        status = next((status for status in Status if _STATUS_CODES[status] == code), None)
         given = zip(Fact, numbers, strict=True)
         return cls(status, key, {fact: read_number(fact, text) for fact, text in given if text})
 
@@ -73,7 +76,7 @@ class Enquiry:
         numbers = (written(self.answers[fact]) if fact in self.answers else "" for fact in Fact)
         return ",".join((_STATUS_CODES[self.status], self.project_key, *numbers))
 
-    def knowing(self, fact: Fact, answer: Decimal) -> "Enquiry":
+    def with_answer(self, fact: Fact, answer: Decimal) -> "Enquiry":
         return replace(self, answers={**self.answers, fact: answer})
 
 
@@ -111,12 +114,14 @@ async def eligible(
             )
         )
     known_status = Status(status) if status else None
-    offered, named = await incoming.transact(partial(_on_offer, project))
+    offered, named = await incoming.transact(partial(_load_projects, project))
     if roster:
         from bot.features.roster import read  # slow to import
 
         return await read(incoming, roster, offered, named, known_status)
-    return _go_on(Enquiry(known_status, projects.key_of(named) if named else "", answers), offered)
+    return _next_step(
+        Enquiry(known_status, projects.key_of(named) if named else "", answers), offered
+    )
 
 
 async def _press_on_roster(action: str, incoming: Incoming) -> Answer:
@@ -129,7 +134,7 @@ for _action in _ROSTER_ACTIONS:
     eligibility.add_action(_action, partial(_press_on_roster, _action))
 
 
-def _on_offer(typed: str | None, tx: Transaction) -> tuple[Sequence[Project], Project | None]:
+def _load_projects(typed: str | None, tx: Transaction) -> tuple[Sequence[Project], Project | None]:
     offered = stored_projects.load(tx.db, tx.guild_id)
     return offered, _named(offered, typed, language_for(tx.locale)) if typed else None
 
@@ -146,7 +151,7 @@ def suggest(tx: Transaction, typed: str) -> Answer:
 @transactional
 def ask(tx: Transaction) -> Answer:
     taps.require_pause(tx)  # A second tap would answer the next question unseen.
-    step = _go_on(tx.read_arg(Enquiry.from_arg), stored_projects.load(tx.db, tx.guild_id))
+    step = _next_step(tx.read_arg(Enquiry.from_arg), stored_projects.load(tx.db, tx.guild_id))
     if isinstance(step, Reply):
         return replace(step, address=Address(eligibility.name, step=taps.step_of(tx)))
     return step
@@ -156,20 +161,20 @@ def ask(tx: Transaction) -> Answer:
 @transactional
 def take_number(tx: Transaction) -> Answer:
     name, _, arg = tx.arg.partition("/")
-    if name not in _BOXES:
+    if name not in _FIELDS:
         raise UnknownButtonError
     fact, enquiry = Fact(name), replace(tx, arg=arg).read_arg(Enquiry.from_arg)
     offered = stored_projects.load(tx.db, tx.guild_id)
     try:
-        enquiry = enquiry.knowing(fact, read_number(fact, tx.typed("number")))
+        enquiry = enquiry.with_answer(fact, read_number(fact, tx.typed("number")))
     except RuleError as error:
         return refusal(
             *error.lines, way_on=Buttons(Button(say("Try again"), "ask", arg, "primary"))
         )
-    step = _go_on(enquiry, offered)
+    step = _next_step(enquiry, offered)
     if not isinstance(step, Form):
         return step
-    # Discord lets no form answer a form, so a button stands between the two.
+    # Discord cannot open a form in reply to a form, so a button goes between them.
     return in_place(
         Screen(
             Text(say("One more question: {question}", question=step.fields[0].label)),
@@ -179,26 +184,19 @@ def take_number(tx: Transaction) -> Answer:
 
 
 def _named(offered: Sequence[Project], typed: str, language: Language) -> Project:
-    match projects.matching(offered, typed, language):
-        case [project]:
-            return project
-        case []:
-            raise RuleError(
-                say(
-                    'No project here is called "{typed}". Pick one from the list, or leave it out.',
-                    typed=typed[:60],
-                )
-            )
-        case _:
-            raise RuleError(
-                say(
-                    'Several projects match "{typed}". Pick one from the list, or leave it out.',
-                    typed=typed[:60],
-                )
-            )
+    matches, typed = projects.matching(offered, typed, language), typed[:60]
+    if len(matches) == 1:
+        return matches[0]
+    several = say(
+        'Several projects match "{typed}". Pick one from the list, or leave it out.', typed=typed
+    )
+    none = say(
+        'No project here is called "{typed}". Pick one from the list, or leave it out.', typed=typed
+    )
+    raise RuleError(several if matches else none)
 
 
-def _go_on(enquiry: Enquiry, offered: Sequence[Project]) -> Answer:
+def _next_step(enquiry: Enquiry, offered: Sequence[Project]) -> Answer:
     """Ask the next question that matters, or give the verdict."""
     if not enquiry.status:
         choices = (
@@ -211,16 +209,16 @@ def _go_on(enquiry: Enquiry, offered: Sequence[Project]) -> Answer:
         return in_place(
             Screen(gone, Heading(say("Please enter your choice:")), _choice(enquiry, offered))
         )
-    verdict = project.rule_for(enquiry.status).judge(enquiry.answers)
+    rule = project.rule_for(enquiry.status)
+    verdict = rule.judge(enquiry.answers)
     if verdict is Fact.COURSEWORK:
-        yes, no = (enquiry.knowing(verdict, Decimal(done)).arg for done in (1, 0))
+        yes, no = (enquiry.with_answer(verdict, Decimal(done)).arg for done in (1, 0))
         choice = Buttons(
             Button(say("Yes"), "ask", yes, "primary"), Button(say("No"), "ask", no, "primary")
         )
         return in_place(Screen(Heading(say("Have you completed your course work?")), choice))
     if isinstance(verdict, Fact):
-        return Form(project.title, "number", [_BOXES[verdict]], f"{verdict}/{enquiry.arg}")
-    rule = project.rule_for(enquiry.status)
+        return Form(project.title, "number", [_FIELDS[verdict]], f"{verdict}/{enquiry.arg}")
     others = [other for other in offered if other != project]
     return in_place(
         Screen(

@@ -1,4 +1,4 @@
-"""What a member sent and Croupier may not store, kept in memory while they are asked about it."""
+"""An expiring, in-memory cache for members' files and text, which must never be stored."""
 
 import asyncio
 from collections.abc import Callable, Hashable
@@ -13,7 +13,7 @@ MINUTES = 30
 
 
 class Fleeting(Generic[T]):
-    """A value goes after `MINUTES`, or sooner if newer ones need its room."""
+    """Drops a value after `MINUTES`, or sooner if the sizes add up to more than `room`."""
 
     def __init__(self, room: int, size_of: Callable[[T], int]) -> None:
         self._values: FIFOCache[Hashable, T] = FIFOCache(room, lambda one: min(size_of(one), room))
@@ -24,7 +24,7 @@ class Fleeting(Generic[T]):
         asyncio.get_running_loop().call_later(MINUTES * 60, self.forget, key)
 
     def change(self, key: Hashable, value: T) -> None:
-        """Of a key that is kept. Its time stays the same."""
+        """Replace a value without restarting its timer. Unlike `keep`, it works in any thread."""
         with self._lock:
             self._values[key] = value
 

@@ -48,7 +48,7 @@ async def change(incoming: Incoming) -> Reply:
         raise UnknownButtonError
 
     def save(tx: Transaction) -> tuple[Preferences, bool]:
-        before = _locked(tx)
+        before = _lock_preferences(tx)
         chosen = before._replace(**{name: value == "1"})
         preferences.save(tx.db, tx.member.id, chosen)
         return chosen, chosen == before
@@ -65,7 +65,7 @@ async def change_language(incoming: Incoming) -> Reply:
     locale = "" if request.arg == _AS_DISCORD else request.arg
 
     def save(tx: Transaction) -> Preferences:
-        chosen = _locked(tx)
+        chosen = _lock_preferences(tx)
         preferences.save_language(tx.db, tx.member.id, locale)
         return chosen
 
@@ -76,7 +76,7 @@ async def change_language(incoming: Incoming) -> Reply:
     return replace(reply, locale=locale or request.discord_locale)
 
 
-def _locked(tx: Transaction) -> Preferences:
+def _lock_preferences(tx: Transaction) -> Preferences:
     tx.lock_member()
     tx.count_once()
     return tx.preferences()
@@ -103,7 +103,7 @@ def _screen(incoming: Incoming, chosen: Preferences, *, is_same: bool = False) -
 
 
 def _language(chosen: str | None) -> list[Block]:
-    """Each is named in itself, so that a member who cannot read this one finds the way back."""
+    """Name each language in itself, so that a member can leave one that they cannot read."""
     names: dict[str, Plain] = {_AS_DISCORD: say("Same as Discord")}
     names |= {locale: language_for(locale).text(OWN_NAME) for locale in locales()}
     options = [Option(name, locale) for locale, name in names.items()]

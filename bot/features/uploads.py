@@ -1,4 +1,4 @@
-"""Fetching and reading members' files, in a fair queue, while everyone else plays on."""
+"""Downloads and reads members' files in a fair queue, without blocking the event loop."""
 
 import asyncio
 from collections import Counter, defaultdict
@@ -24,7 +24,7 @@ _LARGE_BYTES = 32 * 1024
 
 
 class _Queue:
-    """Members take turns, and only the few files whose turn has come are in memory."""
+    """Reads one file of each member at a time. A file is downloaded only when its turn comes."""
 
     def __init__(self, *, at_once: int, each_member: int, in_all: int) -> None:
         # One thread, so that however many files arrive, the games keep their share of the CPU.
@@ -52,7 +52,7 @@ class _Queue:
 
 @lru_cache(maxsize=2)
 def _queue(_: asyncio.AbstractEventLoop, is_large: bool) -> _Queue:
-    """Small files never wait behind large ones."""
+    """Keep two queues, so that small files never wait behind large ones."""
     if is_large:
         return _Queue(at_once=4, each_member=1, in_all=40)
     return _Queue(at_once=32, each_member=8, in_all=500)
@@ -65,7 +65,7 @@ def name_of(file: discord.Attachment) -> str:
 
 
 async def read(source: discord.Attachment | str, sender: Member, work: Callable[[Any], T]) -> T:
-    """Hand `work` a file's bytes, or typed text, off the event loop. Check its size first."""
+    """Run `work` on a file's bytes or on typed text, in a thread. Check the size beforehand."""
     async with fetched(source, sender) as (content, thread):
         return await asyncio.get_running_loop().run_in_executor(thread, work, content)
 
@@ -74,7 +74,7 @@ async def read(source: discord.Attachment | str, sender: Member, work: Callable[
 async def fetched(
     source: discord.Attachment | str, sender: Member
 ) -> AsyncIterator[tuple[Any, Executor]]:
-    """A file's bytes or typed text, once its turn has come, and the thread in which to read it."""
+    """Wait for a turn, then yield the file's bytes or the text, and the thread to read it in."""
     size = len(source) if isinstance(source, str) else source.size
     queue = _queue(asyncio.get_running_loop(), size > _LARGE_BYTES)
     async with queue.turn_of(sender):

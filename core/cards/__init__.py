@@ -1,4 +1,4 @@
-"""Playing cards, and the two ways in which Croupier names one."""
+"""Playing cards, their names, and the orders in which they are listed."""
 
 from collections.abc import Iterable
 from enum import Enum, IntEnum
@@ -107,9 +107,9 @@ _CLASSIC_NAMES = {card: f"{card.suit.singular} {card.rank.symbol}" for card in S
 _PLACE_IN_PACK = {card: place for place, card in enumerate(PACK_ORDER)}
 
 
-@lru_cache(typed=True)  # Diamonds and the Three are both 3.
-def cards_of(half: Suit | Rank) -> tuple[Card, ...]:
-    return tuple(card for card in STANDARD_DECK if half is card.suit or half is card.rank)
+@lru_cache(typed=True)  # As integers, Suit.DIAMONDS and Rank.THREE are equal.
+def cards_of(suit_or_rank: Suit | Rank) -> tuple[Card, ...]:
+    return tuple(card for card in STANDARD_DECK if any(part is suit_or_rank for part in card))
 
 
 def suit_of(card: AnyCard) -> Suit | None:

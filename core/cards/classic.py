@@ -44,7 +44,7 @@ def label(number: int) -> str:
 
 
 def one_to_a_line(cards: Iterable[Card]) -> list[str]:
-    return [_lined_up(card) for card in cards]
+    return [f"{card.rank.word:>5} of {card.suit.plural}" for card in cards]
 
 
 def columns(cards: Sequence[Card], count: int) -> list[str]:
@@ -57,10 +57,6 @@ def columns(cards: Sequence[Card], count: int) -> list[str]:
 def text_file(lines: Iterable[str]) -> bytes:
     """UTF-8, with LF after every line."""
     return "".join(f"{line}\n" for line in lines).encode()
-
-
-def _lined_up(card: Card) -> str:
-    return f"{card.rank.word:>5} of {card.suit.plural}"
 
 
 def _row(cells: Iterable[str]) -> str:

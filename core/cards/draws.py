@@ -21,7 +21,7 @@ def derive(secret: str, label: str) -> bytes:
 
 
 def stream(secret: str, label: str) -> Iterator[int]:
-    """As many bytes as are needed, unrelated to those of any other label."""
+    """Yield endless random bytes, independent of those of any other label."""
     for block in count():
         yield from derive(secret, f"{label}/{block}")
 

@@ -1,4 +1,4 @@
-"""Lists of cards for a screen: the classic lines in English, and else the cards' own names."""
+"""Lists of cards for a screen: in the classic programs' format in English, else translated."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -7,7 +7,7 @@ from core.messages import Message, classic_line, listed, say
 
 
 def name(card: AnyCard) -> Message:
-    """In English, such as "Spade 2"."""
+    """The card's classic name in English, such as "Spade 2"."""
     return classic_line(card.classic, card)
 
 
@@ -32,7 +32,7 @@ def pack(cards: Sequence[AnyCard]) -> Iterator[Message]:
 
 
 def report(whose: str, missing: Sequence[AnyCard]) -> Iterator[Message]:
-    """Of one missing card or more."""
+    """`missing` must not be empty."""
     heading = say("Missing cards ({name}):", name=whose)
     return map(classic_line, classic.report(whose, missing), [heading, *_numbered(missing)])
 

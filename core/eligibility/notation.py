@@ -1,4 +1,4 @@
-"""Rules as a manager types them. These words are the same in every language."""
+"""Parses and writes the rules that a manager types. They are in English in every language."""
 
 import re
 
@@ -15,7 +15,7 @@ from core.eligibility.rules import (
 from core.errors import RuleError
 from core.messages import say
 
-# The words to type are values, so that no translation can teach one that is not understood.
+# The English words are arguments, so that translators cannot change them.
 _HOW_TO_WRITE = say(
     'Write "{always}", "{never}", or any of "{hours}", "{at_least}", "{above}" and '
     '"{coursework}", joined by "{both}" or by "{either}".',
@@ -47,13 +47,13 @@ _SUBJECTS = {
     Fact.GPA: re.compile(r"(?<![a-z])gpa(?![a-z])"),
 }
 _FILLER = re.compile(r"\b(?:a|of)\b|:")
-# What is left of a phrase without its subject.
+# A condition without its subject, such as "at least 3".
 _BOUND = re.compile(
     r"(?:(?P<above>above|over|(?:higher|greater|more) than|>)"
     r"|(?P<least>at least|min(?:imum)?|>=|≥))?"
     r" ?(?P<number>-?[\d.,]*\d) ?(?P<plus>\+)?"
 )
-# This "or" joins no two conditions, unlike that of "course work or above 3 GPA".
+# The "or" of "12 hours or more", but not that of "course work or above 3 GPA".
 _OR_MORE = re.compile(r" or (?:more|higher|above|better|greater|over)\b(?! than| (?:a )?[\d.])")
 _COURSEWORK = re.compile(r"(?:completed )?course[ -]?work(?: done| completed?| finished)?")
 _WITHOUT_CONDITIONS = {
@@ -106,7 +106,7 @@ def _read_condition(phrase: str) -> Condition:
 
 
 def _bounded(fact: Fact, bound: re.Match[str]) -> Condition:
-    """Bare hours mean at least that many. A bare GPA is meant either way, so it is refused."""
+    """Read "12 hours" as at least 12. Refuse a bare "GPA 3", which may or may not include 3."""
     condition = Condition(fact, read_number(fact, bound["number"]), bool(bound["above"]))
     number = written(condition.threshold)
     if fact is Fact.GPA and not (bound["above"] or bound["least"] or bound["plus"]):
@@ -130,7 +130,7 @@ def _bounded(fact: Fact, bound: re.Match[str]) -> Condition:
 
 
 def write_rule(rule: Rule) -> str:
-    """The text that `read_rule` reads as this rule, for a form to start from."""
+    """The inverse of `read_rule`, to prefill a form."""
     if not rule.conditions:
         return "always" if rule.needs_all else "never"
     return (" and " if rule.needs_all else " or ").join(map(_write_condition, rule.conditions))

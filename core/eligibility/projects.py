@@ -27,7 +27,7 @@ def read_project(
 
 
 def write_project(project: Project, language: Language = ENGLISH) -> tuple[str, str, str]:
-    """What `read_project` reads as this project."""
+    """The inverse of `read_project`."""
     return (
         language.text(project.title),
         write_rule(project.undergraduate),
@@ -48,12 +48,12 @@ def _read_for(status: Status, text: str) -> Rule:
 
 
 def key_of(project: Project) -> str:
-    """A short handle that stays with a project when others are added or removed."""
+    """A short id, which does not change when other projects are added or removed."""
     return hashlib.sha256(ENGLISH.text(project.title).casefold().encode()).hexdigest()[:10]
 
 
 def version_of(*projects: Project) -> str:
-    """A short handle that changes with every edit."""
+    """A short id that changes with every edit."""
     words = [write_project(one) for one in projects]
     return hashlib.sha256(repr(words).encode()).hexdigest()[:10]
 
@@ -68,13 +68,13 @@ def matching(
     """The projects that someone may mean: by whole name, else by a word, else by any part."""
     typed = " ".join(typed.casefold().split())
     names = {
-        project: {tongue.text(project.title).casefold() for tongue in (language, ENGLISH)}
+        project: {each.text(project.title).casefold() for each in (language, ENGLISH)}
         for project in projects
     }
     return (
-        [project for project, its in names.items() if typed in its]
-        or [project for project, its in names.items() if typed in " ".join(its).split()]
-        or [project for project, its in names.items() if any(typed in name for name in its)]
+        [project for project, titles in names.items() if typed in titles]
+        or [project for project, titles in names.items() if typed in " ".join(titles).split()]
+        or [project for project, titles in names.items() if any(typed in name for name in titles)]
     )
 
 

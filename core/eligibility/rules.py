@@ -38,7 +38,7 @@ _LONGEST_NUMBER = 24
 
 
 def read_number(fact: Fact, text: str) -> Decimal:
-    """Decimals keep a GPA a hair above 3.5 from being rounded onto it.
+    """Parse an answer as a `Decimal`, so that a GPA just above 3.5 is not rounded to it.
 
     >>> read_number(Fact.GPA, " 3,6 ")
     Decimal('3.6')
@@ -111,7 +111,7 @@ class Condition:
         return answer > self.threshold if self.is_strict else answer >= self.threshold
 
     def shortfall(self, have: Decimal) -> Message:
-        """What is lacking, where this condition must be met."""
+        """Say what the student lacks, when this condition is required."""
         gap = self.threshold - have
         match self.fact:
             case Fact.HOURS if self.is_strict:
@@ -135,8 +135,8 @@ class Condition:
             case Fact.COURSEWORK:
                 return say("You still have course work to complete.")
 
-    def way_in(self, have: Decimal) -> Message:
-        """What is lacking, where this condition is one of several that would each do."""
+    def alternative(self, have: Decimal) -> Message:
+        """Say what the student lacks, when this condition is one of several alternatives."""
         number = self.threshold
         match self.fact:
             case Fact.HOURS if self.is_strict:
@@ -169,7 +169,7 @@ class Condition:
                 return say("It would be enough to complete your course work.")
 
     def reminder(self) -> Message:
-        """That this must be met too, where the verdict came before its question."""
+        """Say that this is required too, when the verdict was reached without asking about it."""
         number = self.threshold
         match self.fact:
             case Fact.HOURS if self.is_strict:
@@ -198,7 +198,7 @@ class Condition:
 
 @dataclass(frozen=True)
 class Rule:
-    """All of the conditions, or any one of them. With none, that is always or never."""
+    """Needs all of its conditions, or any one. With no conditions, it is `ALWAYS` or `NEVER`."""
 
     conditions: tuple[Condition, ...] = ()
     needs_all: bool = True
@@ -237,11 +237,11 @@ class Rule:
         return next(unasked, self.needs_all)
 
     def shortfalls(self, answers: Answers) -> list[Message]:
-        """All that stands between a "no" and a "yes", including what there was no need to ask."""
+        """Explain a "no": the unmet conditions, and any required ones that were not asked about."""
         given = [(one, answers[one.fact]) for one in self.conditions if one.fact in answers]
         unmet = [(one, answer) for one, answer in given if not one.is_met(answer)]
         if not self.needs_all and len(self.conditions) > 1:
-            return [one.way_in(answer) for one, answer in unmet]
+            return [one.alternative(answer) for one, answer in unmet]
         unasked = (one for one in self.conditions if one.fact not in answers)
         return [
             *(one.shortfall(answer) for one, answer in unmet),
@@ -261,10 +261,10 @@ class Project:
     name: str  # as a manager wrote it, or empty for one of the classic two
     undergraduate: Rule
     graduate: Rule
-    letter: str = ""  # which of the classic two
+    letter: str = ""  # "A" or "B" for a classic project
 
     def __post_init__(self) -> None:
-        """A classic name is kept as its letter, so that everyone reads it in their language."""
+        """Store "Project A" as its letter, so that its title is translated."""
         for letter, title in CLASSIC_TITLES.items():
             if self.name == ENGLISH.text(title):
                 object.__setattr__(self, "name", "")

@@ -1,4 +1,4 @@
-"""From the bytes of a file to its text."""
+"""Decodes a file's bytes as text."""
 
 from core.errors import RuleError
 from core.messages import say
@@ -24,15 +24,17 @@ def check_size(size: int) -> None:
 
 
 def decoded(data: bytes) -> str | None:
-    """None if it is not text."""
+    """Return None if the file is not plain text."""
     encoding = encoding_of(data)
     return data.decode(encoding, errors="replace") if encoding else None
 
 
 def encoding_of(data: bytes) -> str | None:
-    """None if it is not text. Anything but ASCII and Unicode is a guess."""
+    """Return None if the file is not plain text. Any encoding but ASCII or Unicode is a guess."""
     import chardet  # Slow to import, and typed text has no need of it.
 
+    if data.startswith(b"{\\rtf"):
+        return None
     # A terminal's colour codes would make text look binary.
     sample = data.replace(b"\x1b", b" ")
     found = chardet.detect(

@@ -23,14 +23,14 @@ _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, OverflowError, 
 
 
 class File(NamedTuple):
-    """A folder is one too, whose path ends in a slash."""
+    """A file in a ZIP, or a folder if the path ends in a slash."""
 
     path: str
-    read: Callable[[int], bytes]  # up to that many bytes, or a RuleError
+    read: Callable[[int], bytes]  # reads at most that many bytes, or raises RuleError
 
 
 def is_archive(name: str) -> bool:
-    """By its name, since a Word file or a .jar is a ZIP inside."""
+    """Decide by the name, since Word files and .jar files are ZIPs too."""
     return name.lower().endswith(".zip")
 
 
@@ -43,7 +43,7 @@ def check_size(size: int) -> None:
 
 def files_in(data: bytes) -> list[File]:
     check_size(len(data))
-    # Each file has this mark in the ZIP's index, which would take seconds to parse if huge.
+    # Count the index entries by their signature, since parsing a huge index takes seconds.
     if data.count(b"PK\x01\x02") > MAX_FILES:
         raise RuleError(
             say("That ZIP has over {most} files. Send only the text files.", most=MAX_FILES)
@@ -84,7 +84,7 @@ def _path_of(part: zipfile.ZipInfo) -> str:
 
 
 def unpack(archive: zipfile.ZipFile, part: zipfile.ZipInfo, most: int) -> bytes:
-    """`ZipFile.read` would unpack all that there is, whatever size the part claims."""
+    """Read at most `most` bytes. `ZipFile.read` has no limit, and the stated size may be false."""
     if part.compress_type in _METHODS:
         with suppress(*_DAMAGE), archive.open(part) as file:
             return file.read(most)

@@ -1,4 +1,4 @@
-"""The one way from a CSV file, an .xlsx or an .ods to rows of cells."""
+"""Reads a CSV, .xlsx or .ods file as rows of cells."""
 
 import csv
 import io
@@ -10,11 +10,9 @@ from itertools import islice
 
 from core.errors import RuleError
 from core.files import encoding_of, is_workbook
-from core.files.values import Look, Purpose, Sheet
+from core.files.values import Purpose, Sheet
 from core.files.workbooks import sheets_of_workbook
 from core.messages import say
-
-__all__ = ["Look", "Purpose", "Sheet", "sheet_of_text", "sheets_of"]
 
 MAX_LINES = 200_000
 
@@ -28,7 +26,7 @@ def sheets_of(data: bytes, purpose: Purpose, decimal_mark: str = ".") -> list[Sh
     """A text file is one sheet. A workbook's numbers are written with the decimal mark."""
     if is_workbook(data):
         return sheets_of_workbook(data, purpose, decimal_mark)
-    if data.startswith(b"{\\rtf") or not (encoding := encoding_of(data)):
+    if not (encoding := encoding_of(data)):
         raise RuleError(purpose.unreadable)
     text = data.decode(encoding, errors="replace")
     if max(text.count("\n"), text.count("\r")) > MAX_LINES:
@@ -37,7 +35,7 @@ def sheets_of(data: bytes, purpose: Purpose, decimal_mark: str = ".") -> list[Sh
 
 
 def sheet_of_text(text: str) -> Sheet:
-    r"""A blank line is a row with no cells. Text with no delimiter is said to have commas.
+    r"""Parse delimited text. A blank line is an empty row, and the default delimiter is a comma.
 
     >>> sheet = sheet_of_text('Card;Note\nAS;"bent,\nbut here"\nKH;')
     >>> sheet.rows, sheet.lines
@@ -54,7 +52,7 @@ def sheet_of_text(text: str) -> Sheet:
 
 
 def _delimiter_of(lines: Sequence[str]) -> str:
-    """The one that splits most rows into the same number of cells.
+    """Choose the delimiter that splits the most rows into the same number of cells.
 
     `csv.Sniffer` counts characters, so decimal commas and a title above the table mislead it.
     """
@@ -72,10 +70,10 @@ def _delimiter_of(lines: Sequence[str]) -> str:
 def _numbered_rows(
     lines: Sequence[str], delimiter: str, start: int = 0
 ) -> Iterator[tuple[int, list[str]]]:
-    """Each row with its first line. A stray quotation mark swallows no rows after it."""
+    """Yield (line number, cells). A row with an unclosed quotation mark ends at its own line."""
     swallowed = 0
     while start < len(lines):
-        # Lines that one stray mark ran through are read singly, or each could run as far again.
+        # After an unclosed quotation mark, read line by line, to avoid quadratic time.
         end = start + 1 if start < swallowed else len(lines)
         rest = map(lines.__getitem__, range(start, end))
         reader = csv.reader(rest, delimiter=delimiter, skipinitialspace=True, strict=True)

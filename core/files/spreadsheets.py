@@ -1,11 +1,11 @@
-"""The CSV files that Croupier writes. Excel opens them with their accents, and runs none of it."""
+"""Writes CSV files that Excel opens with the right accents, and with no cell as a formula."""
 
 import csv
 import io
 import re
 from collections.abc import Iterable
 
-# A spreadsheet that expects another separator begins a cell after each of those, quoted or not.
+# A spreadsheet set to another delimiter starts a new cell there, even inside quotation marks.
 _FORMULA = re.compile(r"(?:^|(?<=[,;\t\r\n]))(?=[\s\"]*[=+\-@＝＋－＠])")
 _SIGN = re.compile(r"[=+\-@＝＋－＠]")
 _SIGNED_NUMBER = re.compile(r"-+|\+|-\d+(?:[.,]\d+)*%?")
@@ -33,12 +33,12 @@ def csv_file(
         [guarded(cell) if isinstance(cell, str) and _SIGN.search(cell) else cell for cell in row]
         for row in rows
     )
-    # Excel parts a .csv at tabs only if it is in UTF-16.
+    # Excel splits a .csv at tabs only if it is in UTF-16.
     return text.getvalue().encode("utf-16" if delimiter == "\t" else "utf-8-sig", errors="replace")
 
 
 def delimiter_for(decimal_mark: str) -> str:
-    """What Excel expects between cells, where that is the decimal mark."""
+    """Return the delimiter that Excel expects in locales with this decimal mark."""
     return ";" if decimal_mark == "," else ","
 
 
@@ -47,7 +47,7 @@ def delimiter_in(locale: str) -> str:
 
 
 def decimal_mark_in(locale: str) -> str:
-    """Where it is a comma, Excel takes 3.6 for a date.
+    """Return the locale's decimal mark. Where it is a comma, Excel reads 3.6 as a date.
 
     >>> [decimal_mark_in(locale) for locale in ("de", "pt-BR", "es-419", "en-US", "")]
     [',', ',', '.', '.', '.']

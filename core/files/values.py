@@ -1,4 +1,4 @@
-"""What the sheet reader is given, and what it gives back."""
+"""The sheet reader's settings and results."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -9,10 +9,10 @@ from core.messages import Message
 
 
 class Look(NamedTuple):
-    """What a reader sees in a cell beside its text. `Look()` is the plain look.
+    """A cell's formatting. `Look()` is none.
 
-    A colour is RRGGBB, or another key that is the same for the same colour. What holds for a
-    part of the text, such as one struck-out word, holds for the cell.
+    A colour is RRGGBB, or another key that is equal for equal colours. Formatting on a part of the
+    text, such as one struck-out word, counts for the whole cell.
     """
 
     fill: str = ""  # empty for none, and for white
@@ -24,11 +24,11 @@ class Look(NamedTuple):
     font: str = ""  # name and size; empty for the workbook's usual font
     comment: str = ""
     hidden: bool = False  # its row or column is hidden, or filtered away
-    is_partial: bool = False  # whether only a part of the text may look so
+    is_partial: bool = False  # whether the formatting differs within the text
 
     @property
     def is_a_mark(self) -> bool:
-        """Whether it is more than a style, such as a red one for the red suits."""
+        """Whether it surely singles a cell out. A colour may only be the suit's colour."""
         return self.struck or self.hidden or self.is_partial or bool(self.comment)
 
 
@@ -37,11 +37,11 @@ PLAIN = Look()
 
 @dataclass(frozen=True)
 class Sheet:
-    """A workbook's rows are all as long as each other. Those of a text are as they were written."""
+    """A workbook's rows are padded to one length. A text file's rows are not."""
 
     name: str
     is_hidden: bool
-    rows: list[list[str]]  # from A1; a cell that is merged over several rows stands in each
+    rows: list[list[str]]  # from A1; a cell merged over several rows is repeated in each
     lines: Sequence[int]  # for each row, its number or its first line in the text, from 1
     looks: Mapping[tuple[int, int], Look] = field(default_factory=dict)  # by row and column, from 0
     delimiter: str = ""  # empty for a workbook
@@ -51,10 +51,10 @@ class Sheet:
 
 @dataclass(frozen=True)
 class Purpose:
-    """How large a workbook may be for one use, and what its sender is told."""
+    """The size limits for one use of a workbook, and the messages that refuse a file."""
 
     most_unpacked: int  # in bytes
-    too_large: Message  # what to do; it follows a line that names the limit
+    too_large: Message  # advice, shown after the limit that was exceeded
     unreadable: Message
     most_cells: int = 100_000  # from A1 to the last cell that is filled, in all sheets
 

@@ -10,7 +10,7 @@ T = TypeVar("T")
 
 
 class Method(NamedTuple):
-    """Pick the named column up at `place` (from 0), and the card ends at `spot` in the pile."""
+    """Pick the named column up at `place` (from 0), `rounds` times, to put the card at `spot`."""
 
     place: int
     spot: int
@@ -41,7 +41,7 @@ class Grid:
         return self._picked_up(cards, self.pick_up_order(named, place))
 
     def every_gathering(self, cards: Sequence[T], named: int, place: int) -> list[tuple[T, ...]]:
-        """The trick works with the other columns in any order.
+        """Return every valid pick-up, since the other columns may go in any order.
 
         >>> ["".join(pile) for pile in Grid(2, 3).every_gathering("abcABC", named=0, place=1)]
         ['bBaAcC', 'cCaAbB']
@@ -53,7 +53,7 @@ class Grid:
         return tuple(card for column in order for card in cards[column :: self.columns])
 
     def places_to_reach(self, spot: int, rounds: int) -> tuple[int, ...]:
-        """Where columns ** rounds cards fill the grid, the places are the digits of `spot`.
+        """Return each round's place: the digits of `spot` in base `columns`, lowest first.
 
         >>> Grid(9, 3).places_to_reach(11, rounds=3)
         (2, 0, 1)
@@ -62,7 +62,7 @@ class Grid:
 
     @cached_property
     def method(self) -> Method:
-        """The place that brings every card to one spot, as near the centre as any can."""
+        """Of the methods that bring every card to one spot, the one ending nearest the centre."""
         methods = (self._method_at(place) for place in range(self.columns))
         return min((method for method in methods if method), key=self._distance_from_centre)
 
@@ -77,12 +77,4 @@ class Grid:
 
     def _distance_from_centre(self, method: Method) -> int:
         row, column = divmod(method.spot, self.columns)
-        centres = _centres(self.rows), _centres(self.columns)
-        return sum(
-            min(abs(at - centre) for centre in middle)
-            for at, middle in zip((row, column), centres, strict=True)
-        )
-
-
-def _centres(length: int) -> tuple[int, int]:
-    return (length - 1) // 2, length // 2
+        return int(abs(row - (self.rows - 1) / 2)) + int(abs(column - (self.columns - 1) / 2))

@@ -13,7 +13,7 @@ from core.messages import say
 
 
 class Kind(IntEnum):
-    """By the number of its cards."""
+    """Each value is the trick's number of cards."""
 
     CLASSIC = 21
     POSITION = 27
@@ -63,7 +63,7 @@ class Setup:
 
     @property
     def places(self) -> tuple[int, ...]:
-        """Where the named column is picked up, in each round."""
+        """For each round, how many columns are picked up before the named one."""
         grid = self.kind.grid
         if self.position:
             return grid.places_to_reach(self.spot, grid.method.rounds)
@@ -96,8 +96,8 @@ class Trick:
     setup: Setup
     has_started: bool = False
     answers: tuple[int, ...] = ()
-    next_name: str = ""  # asked for while this trick was under way, in case of Start over
-    resumed_from: int | None = None  # the id of the public game that this one carries on
+    next_name: str = ""  # the name to use if the member presses Start over
+    resumed_from: int | None = None  # the id of the public game that was moved to this private one
 
     @cached_property
     def deck(self) -> tuple[Card, ...]:

@@ -1,9 +1,9 @@
-"""Marks what the classic programs printed. Whatever is unclear is `Not checked`.
+"""Marks the output of students' deal, duel and trick programs. Anything unclear is `Not checked`.
 
-- `submissions` sorts a class's files by student, and `outputs` looks at each file.
-- `transcript` finds its cards, and `deal`, `duel` and `trick` hold them to the games' rules.
+- `submissions` groups a class's files by student, and `outputs` examines each file.
+- `transcript` finds the cards in a file. `deal`, `duel` and `trick` check them against the rules.
 - `hands` compares a deal's four hands with its pack.
-- `leftovers` finds what none of them accounted for.
+- `leftovers` finds crashes, and cards that belong to no game.
 """
 
 from collections.abc import Iterable
@@ -12,16 +12,16 @@ from core.errors import RuleError
 from core.files.archives import File, files_in, is_archive
 from core.files.spreadsheets import csv_file
 from core.language import Language
-from core.marking.marks import Mark, Program, Result, Row
+from core.marking.marks import Result, Row
 from core.messages import say
 
-__all__ = ["RESULTS_FILE", "Mark", "Program", "Result", "Row", "mark_upload", "results_file"]
+__all__ = ["RESULTS_FILE", "Result", "Row", "mark_upload", "results_file"]
 
 RESULTS_FILE = "results.csv"
 
 
 def mark_upload(name: str, data: bytes) -> list[Row]:
-    r"""One output, or a ZIP of them.
+    r"""Mark one output, or a ZIP of them.
 
     >>> [row] = mark_upload("ann.txt", b"Al drew King of Hearts\nJo drew Ace of Clubs\nAl wins!")
     >>> str(row.program), str(row.mark.result), row.mark.line

@@ -1,4 +1,4 @@
-"""What no game accounts for: a crash, or other cards. A file that has either is not Correct."""
+"""Finds crashes, and cards outside any game. A file with either is never Correct."""
 
 from collections.abc import Iterator
 
@@ -14,18 +14,19 @@ _CRASH = pattern(
     r"|assertion\b.{0,200}failed|(?:could not|cannot|unable to|failed to) open"
     r"|(?:exit (?:code|status)|exited with code|return value|process returned)[ :=]*-?[1-9]"
 )
-# Each crash has one of these, which are much quicker to look for.
+# Every match of _CRASH contains one of these words, which are much quicker to find.
 _CRASH_HINTS = (
     "traceback", "exception", "error", "panic", "fault", "dumped", "terminate", "smashing",
     "abort", "assertion", "exit", "return", "open",
 )  # fmt: skip
-_NAME = pattern(r"(?:\bname ?[:?]|missing cards of)[^:\n]*")  # which may be Jack Spade
-# Beyond any whole decks: nothing, the trick's cards, the deal's hands, or a deck that is one short.
+# A name such as Jack Spade is not a card.
+_NAME = pattern(r"(?:\bname ?[:?]|missing cards of)[^:\n]*")
+# Cards that may precede a game, beyond whole decks: none, the trick's, four hands, or all but one.
 _SHOWN_FIRST = (0, 21, 48, 51)
 
 
 def mark(output: Transcript) -> Mark | None:
-    """Once the programs have been marked. None if nothing is left over."""
+    """Call after the games are marked. Return None if nothing is left over."""
     for line in output.lines_with(*_CRASH_HINTS):
         if _CRASH.search(output.lines[line - 1]):
             return not_checked(say("The program seems to crash here."), line)
@@ -37,7 +38,7 @@ def mark(output: Transcript) -> Mark | None:
 
 
 def marks_of_decks(output: Transcript) -> Iterator[Mark]:
-    """The faults of the decks that a trick shows first."""
+    """Check the decks that are shown before a trick."""
     for end, shown in _between_games(output):
         if end in output.table_starts and _is_deck(shown):
             if line := next((line for line, card in shown if not card), None):
@@ -51,7 +52,7 @@ def _is_deck(shown: list[Shown]) -> bool:
 
 
 def _between_games(output: Transcript) -> Iterator[tuple[int, list[Shown]]]:
-    """Each run of cards that no game accounts for, with the line at which a game goes on."""
+    """Yield (the line where the next game starts, cards) for each run of cards outside a game."""
     lines, start = output.lines, 0
     for end in [*sorted(output.accounted_for), len(lines) + 1]:
         between = "\n".join(lines[start : end - 1])

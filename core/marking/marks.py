@@ -1,4 +1,4 @@
-"""What an output can be told."""
+"""The marks that an output can get, and how several combine into one."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
@@ -18,14 +18,14 @@ class Program(StrEnum):
 
 
 class Result(StrEnum):
-    """As results.csv spells them, the gravest first."""
+    """As results.csv spells them, the worst first."""
 
     WRONG = "Wrong"
     NOT_CHECKED = "Not checked"
     CORRECT = "Correct"
 
 
-_BY_GRAVITY = tuple(Result)
+_WORST_FIRST = tuple(Result)
 
 
 class Mark(NamedTuple):
@@ -63,7 +63,7 @@ def unreadable_card(line: int) -> Mark:
 def with_duplicate(
     mark: Mark, cards: Iterable[Card], name: Callable[[Card], object] = lambda card: card
 ) -> Mark:
-    """A wrong list's mark says so if a card stands in it twice, since that is the likely cause."""
+    """Add to a Wrong mark that a card is listed twice, since that is the likely cause."""
     repeated = [card for card, copies in Counter(cards).items() if copies > 1]
     if mark.result is not Result.WRONG or not repeated:
         return mark
@@ -72,7 +72,7 @@ def with_duplicate(
 
 
 def too_alike(cards: Sequence[Card], line: int) -> Mark | None:
-    """For a trick's table or deck. The exercise's own example has one card twice, which passes."""
+    """Flag a trick's table or deck with several repeats. The exercise's own example has one."""
     copies, expected = Counter(cards), min(len(cards), len(STANDARD_DECK))
     if len(copies) >= expected - 1:
         return None
@@ -82,13 +82,13 @@ def too_alike(cards: Sequence[Card], line: int) -> Mark | None:
     return wrong(line, detail) if 2 * len(copies) <= expected else not_checked(detail, line)
 
 
-def gravest(marks: Iterable[Mark]) -> Mark:
-    """One mark for several games or parts: the first of the gravest, with a remark if any."""
+def worst(marks: Iterable[Mark]) -> Mark:
+    """Combine the marks of several games. Ties go to a mark with a detail, then to the earliest."""
     return min(
-        marks, key=lambda mark: (_BY_GRAVITY.index(mark.result), not mark.detail, mark.line or 0)
+        marks, key=lambda mark: (_WORST_FIRST.index(mark.result), not mark.detail, mark.line or 0)
     )
 
 
-def mildest(marks: Iterable[Mark]) -> Mark:
-    """One mark for several ways to read a game: the kindest, or else the one that gets furthest."""
-    return max(marks, key=lambda mark: (_BY_GRAVITY.index(mark.result), mark.line or 0))
+def best(marks: Iterable[Mark]) -> Mark:
+    """Choose among several interpretations of one game. Ties go to the one that gets furthest."""
+    return max(marks, key=lambda mark: (_WORST_FIRST.index(mark.result), mark.line or 0))

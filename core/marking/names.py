@@ -1,4 +1,4 @@
-"""The duel's players: the names that were typed, and whom a line means."""
+"""Finds the names typed for a duel, and decides which player a line refers to."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -13,7 +13,7 @@ _LONGEST_LINE = 300
 
 
 def typed_in(lines: Sequence[str]) -> Iterator[tuple[int, str]]:
-    """Each name that answers a prompt, on its line or the next, with its index in `lines`.
+    """Yield (index in `lines`, name) for each answer to a prompt, on its line or the next.
 
     >>> list(typed_in(["Name: Al, class 2", "Player 1: Jo", "Enter the other name", "Bo"]))
     [(1, 'Jo'), (3, 'Bo')]
@@ -41,7 +41,7 @@ def _name_prompt(text: str) -> re.Match[str] | None:
 
 
 def were_typed(one: str, other: str, typed: Sequence[str]) -> bool:
-    """Whether two of the typed names are these players. Namesakes were typed as such."""
+    """Whether both players' names were typed. If they are the same, it must be typed twice."""
     are_namesakes = are_alike(one, other)
     return any(
         _overlap(one, first)
@@ -57,7 +57,7 @@ def is_legible(name: str) -> bool:
 
 
 def names_winner(named: str, winner: str, loser: str) -> bool | None:
-    """None if it is unclear. Any of the three may have a prompt's words before it.
+    """Whether `named` is the winner, or None if unclear. Prompt text may precede any name.
 
     >>> [names_winner(named, "Your name please Ann", "Jo") for named in ("ann", "Jo", "Al")]
     [True, False, None]
@@ -66,7 +66,7 @@ def names_winner(named: str, winner: str, loser: str) -> bool | None:
         return None if _ends_with(winner, named) else False
     if are_alike(named, winner):
         return True
-    fits_winner, fits_loser = may_be_one(named, winner), may_be_one(named, loser)
+    fits_winner, fits_loser = may_be_same(named, winner), may_be_same(named, loser)
     if fits_winner and fits_loser:  # Mary Ann and Ann
         return True if _ends_with(winner, named) and not _ends_with(loser, named) else None
     return fits_winner if fits_winner or fits_loser else None
@@ -76,7 +76,7 @@ def are_alike(name: str, other: str) -> bool:
     return _words(name) == _words(other)
 
 
-def may_be_one(name: str, other: str) -> bool:
+def may_be_same(name: str, other: str) -> bool:
     return _ends_with(name, other) or _ends_with(other, name)
 
 

@@ -1,4 +1,4 @@
-"""One file: whether it is an output at all, and a row for each program in it."""
+"""Examines one file: decides whether it is an output, and marks each program in it."""
 
 import re
 from dataclasses import dataclass, field
@@ -9,7 +9,7 @@ from core.errors import RuleError
 from core.files import decoded
 from core.files.archives import File
 from core.marking import deal, duel, hands, leftovers, trick
-from core.marking.marks import Mark, Program, Result, Row, gravest, not_checked
+from core.marking.marks import Mark, Program, Result, Row, not_checked, worst
 from core.marking.transcript import Transcript
 from core.messages import Message, say
 from core.quoting import quote
@@ -26,14 +26,14 @@ _NOT_TEXT = re.compile(
 )
 _README = re.compile(r"read[ _-]?me|\.md$")
 _REPORT_NAME = re.compile(r"missing[ _-]?cards")
-# From the start of a line, so that what a compiler's warning quotes is not counted.
+# Match only at the start of a line, to skip code that a compiler's warning quotes.
 _CODE = re.compile(
     rb"\n[ \t]*(?:# ?include|using namespace|import [\w.*]+;? *$|def \w+\("
     rb"|(?:public|int|void) [\w ]+[({]|(?:std::)?cout *<<|print(?:f|ln)? ?\("
     rb"|System\.out|Console\.Write|//|/\*|\*/|\"\"\"|[{}] *$)",
     re.MULTILINE,
 )
-# Programs and most other binary files have a run of zeros near their start. No text has.
+# Executables and most other binary files have four zero bytes near the start. Text does not.
 _BINARY = re.compile(rb"(?s:.{0,64}\0{4})|%PDF|\{\\rtf|\x89PNG|\xff\xd8\xff|GIF8|PK\x03\x04")
 _BYTE_ORDER_MARKS = b"\xef\xbb\xbf\xff\xfe"
 _IS_SOURCE = say("This is source code, which I never run. Send what the program printed.")
@@ -42,17 +42,17 @@ _IS_NOT_TEXT = say("This is not plain text. Send what the program printed, as a 
 
 @dataclass
 class Output:
-    """A file that has been looked at. It has rows, or a reason why it has none."""
+    """An examined file, with its rows of results or the reason why it has none."""
 
     path: str
     rows: list[Row] = field(default_factory=list)
     reason: Message | str = ""
     is_source: bool = False
-    may_be_output: bool = False  # though nothing could be made of it
+    may_be_output: bool = False  # whether its name suggests an output, even if it has no rows
     listings: list[deal.Listing] = field(default_factory=list)
     lines: list[str] = field(default_factory=list)
     leftover: Mark | None = None
-    size: int = 0  # of its text
+    size: int = 0  # characters of text
 
     @cached_property
     def name(self) -> str:
@@ -60,7 +60,7 @@ class Output:
 
     @property
     def report_prefix(self) -> str | None:
-        """If this is a missingCards.txt, what its name has before that."""
+        """The "ann_" of ann_missingCards.txt. None if this is not such a file."""
         has_only_a_list = self.listings and not self.rows
         found = has_only_a_list and _REPORT_NAME.search(self.name)
         return self.name[: found.start()] if found else None
@@ -99,7 +99,7 @@ def _text_of(file: File) -> str:
     data = file.read((MAX_KIB << 10) + 1)
     if len(data) > MAX_KIB << 10:
         raise RuleError(say("This file is over {most} KiB, too long for an output.", most=MAX_KIB))
-    # Told by their bytes, since it takes much memory to guess at an encoding.
+    # Recognise binary files and source code first, since guessing an encoding takes much memory.
     if _BINARY.match(data):
         raise RuleError(_IS_NOT_TEXT)
     narrow = data.replace(b"\0", b"").replace(b"\r", b"\n").lstrip(_BYTE_ORDER_MARKS)
@@ -111,15 +111,15 @@ def _text_of(file: File) -> str:
 
 
 def _marks(transcript: Transcript, listings: list[deal.Listing]) -> dict[Program, Mark]:
-    # The duel is read last, since its prompts stand after whatever the others account for.
+    # The duel goes last, since it looks for prompts only in lines that no other game claimed.
     of_deal = deal.mark(transcript, listings) if deal.is_announced(transcript) else None
     of_trick, of_duel = trick.mark(transcript), duel.mark(transcript)
-    if not (of_deal or of_duel or of_trick):  # Those programs may number their cards too.
+    if not (of_deal or of_duel or of_trick):  # A duel or a trick may number its cards too.
         of_deal = deal.mark(transcript, listings)
     if of_deal:
-        of_deal = gravest([of_deal, *hands.marks(transcript, listings)])
+        of_deal = worst([of_deal, *hands.marks(transcript, listings)])
     if of_trick:
-        of_trick = gravest([of_trick, *leftovers.marks_of_decks(transcript)])
+        of_trick = worst([of_trick, *leftovers.marks_of_decks(transcript)])
     marks = {Program.DEAL: of_deal, Program.DUEL: of_duel, Program.TRICK: of_trick}
     return {program: mark for program, mark in marks.items() if mark}
 
@@ -129,14 +129,14 @@ def _mark(output: Output, text: str) -> None:
     if not text.strip():
         if not _REPORT_NAME.search(output.name):
             raise RuleError(say("This file is empty."))
-        output.listings = [deal.Listing.empty()]
+        output.listings = [deal.Listing()]
         return
     transcript = Transcript(text)
     output.lines, output.listings = transcript.lines, deal.listings_in(transcript)
     if output.report_prefix is not None and not any(one.is_pack for one in output.listings):
         deal.account_for(transcript, output.listings)
         output.leftover = leftovers.mark(transcript)
-        return  # It is marked against the deal beside it.
+        return  # `submissions` marks it against the deal in the same folder.
     found = _marks(transcript, output.listings)
     if not found:
         raise RuleError(say("I found no output of the deal, the duel or the trick in this file."))

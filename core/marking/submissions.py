@@ -1,10 +1,11 @@
-"""A class's files as a learning platform packs them: whose they are, and which get a row."""
+"""Groups the files in a learning platform's ZIP by student, and decides which get a row."""
 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import PurePosixPath
 
+from core.abridging import abridged
 from core.cards.classic import MISSING_FILE
 from core.errors import RuleError
 from core.files.archives import File
@@ -15,7 +16,7 @@ from core.messages import listed, say
 
 MAX_TEXT_MIB = 8
 
-# What systems and tools leave behind, from the first such part of a path to its end.
+# Hidden files and build caches. It matches from the first such part to the end of the path.
 _LITTER = re.compile(
     r"(?:^|(?<=/))(?:\.(?!\.?/)|__pycache__/|cmakefiles/|cmake\w+\.txt$|thumbs\.db$|desktop\.ini$).*",
     re.IGNORECASE | re.DOTALL,
@@ -26,26 +27,26 @@ _PROJECT_FOLDER = re.compile(
 )
 # Canvas, and Moodle without folders, begin each file's name with its student.
 _STUDENT = re.compile(r"([^_]+_)(?:late_)?(\d+)_(?:\d+|assignsubmission)_", re.IGNORECASE)
-# Names that any student might give a file.
-_ANYONES = re.compile(
+# File names that do not identify a student.
+_GENERIC_NAME = re.compile(
     r"(?:main|program|source|out|output|deal|duel|trick|cards?|lab|task|q)[\W\d_]*"
 )
 _DEEPEST = 40  # folders
-_OWN_OUTPUTS = 5  # the most that one student is taken to hand in
+_MOST_OF_ONE_STUDENT = 5  # A folder with more outputs is taken to be a class's.
 _NAMES_SHOWN = 4
 
-Place = tuple[str, ...]  # folders, and last the student whom a file's name may give
+Place = tuple[str, ...]  # a file's folders, then the student's prefix if its name has one
 
 
 def without_litter(files: Iterable[File]) -> Iterator[File]:
-    """A folder that holds nothing else stays, as an empty one."""
+    """Drop hidden files and build caches. Their folder stays, so that its student gets a row."""
     for file in files:
         if "__MACOSX" not in file.path.split("/") and (path := _LITTER.sub("", file.path)):
             yield file._replace(path=path)
 
 
 def mark_files(files: Iterable[File], *, is_limited: bool = False) -> list[Row]:
-    """A row for each output, and for each student who has none."""
+    """Return a row for each output, and for each student who has none."""
     places: dict[Place, list[Output]] = defaultdict(list)
     count = reports = size = 0
     for file in files:
@@ -53,7 +54,8 @@ def mark_files(files: Iterable[File], *, is_limited: bool = False) -> list[Row]:
         if not file.path.endswith("/"):
             outputs.append(output := examine(file))
             count += bool(output.rows)
-            reports += output.report_prefix is not None  # Each deal may bring one.
+            # missingCards.txt files have their own limit.
+            reports += output.report_prefix is not None
             size += output.size
             if is_limited:
                 _check_limits(max(count, reports), size)
@@ -98,7 +100,7 @@ def _rows(outputs: list[Output]) -> Iterator[Row]:
 
 
 def _mark_report(report: Output, deals: list[Output], reports: int) -> Mark:
-    """Each run writes the file anew, so it may be that of any deal beside it."""
+    """Mark a missingCards.txt against the nearby deal that it fits best. Each run overwrites it."""
     prefix = report.report_prefix or ""
     namesakes = [one for one in deals if one.name.startswith(prefix)]
     packs = [listing for one in namesakes or deals for listing in one.listings if listing.is_pack]
@@ -114,8 +116,8 @@ def _mark_report(report: Output, deals: list[Output], reports: int) -> Mark:
             )
         )
     nearest = min(whole, key=lambda pack: len(named.intersection(pack.cards)))
-    is_all = sum(map(bool, report.lines)) <= len(report.listings[0].entries)
-    mark = deal.mark_missing(report.listings[0], nearest, is_all=is_all)
+    is_complete = sum(map(bool, report.lines)) <= len(report.listings[0].entries)
+    mark = deal.mark_missing(report.listings[0], nearest, is_complete=is_complete)
     is_own = _STUDENT.match(report.name) or (namesakes and (prefix or reports == 1))
     is_sure = is_own and len(namesakes or deals) == 1 and len(whole) == len(packs)
     if mark.result is Result.WRONG and not is_sure:
@@ -124,51 +126,57 @@ def _mark_report(report: Output, deals: list[Output], reports: int) -> Mark:
 
 
 def _without_output(places: dict[Place, list[Output]]) -> Iterator[Row]:
-    """Source files and screenshots get no row beside an output, but no student may vanish."""
-    shown = {part for place in places if _has_rows(places[place]) for part in _way_to(place)}
+    """Yield a row for each student whose files hold no output, such as only screenshots."""
+    shown = {part for place in places if _has_rows(places[place]) for part in _ancestors(place)}
     shared = _shared_folders(places, shown)
     own = {place for place in places if any(one.rows for one in places[place])} - shared
     lacking: dict[Place, list[Output]] = defaultdict(list)
     for place, outputs in places.items():
         if place in shared:
-            yield from _loose(outputs)
+            yield from _loose_files(outputs)
         elif place not in shown:
-            folder = next(part for part in _way_to(place) if not (part in shown or part in shared))
+            folder = next(
+                part for part in _ancestors(place) if not (part in shown or part in shared)
+            )
             is_a_part = folder[:-1] not in shared and (
-                own.intersection(_way_to(folder)) or _PROJECT_FOLDER.fullmatch(folder[-1][:-1])
+                own.intersection(_ancestors(folder)) or _PROJECT_FOLDER.fullmatch(folder[-1][:-1])
             )
             if not is_a_part:
                 lacking[folder] += outputs
-    yield from map(_lacking, lacking, lacking.values())
+    yield from map(_row_without_output, lacking, lacking.values())
 
 
-def _way_to(place: Place) -> list[Place]:
+def _ancestors(place: Place) -> list[Place]:
+    """From the root down, including the place itself."""
     return [place[:depth] for depth in range(len(place) + 1)]
 
 
 def _shared_folders(places: dict[Place, list[Output]], shown: set[Place]) -> set[Place]:
-    """A class's, not a student's: they hold everything, several folders of outputs, or many."""
-    parents = {part for place in places for part in _way_to(place)[:-1]}
-    ways = [set(_way_to(place)) for place in places if places[place] or place not in parents]
+    """Find the class's folders, which hold every file, or several students' outputs."""
+    parents = {part for place in places for part in _ancestors(place)[:-1]}
+    ways = [set(_ancestors(place)) for place in places if places[place] or place not in parents]
     children = Counter(place[:-1] for place in shown if place)
     return {
         *set.intersection(*ways or [set()]),
         *(place for place, count in children.items() if count > 1),
-        *(place for place in places if sum(bool(one.rows) for one in places[place]) > _OWN_OUTPUTS),
+        *(
+            place
+            for place in places
+            if sum(bool(one.rows) for one in places[place]) > _MOST_OF_ONE_STUDENT
+        ),
     }
 
 
-def _lacking(place: Place, outputs: list[Output]) -> Row:
+def _row_without_output(place: Place, outputs: list[Output]) -> Row:
     folder = "".join(part for part in place if part.endswith("/"))
-    names = [one.path.removeprefix(folder) for one in outputs[:_NAMES_SHOWN]]
-    names += ["…"] * (len(outputs) > _NAMES_SHOWN)
+    names = abridged((one.path.removeprefix(folder) for one in outputs), _NAMES_SHOWN)
     reason = say("I found no output as plain text, only {files}.", files=listed(names))
     file = folder if place[-1].endswith("/") else outputs[0].path
     return Row(file, None, not_checked(reason if names else say("This folder is empty.")))
 
 
-def _loose(outputs: list[Output]) -> Iterator[Row]:
-    """Outside any student's folder, each file may be all that someone handed in."""
+def _loose_files(outputs: list[Output]) -> Iterator[Row]:
+    """Give rows to unreadable files in a class's folder. Each may be a student's whole work."""
     stems = {PurePosixPath(one.name).stem for one in outputs if one.rows}
     for output in outputs:
         if output.reason and not (output.may_be_output or _is_source_of(output, stems)):
@@ -179,4 +187,6 @@ def _is_source_of(file: Output, stems: set[str]) -> bool:
     """Whether it is ann.cpp beside ann.txt, or the code of the one student who sent this ZIP."""
     stem = PurePosixPath(file.name).stem
     is_only_student = len(stems) == 1 and " - " not in stem
-    return file.is_source and (is_only_student or (stem in stems and not _ANYONES.fullmatch(stem)))
+    return file.is_source and (
+        is_only_student or (stem in stems and not _GENERIC_NAME.fullmatch(stem))
+    )

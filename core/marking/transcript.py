@@ -29,12 +29,12 @@ def _any_of(words: Iterable[str]) -> str:
 
 
 def pattern(source: str) -> re.Pattern[str]:
-    """For a transcript, in which case says nothing and every gap in a line is one space."""
+    """Compile a pattern for a `Transcript`, whose runs of spaces are already collapsed."""
     return re.compile(source, re.IGNORECASE | re.ASCII | re.MULTILINE)
 
 
 _RANK = rf"\d\d?|{_any_of(word for word in _RANKS if word.isalpha())}"
-_GARBAGE = r"(?:\d{3,10}|null|undefined)(?= of )"  # a rank that was never set
+_GARBAGE = r"(?:\d{3,10}|null|undefined)(?= of )"  # what an uninitialised rank prints as
 _SUIT = _any_of(word for word in _SUITS if not (len(word) == 1 and word.isascii()))
 _SIGN = _any_of(word for word in _SUITS if not word.isascii())
 _CODE = _any_of(word.upper() for word in _SUITS if len(word) == 1 and word.isascii())
@@ -48,12 +48,12 @@ CARD = (
     rf"|(?-i:\b(?P<short_rank>10|[2-9TJQKA])(?P<short_suit>{_CODE})\b))"
 )
 ANY_CARD = pattern(CARD)
-# After a label, as in "Card7: Spade".
+# What a program prints for a card with no rank, as in "Card7: Spade".
 NO_CARD = pattern(rf"(?:{_SUIT})?[^\w.]*(?:\d{{3,}}|null|none|undefined)?")
 
 
 def card_of(found: re.Match[str]) -> Card | None:
-    """From a match of `CARD`. None for the likes of "0 of Clubs"."""
+    """Convert a match of `CARD`. Return None for an impossible card, such as "0 of Clubs"."""
     return _card(
         found["rank"] or found["last_rank"] or found["short_rank"],
         found["suit"] or found["first_suit"] or found["short_suit"],
@@ -83,7 +83,8 @@ def _clean(line: str) -> str:
 
 
 class Transcript:
-    r"""
+    r"""An output's lines without colour codes or extra spaces, numbered from 1.
+
     >>> output = Transcript("$ ./duel\r\n\r\n  Mary  drew \x1b[31mK♡\x1b[0m")
     >>> found = ANY_CARD.search(output.text)
     >>> output.lines[2], output.line_at(found.start()), str(card_of(found))
@@ -100,8 +101,8 @@ class Transcript:
         self.text = "\n".join(self.lines)
         self._lowered = self.text.lower()
         self._ends = list(accumulate(len(line) + 1 for line in self.lines))
-        self.accounted_for: set[int] = set()  # lines that belong to a game with a mark
-        # Those of them before which a deck may be shown.
+        self.accounted_for: set[int] = set()  # the lines that belong to a marked game
+        # The first lines of packs and of trick tables. A deck may be shown before either.
         self.pack_starts: set[int] = set()
         self.table_starts: set[int] = set()
 
@@ -109,17 +110,15 @@ class Transcript:
         return bisect_right(self._ends, offset) + 1
 
     def impossible_card(self, line: int) -> Mark:
-        """For the likes of "Spade 11". It is no fault if a 10 was cut in two at a line's end."""
+        """Mark "Spade 11" and the like as Wrong, unless a 10 may have wrapped onto two lines."""
         before, text, after = ["", *self.lines, ""][line - 1 : line + 2]
         is_last = not any(self.lines[line:])
-        if (re.search(r"\b1$", text) and (is_last or after.startswith("0"))) or (
-            before.endswith("1") and text.startswith("0")
-        ):
-            return unreadable_card(line)
-        return wrong(line, NO_SUCH_CARD)
+        starts_a_ten = re.search(r"\b1$", text) and (is_last or after.startswith("0"))
+        ends_a_ten = before.endswith("1") and text.startswith("0")
+        return unreadable_card(line) if starts_a_ten or ends_a_ten else wrong(line, NO_SUCH_CARD)
 
     def lines_with(self, *words: str) -> Iterator[int]:
-        """In order, and once for each of the words that it has."""
+        """Yield the numbers of the lines with these words, once for each word that they have."""
         found = [word for word in words if word in self._lowered]
         lines = enumerate(self._lowered.split("\n") if found else (), 1)
         return (line for line, text in lines for word in found if word in text)

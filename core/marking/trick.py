@@ -13,11 +13,11 @@ from core.marking.marks import (
     CORRECT,
     Mark,
     Result,
-    gravest,
-    mildest,
+    best,
     not_checked,
     too_alike,
     with_duplicate,
+    worst,
     wrong,
 )
 from core.marking.transcript import ANY_CARD, Transcript, card_of, pattern
@@ -37,9 +37,10 @@ _TYPED = pattern(rf"(?:^|[:?>)\]]|{_OFFER} ) ?(-?\d{{1,9}})$")
 _CLAUSE = pattern(r"[^:?]+")
 _OPENING = pattern(r"welcome|your name")
 _LATER = pattern(r"(?:round|deal|step) ?#?2|second|again|^\W*\.\.\.\W*$")
-_WORDS = pattern(r"\b(?!card)[a-z]{2}|^\d+\n")  # which part two blocks; "Card 3:" does not
+# Words separate two blocks of cards, but a label such as "Card 3:" does not.
+_WORDS = pattern(r"\b(?!card)[a-z]{2}|^\d+\n")
 _BEFORE_SECRET = pattern(r"card ?(?:is|was)\W*(?:the\W*)?\Z")
-_SECRET_LABEL = pattern(r"secret card ?:\W*\Z")  # which may head the ten cards too
+_SECRET_LABEL = pattern(r"secret card ?:\W*\Z")  # This may also head the ten dealt cards.
 _AFTER_SECRET = pattern(r" ?(?:is|was) your (?:secret )?card")
 _NEAR = 200  # how far before its cards a heading or a label can stand
 
@@ -54,7 +55,7 @@ class _Block:
     after: str = ""
     cards: list[Card] = field(default_factory=list)
     lines: list[int] = field(default_factory=list)  # of each card
-    impossible: Mark | None = None  # for the first of the likes of "11 of Clubs"
+    impossible: Mark | None = None  # the mark for its first impossible card, such as "11 of Clubs"
 
     @property
     def is_secret(self) -> bool:
@@ -63,12 +64,17 @@ class _Block:
         return bool(_BEFORE_SECRET.search(before) or (is_named and len(self.lines) == 1))
 
     @cached_property
+    def shape(self) -> tuple[int, ...]:
+        """The number of cards on each line."""
+        return tuple(Counter(self.lines).values())
+
+    @property
     def has_table_shape(self) -> bool:
-        return list(Counter(self.lines).values()) == [_GRID.columns] * _GRID.rows
+        return self.shape == (_GRID.columns,) * _GRID.rows
 
     @property
     def is_table(self) -> bool:
-        """The whole deck may be shown in rows too, but with no heading and no question."""
+        """Needs a heading or a question, since the whole deck may be shown in rows too."""
         if _HEADING.search(self.before[-_NEAR:]):
             return True
         return self.has_table_shape and bool(_COLUMN.search(self.dialogue))
@@ -78,19 +84,19 @@ class _Block:
         return _HEADING.sub("\n", self.after)
 
     @property
-    def firsts(self) -> set[int]:
-        """What its heading and its question call the first column."""
+    def first_numbers(self) -> set[int]:
+        """The numbers (0 or 1) that the heading and the question give the first column."""
         lines = self.dialogue.split("\n")
         offers = [offer[0] for text in lines for offer in _OFFERED.findall(text)[:1]]
         return {*map(int, _HEADING.findall(self.before)[-1:] + offers)}
 
     def answer(self, first: int) -> int | None:
-        """The column that was typed after this table, from 0, if the output shows it for sure."""
+        """Return the column typed after this table, from 0, or None if that is unclear."""
         columns, is_asked_again = set(), False
         for text in map(str.strip, self.dialogue.split("\n")):
             if not (found := _TYPED.search(text)):
                 continue
-            # Where the answer is not shown, the next words may follow the question: "Round: 2".
+            # If answers are not echoed, other text may follow the question, such as "Round: 2".
             prompt = _CLAUSE.findall(text[: found.start(1)])
             clauses = [clause for clause in prompt if any(map(str.isalpha, clause))]
             if is_asked_again or not clauses or _QUESTION.search(clauses[-1]):
@@ -101,13 +107,13 @@ class _Block:
 
 
 def mark(output: Transcript) -> Mark | None:
-    """None if there is no trick in it."""
+    """Return None if the output has no trick."""
     if not output.mentions("column", "secret", "pile"):
         return None
     marks: list[Mark] = []
     tables: list[_Block] = []
     dealt: list[_Block] = []
-    has_start = False  # whether the file shows that no table of this game was cut off
+    has_start = False  # whether this game's first table is known to be in the file
     blocks = _blocks(output)
     for block in blocks:
         if block.is_table:
@@ -130,7 +136,7 @@ def mark(output: Transcript) -> Mark | None:
             has_start |= len(block.lines) == len(STANDARD_DECK)
     if tables:
         marks.append(_unfinished(tables))
-    return gravest(marks) if marks else None
+    return worst(marks) if marks else None
 
 
 def _opens_the_file(tables: list[_Block], blocks: list[_Block]) -> bool:
@@ -149,27 +155,21 @@ def _opens_the_file(tables: list[_Block], blocks: list[_Block]) -> bool:
 def _unfinished(tables: list[_Block], secret: _Block | None = None) -> Mark:
     reason = say("The game that starts here is not three tables, ten cards and a secret card.")
     first = tables[0] if tables else secret
-    impossible = [table.impossible for table in tables if table.impossible]
-    return (
-        next(iter(impossible), None)
-        or _misshapen(tables)
-        or not_checked(reason, first.lines[0] if first else None)
-    )
+    return _mark_unreadable(tables) or not_checked(reason, first.lines[0] if first else None)
 
 
-def _misshapen(tables: list[_Block]) -> Mark | None:
-    shapes = {tuple(Counter(table.lines).values()) for table in tables}
-    # Whole rows, as many in every round, are how the program deals. Else some were not read.
-    if (
-        len(tables) >= _ROUNDS
-        and len(shapes) == 1
-        and not tables[0].has_table_shape
-        and set(*shapes) == {_GRID.columns}
-    ):
-        return wrong(tables[0].lines[0], say("A table should have seven rows of three cards."))
-    reason = say("I cannot read this table as seven rows of three cards.")
-    lines = (table.lines[0] for table in tables if not table.has_table_shape)
-    return next((not_checked(reason, line) for line in lines), None)
+def _mark_unreadable(tables: list[_Block], *others: _Block) -> Mark | None:
+    """Check for impossible cards, and for tables that are not seven rows of three."""
+    for block in (*tables, *others):
+        if block.impossible:
+            return block.impossible
+    if not (misshapen := [table for table in tables if not table.has_table_shape]):
+        return None
+    line, shapes = misshapen[0].lines[0], {table.shape for table in tables}
+    # The same full rows in every round are the program's fault. Otherwise cards may be unread.
+    if len(tables) >= _ROUNDS and len(shapes) == 1 and set(*shapes) == {_GRID.columns}:
+        return wrong(line, say("A table should have seven rows of three cards."))
+    return not_checked(say("I cannot read this table as seven rows of three cards."), line)
 
 
 def _blocks(output: Transcript) -> list[_Block]:
@@ -195,28 +195,25 @@ def _blocks(output: Transcript) -> list[_Block]:
 def _mark_game(
     tables: list[_Block], dealt: list[_Block], secret: _Block, *, has_start: bool
 ) -> Mark:
-    # After the ten cards, more on later lines are the next game's deck.
+    # Cards on the lines below the secret one may be the next game's deck.
     is_one_card = secret.lines.count(secret.lines[0]) == 1 if dealt else len(secret.lines) == 1
     if not (tables and is_one_card) or (len(tables) < _ROUNDS and not has_start):
         return _unfinished(tables, secret)
-    for block in (*tables, *dealt, secret):
-        if block.impossible:
-            return block.impossible
-    if misshapen := _misshapen(tables):
-        return misshapen
+    if unreadable := _mark_unreadable(tables, *dealt, secret):
+        return unreadable
     # Where it is unclear how the columns are numbered, either way may be the right one.
-    firsts = {first for table in tables for first in table.firsts} or {0, 1}
-    return mildest(_mark_reading(tables, dealt, secret, first) for first in sorted(firsts))
+    first_numbers = {first for table in tables for first in table.first_numbers} or {0, 1}
+    return best(_mark_reading(tables, dealt, secret, first) for first in sorted(first_numbers))
 
 
 def _mark_reading(tables: list[_Block], dealt: list[_Block], secret: _Block, first: int) -> Mark:
     answers = [table.answer(first) for table in tables]
-    *redeals, last_piles = map(_piles, tables, answers)
+    *redeals, last_piles = map(_valid_piles, tables, answers)
     marks = [*map(_mark_redeal, tables[1:], redeals), _mark_reveal(dealt, secret, last_piles)]
     if len(tables) != _ROUNDS:
-        # Only if each step follows from the last is it one game, and all of it.
+        # The wrong number of tables is Wrong only if every step is right, which proves it one game.
         # A fourth table with no answer may just show the last pile.
-        if (None in answers and len(tables) > _ROUNDS) or gravest(marks) != CORRECT:
+        if (None in answers and len(tables) > _ROUNDS) or worst(marks) != CORRECT:
             return _unfinished(tables, secret)
         line = [*tables, *dealt][min(len(tables), _ROUNDS)].lines[0]
         return wrong(line, say("The ten cards should come after exactly three tables."))
@@ -232,11 +229,11 @@ def _mark_reading(tables: list[_Block], dealt: list[_Block], secret: _Block, fir
     elif copies > 1:
         remark = say("The table holds {card} more than once.", card=commonest)
         marks.append(Mark(Result.CORRECT, remark))
-    return gravest(marks)
+    return worst(marks)
 
 
-def _piles(table: _Block, answer: int | None) -> list[Pile]:
-    """Every right way to pick the table up. With no answer, any column may have been named."""
+def _valid_piles(table: _Block, answer: int | None) -> list[Pile]:
+    """Return every right way to pick the table up. With no answer, try every column."""
     return [
         pile
         for column in (range(_GRID.columns) if answer is None else [answer])
@@ -245,7 +242,7 @@ def _piles(table: _Block, answer: int | None) -> list[Pile]:
 
 
 def _differences(cards: Sequence[Card], piles: list[Pile]) -> Iterator[tuple[int, Pile]]:
-    """Where these cards differ from the pile that they are most like, with that pile."""
+    """Find the pile most like these cards, and yield (index, that pile) for each difference."""
     nearest = min(piles, key=lambda pile: sum(map(ne, cards, pile)))
     return ((at, nearest) for at, card in enumerate(cards) if card != nearest[at])
 
@@ -265,19 +262,19 @@ def _mark_reveal(dealt: list[_Block], secret: _Block, piles: list[Pile]) -> Mark
     lines = [line for block in dealt for line in block.lines]
     is_whole = len(cards) == _SETUP.spot
     marks = [] if is_whole else [_mark_count(dealt, secret, piles)]
-    if not is_whole:  # The secret card can still be told.
+    if not is_whole:  # Check only the secret card.
         cards, lines, piles = [], [], [pile[_SETUP.spot :] for pile in piles]
     for at, pile in _differences([*cards, secret.cards[0]], piles):
         if at == len(cards):
             detail = say("The secret card should be {card}.", card=pile[at])
-            return gravest([*marks, wrong(secret.lines[0], detail)])
+            return worst([*marks, wrong(secret.lines[0], detail)])
         detail = say("The card to deal out here is {card}.", card=pile[at])
         return wrong(lines[at], detail)
-    return gravest([*marks, CORRECT])
+    return worst([*marks, CORRECT])
 
 
 def _mark_count(dealt: list[_Block], secret: _Block, piles: list[Pile]) -> Mark:
-    """One card too few or too many is a fault. Any other list may be shortened, or an extra."""
+    """Nine or eleven right cards are Wrong. Any other list may be abridged, or something else."""
     if len(dealt) == 1 and "\n" not in secret.before.strip():
         cards, lines = dealt[0].cards, [*dealt[0].lines, secret.lines[0]]
         if abs(len(cards) - _SETUP.spot) == 1 and not any(_differences(cards, piles)):

@@ -1,1 +1,1 @@
-"""The cards that a list lacks, and what is said beside that report."""
+"""Reports on the cards that a deck lacks."""

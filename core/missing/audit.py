@@ -15,18 +15,18 @@ LONGEST_NAME = 64
 
 
 def name_for(chosen: str, file_name: str, owner: str) -> str:
-    """Whose cards a report is about.
+    """Choose a report's name: the one given, else the file's, else the member's.
 
     >>> name_for("", "20-Arid-7.txt", "Mary"), name_for("", "pack.txt", "Mary")
     ('20-Arid-7', 'Mary')
     """
     stem = PurePath(file_name).stem.strip()
-    is_own = stem == PurePath(PACK_FILE).stem
-    return (chosen or (owner if is_own else stem) or owner)[:LONGEST_NAME]
+    is_default = stem == PurePath(PACK_FILE).stem
+    return (chosen or (owner if is_default else stem) or owner)[:LONGEST_NAME]
 
 
 def copies_of(cards: Iterable[AnyCard]) -> tuple[int, ...]:
-    """How many there are of each of EVERY_CARD, so that any list is stored in 53 numbers."""
+    """Count the copies of each of EVERY_CARD, so that any list is stored as 53 numbers."""
     counted = Counter(cards)
     return tuple([counted.get(card, 0) for card in EVERY_CARD])
 
@@ -70,18 +70,20 @@ class Audit:
         return Counter({card: self.held[card] for card in sorted_pack(self.held)})
 
     def better_fit(self) -> tuple[Deck, int] | None:
-        """A deck and number of packs that the list nearly fills, if it fits this one far worse."""
-        present = self.gaps.total() + self.surplus.total()
-        fits = [self._fit(deck) for deck in Deck]
-        misfit, size, deck, packs = min(fits, key=lambda fit: (fit[0], fit[3]))
-        much_better = misfit * 2 <= present and present - misfit >= 2
-        return (deck, packs) if much_better and misfit * 4 <= size else None
+        """Return another deck and number of packs, if the cards fit that much better."""
+        deck, packs = min(map(self._with_packs, Deck), key=lambda fit: (self._errors(*fit), fit[1]))
+        before, after = self.gaps.total() + self.surplus.total(), self._errors(deck, packs)
+        is_much_better = after * 2 <= before and before - after >= 2
+        is_close = after * 4 <= sum(_copies_in(deck, packs))
+        return (deck, packs) if is_much_better and is_close else None
 
-    def _fit(self, deck: Deck) -> tuple[int, int, Deck, int]:
-        total = sum(self.copies)
-        packs = min(max(round(total / sum(_copies_in(deck, 1))), 1), MAX_PACKS)
-        full = _copies_in(deck, packs)
-        return sum(map(abs, map(sub, self.copies, full))), sum(full), deck, packs
+    def _with_packs(self, deck: Deck) -> tuple[Deck, int]:
+        packs = round(sum(self.copies) / sum(_copies_in(deck, 1)))
+        return deck, min(max(packs, 1), MAX_PACKS)
+
+    def _errors(self, deck: Deck, packs: int) -> int:
+        """Count the cards that would be missing or surplus."""
+        return sum(map(abs, map(sub, self.copies, _copies_in(deck, packs))))
 
 
 @cache

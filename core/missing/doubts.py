@@ -1,10 +1,10 @@
-"""What a draft says: why it is one, and what its groups are called."""
+"""A draft's text: why it must be confirmed, and what its groups are called."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from colorsys import rgb_to_hsv
-from itertools import islice
 
+from core.abridging import abridged
 from core.cards import JOKER, AnyCard
 from core.files.values import Look
 from core.messages import Listed, Message, listed, say, say_counted
@@ -38,7 +38,7 @@ def why_a_draft(count: Count) -> list[Message]:
 
 
 def quoted(pieces: Sequence[Piece]) -> list[Message]:
-    # A slip or a second meaning changes the cards, so those come before what was only not used.
+    # Misspellings and ambiguities can change the cards, so quote them before unused text.
     ordered = sorted(pieces, key=lambda piece: piece.reason is Reason.UNUSED)
     lines = [_line(piece) for piece in sorted(ordered[:_QUOTED], key=lambda piece: piece.line)]
     if more := len(pieces[_QUOTED:]):
@@ -47,7 +47,7 @@ def quoted(pieces: Sequence[Piece]) -> list[Message]:
 
 
 def group_name(group: Group) -> Message | Listed:
-    """The member's own words for it, if it has any."""
+    """Name a group in the member's own words, if there are any."""
     parts = [_name(part) for part in group.name[:3]]
     return listed(parts) if parts else say("No mark")
 
@@ -58,8 +58,7 @@ def group_cards(cards: Sequence[AnyCard]) -> Message:
 
 
 def some_cards(cards: Iterable[AnyCard], most: int = 12) -> str:
-    shown = ["🃏" if card is JOKER else card.short for card in islice(cards, most + 1)]
-    return " ".join([*shown[:most], "…"] if shown[most:] else shown)
+    return " ".join(abridged(("🃏" if card is JOKER else card.short for card in cards), most))
 
 
 def _line(piece: Piece) -> Message:
@@ -115,7 +114,7 @@ def _words_for(look: Look) -> Iterator[Message]:
 
 
 def _square(colour: str) -> str:
-    """The nearest one. A workbook's theme colours have only a number."""
+    """Return the emoji of the nearest colour. A theme colour has no RGB value to match."""
     if not re.fullmatch("[0-9A-Fa-f]{6}", colour):
         return "🎨"
     hue, saturation, _ = rgb_to_hsv(*bytes.fromhex(colour))

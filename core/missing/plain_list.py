@@ -1,6 +1,6 @@
-"""A reading written out as a plain list, for the member to edit and send back."""
+"""Writes counted cards as a plain list, for the member to edit and send back."""
 
-from core.cards import JOKER, AnyCard, Card, Suit, cards_of
+from core.cards import JOKER, Card, Suit, cards_of
 from core.language import Language
 from core.messages import say, say_as
 from core.missing.audit import Audit
@@ -30,7 +30,8 @@ def plain_list(audit: Audit, language: Language) -> str:
         lines.append(f"{language.text(suit)}: {ranks or language.text(_NONE)}")
     if JOKER in audit.expected:
         lines.append(f"{language.text(say('Jokers'))}: {counted[JOKER]}")
-    others = (_short(card, language) for card in audit.surplus.elements())
+    joker = language.text(JOKER)
+    others = (card.short if card is not JOKER else joker for card in audit.surplus.elements())
     text = "\n".join([*lines, " ".join(others)]).rstrip()
     return text if len(text) <= LONGEST_LIST else text[:LONGEST_LIST].rpartition(" ")[0]
 
@@ -40,7 +41,3 @@ def _written(card: Card, copies: int, *, is_alone: bool) -> str:
     if is_alone:
         return card.short if copies == 1 else f"{card.short} ×{copies}"
     return card.rank.symbol if copies == 1 else f"{card.rank.symbol}×{copies}"
-
-
-def _short(card: AnyCard, language: Language) -> str:
-    return language.text(card) if card is JOKER else card.short

@@ -1,11 +1,12 @@
-"""What is said beside a missing-cards report: what was counted, and what was odd in it."""
+"""The sentences beside a report: how many cards were read, duplicates, and suggestions."""
 
 from collections.abc import Iterator, Sequence
 from typing import Protocol
 
+from core.abridging import abridged
 from core.cards import AnyCard, listings
 from core.cards.decks import Deck
-from core.messages import Listed, Message, listed, say, say_counted
+from core.messages import Message, listed, say, say_counted
 from core.missing.audit import Audit
 from core.missing.doubts import some_cards
 from core.missing.report import Report
@@ -25,7 +26,7 @@ _SHOWN = 5
 
 
 class Seen(Protocol):
-    """The corners in a photo that were left out, and the best guesses at them."""
+    """The card corners in a photo that could not be read surely, and the guesses at them."""
 
     @property
     def unsure(self) -> Sequence[AnyCard]: ...
@@ -43,27 +44,20 @@ def tally(audit: Audit) -> Message:
 
 
 def surplus(audit: Audit, count: Count | None = None) -> list[Message]:
-    """Duplicates and cards that this deck does not have: a few with their lines, many in a row."""
-    lines: dict[AnyCard, list[int]] = {card: [] for card in audit.surplus}
-    for group in count.groups if lines and count else ():
-        for card, line in group.placed:
-            if card in lines and line:
-                lines[card].append(line)
-    said: list[Message] = []
-    for is_foreign in (False, True):
-        cards = [card for card in lines if (card not in audit.expected) is is_foreign]
-        found: Sequence[str | Message | Listed]
-        if cards[_SHOWN:]:
-            found = [listed(_with_copies(audit, card, card.short) for card in cards)]
-        else:
-            found = [_located(audit, card, list(dict.fromkeys(lines[card]))) for card in cards]
-        said += [
-            say("Not in this deck: {card}", card=one)
-            if is_foreign
-            else say("Duplicate: {card}", card=one)
-            for one in found
-        ]
-    return said
+    """Name the duplicates, and the cards that do not belong in this deck."""
+    duplicates = [card for card in audit.surplus if card in audit.expected]
+    foreign = [card for card in audit.surplus if card not in audit.expected]
+    return [
+        *(say("Duplicate: {card}", card=one) for one in _entries(duplicates, audit, count)),
+        *(say("Not in this deck: {card}", card=one) for one in _entries(foreign, audit, count)),
+    ]
+
+
+def _entries(cards: list[AnyCard], audit: Audit, count: Count | None) -> Sequence[object]:
+    """A few cards get an entry each, with their line numbers. Many share one entry."""
+    if len(cards) > _SHOWN:
+        return [listed(_with_copies(audit, card, card.short) for card in cards)]
+    return [_with_lines(audit, card, count) for card in cards]
 
 
 def _with_copies(audit: Audit, card: AnyCard, name: str | Message) -> str | Message:
@@ -71,22 +65,19 @@ def _with_copies(audit: Audit, card: AnyCard, name: str | Message) -> str | Mess
     return say("{card} ×{copies}", card=name, copies=copies) if copies > 1 else name
 
 
-def _located(audit: Audit, card: AnyCard, lines: list[int]) -> str | Message:
-    found = _with_copies(audit, card, listings.name(card))
-    if lines:
-        numbers = [*map(str, lines[:_SHOWN]), "…"] if lines[_SHOWN:] else map(str, lines)
-        found = say_counted(
-            "{card} (line {lines})",
-            "{card} (lines {lines})",
-            len(lines),
-            card=found,
-            lines=listed(numbers),
-        )
-    return found
+def _with_lines(audit: Audit, card: AnyCard, count: Count | None) -> str | Message:
+    name = _with_copies(audit, card, listings.name(card))
+    placed = (pair for group in (count.groups if count else ()) for pair in group.placed)
+    if not (lines := dict.fromkeys(str(line) for one, line in placed if one == card and line)):
+        return name
+    shown = listed(abridged(lines, _SHOWN))
+    return say_counted(
+        "{card} (line {lines})", "{card} (lines {lines})", len(lines), card=name, lines=shown
+    )
 
 
 def suggestion(audit: Audit, plain: Count | None = None) -> Message | None:
-    """What else may have been meant. Nobody has confirmed a `plain` list, as they have a draft."""
+    """Suggest another deck or, for an unconfirmed `plain` list, that it names the missing cards."""
     if fit := audit.better_fit():
         return say("Another deck fits this list much better. Deck: {deck}.", deck=_deck(*fit))
     if plain and audit.held.total() < audit.gaps.total():
@@ -99,7 +90,7 @@ def additions(report: Report) -> Message | None:
 
 
 def of_photos(report: Report, photos: Sequence[Seen]) -> Iterator[Message]:
-    """What was not counted in them."""
+    """Say which cards in the photos were not counted."""
     audit = report.audit
     guesses = dict.fromkeys(card for photo in photos for card in photo.unsure)
     if lacking := [card for card in guesses if card in audit.gaps]:

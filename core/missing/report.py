@@ -1,4 +1,4 @@
-"""A report, or the draft that a member must confirm first. It holds cards, and never their text."""
+"""A stored report, or its draft. It holds only cards, and never the member's text."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable
@@ -12,22 +12,22 @@ from core.reading.count import Count
 
 @dataclass(frozen=True)
 class Report:
-    audit: Audit  # in a draft, the reading as it stands
-    deal_id: int | None = None  # of a deal whose race is still on
+    audit: Audit  # in a draft, the cards of the proposed groups and the additions
+    deal_id: int | None = None  # the deal that this is about, if its race is still on
     shared_at: datetime | None = None
     is_deal: bool = False
-    groups: tuple[tuple[int, ...], ...] = ()  # of a draft: each one's copies of EVERY_CARD
+    groups: tuple[tuple[int, ...], ...] = ()  # a draft's groups, each as `copies_of` gives it
     chosen: tuple[int, ...] | None = None  # the groups that were confirmed, numbered from 1
     proposed: tuple[int, ...] = ()  # the groups that the draft counts
     added: tuple[int, ...] = ()  # cards that the member found, by their places in EVERY_CARD
     photos: int = 0
-    notes_id: int = 0  # under which its quotes or its photo are in memory for a while
+    notes_id: int = 0  # the key of the draft's notes, which are only in memory
 
     @classmethod
     def of(cls, count: Count, blank: Audit) -> "Report":
         if count.is_plain:
             return cls(replace(blank, copies=copies_of(count.cards)))
-        # It is having groups that makes a draft, so one with no cards left gets an empty group.
+        # A draft must have a group (see `is_draft`), even an empty one.
         groups = tuple(copies_of(group.cards) for group in count.groups) or (copies_of(()),)
         draft = cls(blank, groups=groups)
         return draft.choose(n for n, group in enumerate(count.groups, 1) if group.is_likely)
@@ -38,7 +38,7 @@ class Report:
 
     @property
     def has_a_choice(self) -> bool:
-        """Of groups. One alone is simply counted, unless the list seems to call it absent."""
+        """Whether to offer the menu of groups: there are several, or the only one is not chosen."""
         return len(self.groups) > 1 or (not self.proposed and any(map(any, self.groups)))
 
     @property
@@ -63,7 +63,7 @@ class Report:
         return self._counting(self.proposed, [])
 
     def with_photo(self, seen: Collection[AnyCard]) -> "Report":
-        """Photos may overlap, so together they count no card more often than the deck has it."""
+        """Add a photo's cards. Photos may overlap, so cap each card at the deck's number of it."""
         cards = Counter([*self.cards_in(self.numbers), *seen])
         counted = cards & (self.audit.expected | Counter(set(cards)))
         draft = replace(self, groups=(copies_of(counted.elements()),), photos=self.photos + 1)
@@ -76,7 +76,7 @@ class Report:
         return self.choose(self.chosen or ())
 
     def _counting(self, proposed: tuple[int, ...], found: Iterable[AnyCard]) -> "Report":
-        """A card that was found stays added only while the groups lack it."""
+        """Count these groups, and those of the added cards that the groups lack."""
         listed = self.cards_in(proposed)
         added = list((Counter(found) & (self.audit.expected - Counter(listed))).elements())
         audit = replace(self.audit, copies=copies_of([*listed, *added]))

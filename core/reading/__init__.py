@@ -1,12 +1,13 @@
 """Reads a list of cards as a person or a program wrote it.
 
-    text or sheets → mentions of cards, and the words left over → a count, which is plain or not
+    text or sheets → mentions of cards, and unused words → a `Count`
 
-- `reader` is the way in. It is slow to import, so the bot waits until it must.
-- `tokens`, `grammar` and `strays` make a `phrase` of one line or cell, by the `vocabulary`.
-- `lines`, `bridge`, `tables` and `trees` know the layouts, and `outline` their headings.
-- `columns` and `habits` look at the whole list: what its remarks mean, and what is ambiguous.
-- `grouping` makes the `count`, and there `is_plain` says whether it needs to be confirmed.
+- `reader` is the entry point. It is slow to import, so the bot imports it on first use.
+- `tokens`, `grammar` and `strays` parse one line or cell into a `phrase`, using the `vocabulary`.
+- `lines`, `bridge`, `tables` and `trees` each read one layout. `outline` tracks their headings.
+- `columns` interprets the remarks on the cards, and `habits` finds ambiguous notation.
+- `grouping` builds the `count`, whose `is_plain` says whether it can be reported unconfirmed.
 
-Nothing here judges whether an unknown word matters. Whatever no rule has used makes a draft.
+Nothing here judges whether an unknown word matters. Any text that no rule used makes the count a
+draft, which the member must confirm.
 """

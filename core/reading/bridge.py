@@ -1,9 +1,9 @@
-"""Bridge deals in Portable Bridge Notation, where dots part a hand's four suits."""
+"""Bridge deals in Portable Bridge Notation, where dots separate a hand's four suits."""
 
 import re
 
 _DEAL_TAG = re.compile(r'\[Deal {1,9}"([^"\n]{0,200})"\]', re.IGNORECASE)
-# The auction and the play name the deal's cards again.
+# The auction and the play repeat the deal's cards, so they are removed.
 _CALLS_AND_PLAYS = r"(?:\n(?: *(?:[1-7](?:NT|[SHDC])|[SHDC][2-9TJQKA]|Pass|AP|XX?|[-*+]|=\d=))+ *$)"
 _BESIDE_THE_DEAL = re.compile(
     rf'\[(?:Auction|Play) "\w?"\]{_CALLS_AND_PLAYS}*+|\[(?!Deal )\w+ "[^"\n]{{0,300}}"\]'
@@ -18,13 +18,15 @@ _HAND = re.compile(
 
 
 def with_hands_as_cards(text: str) -> str:
-    """Every line keeps its number.
+    """Rewrite bridge hands as card codes, without changing any line's number.
 
     >>> with_hands_as_cards('[Deal "N:AK.Q..2 - - -"]\\n[Contract "5C"]')
     'AS KS QH 2C\\n'
     """
     is_tagged = "[Deal " in text and _DEAL_TAG.search(text)
-    if not (is_tagged or (text.count(".") > 2 and any(map(_is_sure, _HAND.finditer(text))))):
+    if not (
+        is_tagged or (text.count(".") > 2 and any(map(_is_surely_a_hand, _HAND.finditer(text))))
+    ):
         return text
     if is_tagged:
         text = _BESIDE_THE_DEAL.sub(lambda other: "\n" * other[0].count("\n"), text)
@@ -32,8 +34,8 @@ def with_hands_as_cards(text: str) -> str:
     return _HAND.sub(_as_cards, text)
 
 
-def _is_sure(hand: re.Match[str]) -> bool:
-    """A letter tells a hand from a date, and a suit of two cards from ranks with dots between."""
+def _is_surely_a_hand(hand: re.Match[str]) -> bool:
+    """Rule out dates (no letter) and dotted ranks such as A.K.Q.10 (one rank per part)."""
     suits = hand.groups()
     return any(map(str.isalpha, "".join(suits))) and max(map(len, suits)) > 1 and "10" not in suits
 

@@ -1,57 +1,94 @@
-"""The fixed forms of a line: cards, suits with their ranks, ranges, all, none and counts.
+"""Parses a line: cards, suits with their ranks, ranges, "all", "none" and counts.
 
-A rule that must choose between two meanings takes the likelier one, and notes its doubt.
+Working from left to right, the first rule whose pattern matches takes the tokens, unless it returns
+False. A token that no rule takes is a stray. Where the text has two meanings, a rule takes the
+likelier one and records a doubt.
+
+A pattern is a regular expression over token kinds (upper case) and `_PARTS` (lower case).
 """
 
 import re
+from collections.abc import Callable
 
 from core.cards import EVERY_CARD, JOKER, AnyCard, Card, Rank, Suit, cards_of
 from core.reading.mentions import Clue, Form, Habit
-from core.reading.phrase import Phrase, Rules, only
+from core.reading.phrase import Phrase
 from core.reading.ranks import CLASSIC_SUITS, add_range, add_ranks, note_lone_number
 from core.reading.strays import attach_strays
-from core.reading.tokens import Token, kept_if_short, tokens_of
+from core.reading.tokens import Token, cached_if_short, tokens_of
 from core.reading.vocabulary import Kind, Lexicon
 
 _NUMBERS = (Kind.RANK, Kind.NUMBER, Kind.HOLDING, Kind.NONE, Kind.BOTH)
-_RULES = Rules(
-    joint="COLON | DASH",
-    number="RANK | NUMBER | HOLDING | NONE | BOTH",
-    span="OF? RANK ((TO | DASH) RANK){1,12} | RANK | HOLDING",
-    card="CARD | RANK OF SUIT | SUIT COLON? RANK",
-    group="SUIT | PLURAL | JOKERS | JOKER",
-    gone="ABSENT | NO",
-    end="$ | COMMA | CLOSE",
-)
-rule = _RULES.rule
+_PARTS = {
+    "joint": "COLON | DASH",
+    "number": "RANK | NUMBER | HOLDING | NONE | BOTH",
+    "span": "OF? RANK ((TO | DASH) RANK){1,12} | RANK | HOLDING",
+    "card": "CARD | RANK OF SUIT | SUIT COLON? RANK",
+    "group": "SUIT | PLURAL | JOKERS | JOKER",
+    "gone": "ABSENT | NO",
+    "end": "$ | COMMA | CLOSE",
+}
+_Rule = Callable[[Phrase, list[Token]], bool | None]
+_RULES: list[tuple[re.Pattern[str], _Rule]] = []
 
 
-@kept_if_short
+def _compile(pattern: str) -> re.Pattern[str]:
+    pattern = re.sub("[a-z]+", lambda part: f"({_PARTS[part[0]]})", pattern)
+    return re.compile(re.sub("[A-Z]+", lambda kind: Kind[kind[0]], pattern), re.VERBOSE)
+
+
+_SPAN = _compile("span")
+
+
+def rule(*patterns: str) -> Callable[[_Rule], _Rule]:
+    def register(apply: _Rule) -> _Rule:
+        _RULES.append((_compile("|".join(patterns)), apply))
+        return apply
+
+    return register
+
+
+def _apply_first_rule(phrase: Phrase, tokens: list[Token], kinds: str, at: int) -> int:
+    """Return the index of the next token to parse."""
+    for regex, apply in _RULES:
+        if match := regex.match(kinds, at):
+            taken = tokens[at : match.end()]
+            phrase.misspelt = [token for token in taken if token.spelling]
+            if apply(phrase, taken) is not False:
+                phrase.note_spellings(phrase.misspelt)
+                return match.end()
+    phrase.add_stray(tokens[at])
+    return at + 1
+
+
+@cached_if_short
 def phrase_of(text: str, lexicon: Lexicon, lowest: Rank, heading: Suit | None = None) -> Phrase:
-    """`lowest` is the deck's lowest rank, and `heading` the suit that the text stands under."""
+    """`lowest` is the deck's lowest rank, and `heading` is the suit named above the text."""
     phrase, tokens = Phrase(text, heading, lowest), tokens_of(text, lexicon, heading is not None)
-    _RULES.apply(phrase, tokens)
+    kinds, at = "".join([token.kind for token in tokens]), 0
+    while at < len(tokens):
+        at = _apply_first_rule(phrase, tokens, kinds, at)
     if phrase.copies:
-        phrase.leave(phrase.copies)
+        phrase.add_stray(phrase.copies)
     if phrase.mentions:
         if not phrase.is_suit_used:
             phrase.set_suit(None)
         attach_strays(phrase)
-    # "AS, Ace of Spades" names one card twice.
-    if len(cards := phrase.cards) == 2 == 2 * len(only(tokens, Kind.CARD)) and cards[0] == cards[1]:
-        phrase.doubt(*tokens)
+    cards = phrase.cards
+    if len(cards) == 2 and cards[0] == cards[1] and len(_of_kind(tokens, Kind.CARD)) == 1:
+        phrase.doubt(*tokens)  # "AS, Ace of Spades" probably names one card twice.
         del phrase.mentions[1:]
-    if len(phrase.suit_places) > 1:  # In "Hearts 2 3 4 of spades", the 3 could be either.
+    if len(phrase.suit_places) > 1:  # In "Hearts 2 3 4 of spades", the 3 could be of either suit.
         phrase.doubt(*tokens)
     return phrase
 
 
-rule("COMMA")(lambda phrase, tokens: True)  # It only stands between other things.
+rule("COMMA")(lambda phrase, tokens: True)  # Separators are skipped.
 
 
 @rule("OF? card (TO | DASH) card (?! joint)")
 def _range_of_cards(phrase: Phrase, tokens: list[Token]) -> bool:
-    joint = tokens.index(only(tokens, Kind.TO, Kind.DASH)[0])
+    joint = tokens.index(_of_kind(tokens, Kind.TO, Kind.DASH)[0])
     first, last = _card_in(tokens[:joint]), _card_in(tokens[joint + 1 :])
     if first is JOKER or last is JOKER or first.suit is not last.suit:
         return False
@@ -89,16 +126,17 @@ def _card(phrase: Phrase, tokens: list[Token]) -> None:
     "number PLURAL",
 )
 def _all(phrase: Phrase, tokens: list[Token]) -> bool:
-    first = _as_plural(tokens[0]) if only(tokens[1:2], Kind.COLON) else tokens[0]
+    first = _as_plural(tokens[0]) if _of_kind(tokens[1:2], Kind.COLON) else tokens[0]
     if first is None or (first.kind is Kind.ALL and phrase.suit and not phrase.is_suit_used):
         return False
-    groups = only([first, *tokens[1:]], Kind.SUIT, Kind.PLURAL, Kind.JOKER, Kind.JOKERS)
+    tokens = [first, *tokens[1:]]
+    groups = _of_kind(tokens, Kind.SUIT, Kind.PLURAL, Kind.JOKER, Kind.JOKERS)
     cards = tuple(dict.fromkeys(card for group in groups for card in _cards_of(group)))
     if not cards:
         cards = EVERY_CARD if phrase.heading is None else cards_of(phrase.heading)
         phrase.suit_places.update([] if phrase.heading is None else ["above"])
-    if only([first, *tokens[1:]], *_NUMBERS):
-        phrase.note(Habit.COUNT, first, *tokens[1:], cards=cards)
+    if _of_kind(tokens, *_NUMBERS):
+        phrase.note(Habit.COUNT, *tokens, cards=cards)
     if tokens[-1].kind is Kind.YES:
         phrase.note(Habit.SUIT_IS_OK, *tokens)
     phrase.set_suit(groups[0] if groups and len(cards) == len(Rank) else None, is_used=True)
@@ -113,7 +151,11 @@ def _all(phrase: Phrase, tokens: list[Token]) -> bool:
 )
 def _none(phrase: Phrase, tokens: list[Token]) -> bool:
     group = _as_plural(next(one for one in tokens if one.kind not in (Kind.NONE, Kind.NO, Kind.OF)))
-    if not group or tokens[0].word == "n" or (only(tokens, Kind.SIGN) and tokens[-1].word != "-"):
+    if (
+        not group
+        or tokens[0].word == "n"
+        or (_of_kind(tokens, Kind.SIGN) and tokens[-1].word != "-")
+    ):
         return False
     phrase.set_suit(None)
     phrase.add(_cards_of(group), Form.NONE)
@@ -122,7 +164,7 @@ def _none(phrase: Phrase, tokens: list[Token]) -> bool:
 
 @rule("gone (?= COLON? OPEN? (span | CARD))")
 def _gaps_of_a_suit(phrase: Phrase, tokens: list[Token]) -> bool:
-    """ "Hearts: missing 4" is "Hearts: all except 4". The word itself is left for `strays`."""
+    """Read "Hearts: missing 4" as "Hearts: all except 4". `strays` applies the "missing"."""
     if phrase.suit and not phrase.is_suit_used and len(tokens[0].word) > 1:
         phrase.add(cards_of(phrase.suit.value), Form.WHOLE)
         phrase.is_suit_used = True
@@ -131,7 +173,7 @@ def _gaps_of_a_suit(phrase: Phrase, tokens: list[Token]) -> bool:
 
 @rule("number NOUN? (JOKER | JOKERS)", "(JOKER | JOKERS) joint? number (?= end)")
 def _jokers(phrase: Phrase, tokens: list[Token]) -> bool:
-    number, is_singular = only(tokens, *_NUMBERS)[0].number, only(tokens, Kind.JOKER)
+    number, is_singular = _of_kind(tokens, *_NUMBERS)[0].number, _of_kind(tokens, Kind.JOKER)
     if not number or number > (2 if phrase.suit and is_singular else 16):
         return False
     # "Clubs: A 2 Joker" may have the 2 of Clubs, and "Joker 2" may be the second joker.
@@ -149,8 +191,8 @@ def _jokers(phrase: Phrase, tokens: list[Token]) -> bool:
     "((?<= SUIT) | (?<= SUIT COLON)) number (COLON | (?= (COMMA | OPEN)* gone COLON? RANK))",
 )
 def _count(phrase: Phrase, tokens: list[Token]) -> bool:
-    """Of the suit that the line is about, or of the whole list."""
-    number = only(tokens, *_NUMBERS)[0].number
+    """A stated number of cards, for the line's suit or else for the whole list."""
+    number = _of_kind(tokens, *_NUMBERS)[0].number
     is_a_rank_below = phrase.heading is not None and not tokens[1:]
     if number is None or (not phrase.suit and (phrase.mentions or is_a_rank_below)):
         return False
@@ -160,7 +202,7 @@ def _count(phrase: Phrase, tokens: list[Token]) -> bool:
 
 @rule("RANK (?= RANK (?! RANK) | CARD | JOKER | OF? SUIT)")
 def _article(phrase: Phrase, tokens: list[Token]) -> bool:
-    """In "a 7 of clubs" it is hardly an Ace, and in "Hearts: a 7" it may be."""
+    """A lower-case "a" is an article in "a 7 of clubs", and an Ace in "Hearts: a 7"."""
     if is_a_word := phrase.written(*tokens) in ("a", "а"):
         phrase.doubt(*tokens)
     return is_a_word and not phrase.suit
@@ -173,7 +215,7 @@ def _article(phrase: Phrase, tokens: list[Token]) -> bool:
 def _rank_and_its_suits(phrase: Phrase, tokens: list[Token]) -> bool:
     if not (rank := _as_plural(tokens[0])):
         return False
-    first, *others = only(tokens, Kind.SUIT)  # "Ace of Spades ♠" is one card.
+    first, *others = _of_kind(tokens, Kind.SUIT)  # "Ace of Spades ♠" is one card.
     suits = [first.value, *(one.value for one in others if one.word != first.value.sign)]
     if tokens[0].kind is Kind.RANK and tokens[1].kind is not Kind.OF and not suits[1:]:
         note_lone_number(phrase, tokens[0], tokens[-1])
@@ -189,10 +231,11 @@ def _rank_and_its_suits(phrase: Phrase, tokens: list[Token]) -> bool:
 def _ranks_and_their_suit(phrase: Phrase, tokens: list[Token]) -> bool:
     if phrase.suit:
         return False
-    suit, spans = tokens[-1], _RULES.matches("span", tokens)
+    suit, kinds = tokens[-1], "".join([token.kind for token in tokens])
+    spans = [tokens[span.start() : span.end()] for span in _SPAN.finditer(kinds)]
     if len(spans) == len(spans[0]) == 1 and tokens[0].kind is Kind.RANK:
         note_lone_number(phrase, tokens[0], suit)
-    # "Два туза пик", "AS, dame de cœur" and "48 hearts" need not be ranks of one suit.
+    # "Два туза пик", "AS, dame de cœur" and "48 hearts" may not be ranks of one suit.
     elif any(re.search(r"^as$|^[2-9]{2}|[^ -~♠♥♣♦]", one.word) for one in tokens[:-1]):
         phrase.doubt(*tokens)
     phrase.note(Habit.IN_RUNS if spans[1:] else Habit.ONE_BY_ONE, *tokens)
@@ -217,7 +260,7 @@ def _suit_and_one_rank(phrase: Phrase, tokens: list[Token]) -> None:
 
 @rule("SUIT COMMA? RANK (?! TO | DASH RANK | COMMA* span COMMA* span)")
 def _classic_card(phrase: Phrase, tokens: list[Token]) -> bool:
-    """The 10 in "Spade,K,10" is no second card."""
+    """In "Spade,K,10" the 10 is the King's value, and not a second card."""
     return tokens[0].word in CLASSIC_SUITS and _suit_and_one_rank(phrase, tokens) is None
 
 
@@ -229,7 +272,7 @@ def _suit(phrase: Phrase, tokens: list[Token]) -> None:
 
 @rule("RANK TO RANK (?= RANK)")
 def _dictated_two(phrase: Phrase, tokens: list[Token]) -> bool:
-    """ "Ace to five six" may be a dictated "ace two five six"."""
+    """Speech-to-text may write "ace two five six" as "ace to five six"."""
     if tokens[0].word == "ace":
         phrase.doubt(*tokens)
     return False
@@ -244,7 +287,7 @@ def _ranks_of_the_suit(phrase: Phrase, tokens: list[Token]) -> bool:
         phrase.note(Habit.IN_RUNS, phrase.suit, *tokens)
     elif first.kind is Kind.RANK and first.word.isdecimal() and not tokens[1:]:
         phrase.note(Habit.LONE_NUMBER, first, cards=[Card(first.value, suit)])
-    # Only right after its suit is 49 the 4 and the 9.
+    # "Spades 49" is the 4 and the 9. Elsewhere, 49 may be a number.
     if first.kind is Kind.HOLDING and first.number and (phrase.is_suit_used or not phrase.suit):
         phrase.doubt(first)
     if not (phrase.mentions and phrase.mentions[-1].form is Form.WHOLE):
@@ -256,7 +299,7 @@ def _ranks_of_the_suit(phrase: Phrase, tokens: list[Token]) -> bool:
 
 @rule("(PLURAL | JOKERS) (?= end | PLURAL | gone)")
 def _bare_plural(phrase: Phrase, tokens: list[Token]) -> None:
-    """It may be all of them, some of them, or a heading."""
+    """A lone "queens" may mean all four, some of them, or a heading."""
     phrase.doubt(*tokens)
     phrase.add(_cards_of(tokens[0]), Form.LISTED)
 
@@ -281,8 +324,12 @@ def _bracket(phrase: Phrase, tokens: list[Token]) -> bool:
     if tokens[-1].kind is Kind.OPEN:
         phrase.brackets.append(tokens[-1].word)
         return True
-    # With no opening, only the end of a program's list is no mark.
+    # An unmatched ] or } ends a program's list. An unmatched ) or > may be a mark on a card.
     return bool(phrase.brackets and phrase.brackets.pop()) or tokens[0].word in "]}"
+
+
+def _of_kind(tokens: list[Token], *kinds: Kind) -> list[Token]:
+    return [token for token in tokens if token.kind in kinds]
 
 
 def _card_in(tokens: list[Token]) -> AnyCard:
@@ -296,7 +343,7 @@ def _cards_of(group: Token) -> tuple[AnyCard, ...]:
 
 
 def _as_plural(token: Token) -> Token | None:
-    """Before a colon, "3" and "3s" are the threes. No other card is a plural."""
+    """Read the "3" or "3s" of "3s: all" as the threes. Return None for any other card code."""
     if token.kind is Kind.CARD and not re.fullmatch(r"(\d+|[jqka])s", token.word):
         return None
     value = token.value.rank if token.kind is Kind.CARD else token.value

@@ -1,4 +1,4 @@
-"""Adds a list's mentions up to its count: which cards there are, and what does not add up."""
+"""Builds the `Count` from a list's mentions, and finds the numbers that do not add up."""
 
 from collections import Counter
 from dataclasses import replace
@@ -8,7 +8,7 @@ from core.errors import RuleError
 from core.messages import say
 from core.reading.count import Count, Group, Piece, Reason
 from core.reading.likely import Copy, likely_groups
-from core.reading.meanings import Setting
+from core.reading.meanings import Context
 from core.reading.mentions import Findings, Form, Habit, Mention
 
 MAX_CARDS = 35_000
@@ -17,9 +17,9 @@ _TOO_MANY = say("That list has over {most} cards. Send a few packs.", most=MAX_C
 _Cards = Counter[AnyCard]
 
 
-def count_of(found: Findings, setting: Setting) -> Count:
-    deck, doubts, overfull = setting.deck, list(found.doubts), set[AnyCard]()
-    copies = _less_the_absent(_copies(found.mentions, deck, overfull), deck, overfull)
+def count_of(found: Findings, context: Context) -> Count:
+    deck, doubts, overfull = context.deck, list(found.doubts), set[AnyCard]()
+    copies = _without_absent(_copies(found.mentions, deck, overfull), deck, overfull)
     placed = [(card, mention.line) for card, mention in copies if mention.copies]
     held = Counter([card for card, _ in placed])
     for (habit, text, cards, number), line in found.clues:
@@ -28,14 +28,14 @@ def count_of(found: Findings, setting: Setting) -> Count:
     doubts = sorted(dict.fromkeys(doubts), key=lambda piece: piece.line)
     unaccounted = _unaccounted(found.mentions, deck)
     count = Count(deck, [Group((), placed, True)], doubts, found.passed_over, overfull, unaccounted)
-    if count.is_plain:  # Guessing begins only after this, so no guess reaches a report unconfirmed.
+    if count.is_plain:  # Return before any guessing, so that every guess must be confirmed.
         return count
-    groups = likely_groups(copies, found, setting, gaps=bool(unaccounted))
+    groups = likely_groups(copies, found, context, gaps=bool(unaccounted))
     return replace(count, groups=groups, is_a_guess=True)
 
 
 def _copies(mentions: list[Mention], deck: _Cards, overfull: set[AnyCard]) -> list[Copy]:
-    """ "All" shares what the list's other words leave of the deck."""
+    """Expand mentions into single cards. "All" gives the copies that no other mention gives."""
     held = [(card, one.form is Form.WHOLE) for one in mentions if one.copies for card in one.cards]
     wholes = Counter([card for card, is_whole in held if is_whole])
     others = Counter([card for card, is_whole in held if not is_whole])
@@ -43,7 +43,7 @@ def _copies(mentions: list[Mention], deck: _Cards, overfull: set[AnyCard]) -> li
     copies: list[Copy] = []
     for mention in mentions:
         if mention.cards == EVERY_CARD and 2 * others.total() >= deck.total():
-            continue  # "Full deck" heads a list of one.
+            continue  # Above half a deck or more, "Full deck" is only a title.
         for card in mention.cards:
             size = deck[card] if mention.form in (Form.WHOLE, Form.NONE) else 1
             if mention.form is Form.WHOLE and mention.copies:
@@ -54,8 +54,11 @@ def _copies(mentions: list[Mention], deck: _Cards, overfull: set[AnyCard]) -> li
     return copies
 
 
-def _less_the_absent(copies: list[Copy], deck: _Cards, overfull: set[AnyCard]) -> list[Copy]:
-    """A card that is only named twice is not overfull. It is a duplicate, which a report lists."""
+def _without_absent(copies: list[Copy], deck: _Cards, overfull: set[AnyCard]) -> list[Copy]:
+    """Remove the copies that the list calls absent, and add contradictory cards to `overfull`.
+
+    A card that is simply named twice is not a contradiction. The report lists it as a duplicate.
+    """
     times = Counter([card for card, _ in copies])
     by_card = {card: dict[int, Mention]() for card in times if times[card] > 1 or card not in deck}
     for at, (card, mention) in enumerate(copies):
@@ -77,12 +80,12 @@ def _less_the_absent(copies: list[Copy], deck: _Cards, overfull: set[AnyCard]) -
 
 
 def _unaccounted(mentions: list[Mention], deck: _Cards) -> list[AnyCard]:
-    """What a list that names absent cards is silent on, and so may either have or lack."""
+    """If the list names absent cards, return those that it calls neither held nor absent."""
     forms = {one.form for one in mentions if not one.copies and one.cards != (JOKER,)}
     if forms <= {Form.BLANK} and any(mention.copies for mention in mentions):
         return []
     mentioned = {card for mention in mentions for card in mention.cards}
-    # "Clubs: all except 4" says what is held, so it asks only that no suit be left out.
+    # "Clubs: all except 4" accounts for every club, so only other suits remain.
     held = (card for one in mentions if one.copies for card in one.cards)
     suits = set(map(suit_of, held)) if min(forms, default=0) >= Form.EXCEPTED else set()
     return [card for card in deck if card not in mentioned and suit_of(card) not in suits]

@@ -1,4 +1,4 @@
-"""Free lines, as people type them and programs print them, less their running numbers."""
+"""Reads free text line by line, after removing any line numbering."""
 
 import re
 from itertools import pairwise
@@ -23,7 +23,7 @@ def read_lines(text: str, outline: Outline) -> None:
 
 
 def _without_marked_numbers(text: str) -> str:
-    """ "1.", "2)" and "#3" count up from 1. At a line's start they may skip, or begin again."""
+    """Remove "1.", "2)" or "#3" if they count up from 1. A line's first may skip or restart."""
     kept, done, last = [], 0, None
     for match in _MARKED_NUMBER.finditer(text):
         number = int(match[1] or match[2])
@@ -36,14 +36,14 @@ def _without_marked_numbers(text: str) -> str:
 
 
 def _without_bare_numbers(lines: list[str], outline: Outline) -> list[str]:
-    """Those that rise from line to line, each before a whole card."""
+    """Remove leading numbers if they rise from line to line, and a card follows each."""
     leads = {at: lead for at, line in enumerate(lines) if (lead := _BARE_NUMBER.match(line))}
     steps = {int(later[1]) - int(earlier[1]) for earlier, later in pairwise(leads.values())}
     is_sure = len(leads) >= _LINES_TO_BE_SURE
     if not steps or min(steps) < 1 or (steps != {1} and not is_sure):
         return lines
     rests = {at: lines[at][lead.end() :] for at, lead in leads.items()}
-    if not all(outline.setting.phrase(rest).mentions for rest in rests.values()):
+    if not all(outline.context.phrase(rest).mentions for rest in rests.values()):
         return lines
     if not is_sure:  # "2 KH" may be two copies, and "2 3 of hearts" two cards.
         outline.found.doubts.append(Piece(min(leads) + 1, lines[min(leads)], Reason.TWO_WAYS))

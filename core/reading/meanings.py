@@ -1,4 +1,4 @@
-"""What a cell, a remark or a header means: part of a card, a yes or a no, or nothing."""
+"""Classifies cells, remarks and headers: as part of a card, as a yes or a no, or as neither."""
 
 import re
 from collections import Counter
@@ -12,16 +12,16 @@ from core.reading.grammar import phrase_of
 from core.reading.mentions import Column, Form, Key, Place
 from core.reading.phrase import Phrase
 from core.reading.strays import BULLETS
-from core.reading.tokens import Token, kept_if_short, tokens_of
+from core.reading.tokens import Token, cached_if_short, tokens_of
 from core.reading.vocabulary import COLUMN_ROLES, Kind, Lexicon, fold, lexicon_for
 
 _Copies = dict[str | Look, int]
 
 _HALF_A_DECK = 26
-_SILENT = {Kind.COLON, Kind.DASH, Kind.OPEN, Kind.CLOSE, Kind.NOUN}
+_MEANINGLESS = {Kind.COLON, Kind.DASH, Kind.OPEN, Kind.CLOSE, Kind.NOUN}
 _STATES = (Kind.ABSENT, Kind.NO, Kind.HELD, Kind.YES)
 _PLAIN_WORDS = {Kind.WORD, Kind.OF, Kind.RED, Kind.BLACK, Kind.ORDINAL}
-_IN_A_TITLE = {*_PLAIN_WORDS, *_SILENT, Kind.COMMA, Kind.SIGN, Kind.NUMBER}
+_IN_A_TITLE = {*_PLAIN_WORDS, *_MEANINGLESS, Kind.COMMA, Kind.SIGN, Kind.NUMBER}
 _LIKE_A_CODE = re.compile(r"\d[^\W\d]|[^\W\d]\d|^[a-z]$|^[jqk][a-z]$|^[a-z][hcd]$")
 _OFFERED_ANSWERS = re.compile(r"\(?\b(\w{1,5}) ?/ ?(\w{1,5})\)?$")
 PICTURE = re.compile(r"(?i)(?:\S*/)?([^\s/]+)\.(?:png|jpe?g|gif|svg|webp|bmp)")
@@ -32,7 +32,7 @@ class Answer(NamedTuple):
     is_certain: bool  # whether the text says that and nothing else
 
 
-@kept_if_short
+@cached_if_short
 def answer_in(text: str, lexicon: Lexicon) -> Answer | None:
     tokens = words_in(text, lexicon)
     kinds = {Kind.NO if one.kind is Kind.NONE and one.word != "0" else one.kind for one in tokens}
@@ -43,9 +43,9 @@ def answer_in(text: str, lexicon: Lexicon) -> Answer | None:
     return Answer(states[0], is_certain) if len(states) == 1 else None
 
 
-@kept_if_short
+@cached_if_short
 def answer_in_header(name: str, lexicon: Lexicon) -> Answer | None:
-    """ "Have? (yes/no)" asks what "Have" does, and so does a tick."""
+    """Whether a header asks if cards are held or absent. "Have? (yes/no)" and "✓" mean "Have"."""
     if offered := _OFFERED_ANSWERS.search(name):
         kinds = {word.kind for one in offered.groups() for word in words_in(one, lexicon)}
         name = name.removesuffix(offered[0]) if kinds == {Kind.YES, Kind.NO} else name
@@ -53,18 +53,18 @@ def answer_in_header(name: str, lexicon: Lexicon) -> Answer | None:
     return answer if answer and answer.kind in (Kind.HELD, Kind.ABSENT) else None
 
 
-@kept_if_short
+@cached_if_short
 def role_of(name: str) -> str | None:
     """What a column of this name holds: card, suit, rank, value, copies or status."""
     return COLUMN_ROLES.get(fold(_spaced(name).strip(" .:#")))
 
 
 def ticks_in(key: Key, values: list[str | Look], lexicon: Lexicon) -> tuple[_Copies, bool]:
-    """How many copies a column's ticks, answers or quantities mean, and whether that is certain."""
+    """Map a column's ticks, answers or quantities to copies, and say whether that is certain."""
     name = key.name if isinstance(key, Column) else ""
     header, role = answer_in_header(name, lexicon), role_of(name)
     is_inverted = bool(header and header.kind is Kind.ABSENT)
-    # Only in a checklist are numbers copies, an x a tick and a blank a no.
+    # In a checklist only, a number is a quantity, an x is a tick and a blank is a no.
     is_a_checklist = bool(header) or key is Place.GRID or role == "copies"
     # Under "Bent?", a yes says nothing about being in the deck.
     is_about_presence = is_a_checklist or not name or role == "status"
@@ -76,7 +76,7 @@ def ticks_in(key: Key, values: list[str | Look], lexicon: Lexicon) -> tuple[_Cop
         if isinstance(mark, Look):
             copies |= {mark: 0} if mark.struck or mark.hidden else {}
         elif answer and answer.kind in (Kind.HELD, Kind.ABSENT):
-            # "What is missing?" above most of a deck is hardly said of those cards.
+            # "What is missing?" above most of a deck is a title, and not an answer.
             if answer.is_certain or times < _HALF_A_DECK:
                 copies[mark] = int(answer.kind is Kind.HELD)
         elif answer and answer.is_certain and is_about_presence:
@@ -84,7 +84,7 @@ def ticks_in(key: Key, values: list[str | Look], lexicon: Lexicon) -> tuple[_Cop
         elif is_a_checklist and mark.isdecimal() and len(mark) < 3:
             copies[mark] = int(not int(mark)) if is_inverted else int(mark)
             is_certain &= not is_inverted or int(mark) < 2
-        elif is_a_checklist and mark in "xX":  # Beside real ticks, it is a cross.
+        elif is_a_checklist and mark in "xX":  # Among other marks, a few x's mean "no".
             copies[mark] = int(not is_inverted and 2 * times >= marks.total())
             is_certain &= set(marks) <= set("xX")
     # A blank is the opposite of the marks. But beside a tick, it may be a card not yet checked.
@@ -92,7 +92,7 @@ def ticks_in(key: Key, values: list[str | Look], lexicon: Lexicon) -> tuple[_Cop
     if "" in values and (meanings == {False} or (meanings == {True} and is_a_checklist)):
         copies[""] = int(not meanings.pop())
         is_certain &= role != "copies"
-    # After "Missing: 4S", the next lines may go on with it.
+    # After "Missing: 4S", unlabelled lines may list more missing cards.
     if key in (Place.HEADING, Place.LABEL):
         is_certain &= "" not in dropwhile(lambda value: not value, values)
     # A deck that has lost half its cards is more likely a list read the wrong way round.
@@ -102,13 +102,15 @@ def ticks_in(key: Key, values: list[str | Look], lexicon: Lexicon) -> tuple[_Cop
 
 
 def words_in(text: str, lexicon: Lexicon) -> list[Token]:
-    """Less bullets, punctuation and words such as "cards", which say nothing."""
+    """Return the tokens, without bullets, punctuation and empty words such as "cards"."""
     tokens = tokens_of(text.rstrip(".,"), lexicon)
-    return [token for token in tokens if token.kind not in _SILENT and token.word not in BULLETS]
+    return [
+        token for token in tokens if token.kind not in _MEANINGLESS and token.word not in BULLETS
+    ]
 
 
 def may_be_a_title(text: str, lexicon: Lexicon) -> bool:
-    """Whether it has words, but none of a fixed form, and none that could be one mistyped."""
+    """Whether the text has words, and none is or resembles a word of the card grammar."""
     tokens = tokens_of(text, lexicon) if len(text) > 4 else []
     return any(token.word[3:].isalpha() or token.word > "\u3000" for token in tokens) and all(
         map(_fits_a_title, tokens)
@@ -117,25 +119,26 @@ def may_be_a_title(text: str, lexicon: Lexicon) -> bool:
 
 def _fits_a_title(token: Token) -> bool:
     if token.kind is Kind.HOLDING:
-        return len(token.word) == 2 and token.word.isdecimal()  # a count of 48
+        # A number such as 48 may be in a title.
+        return len(token.word) == 2 and token.word.isdecimal()
     return token.kind in _IN_A_TITLE and not (token.spelling or _LIKE_A_CODE.search(token.word))
 
 
 def _spaced(name: str) -> str:
-    """The words of inDeck, card_name or кол-во."""
+    """Split inDeck, card_name or кол-во into words."""
     return re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=\w)[_-](?=\w)", " ", name)
 
 
 class Shape(IntEnum):
-    """What a cell holds, if it is any part of a card."""
+    """What a cell holds: whole cards, only a suit, or only ranks."""
 
     CARDS = auto()
     SUIT = auto()
     RANKS = auto()
 
 
-class Setting:
-    """What every line and cell of one list is read against: its languages and its deck."""
+class Context:
+    """The vocabulary and the deck with which one list is read."""
 
     def __init__(self, text: str, deck: Counter[AnyCard]) -> None:
         self.deck, self.lexicon = deck, lexicon_for(text)
@@ -148,7 +151,7 @@ class Setting:
         return _shape(text, self.lexicon) if text else None
 
 
-@kept_if_short
+@cached_if_short
 def _shape(text: str, lexicon: Lexicon) -> Shape | None:
     tokens = [] if PICTURE.fullmatch(text) else tokens_of(text, lexicon, True)
     kinds = {token.kind for token in tokens}
@@ -156,7 +159,7 @@ def _shape(text: str, lexicon: Lexicon) -> Shape | None:
         return Shape.SUIT
     if kinds.isdisjoint((Kind.CARD, Kind.SUIT, Kind.JOKER, Kind.JOKERS, Kind.PLURAL)):
         is_ranks = tokens and tokens[0].kind in (Kind.RANK, Kind.HOLDING, Kind.ALL, Kind.NONE)
-        # "Full deck" is a name, and so is "Kind of card".
+        # "Full deck" and "Kind of card" are headers, and not ranks.
         is_a_name = tokens[1:] and (tokens[-1].kind is Kind.NOUN or tokens[0].spelling)
         phrase = phrase_of(text, lexicon, Rank.TWO, Suit.SPADES)
         return Shape.RANKS if is_ranks and phrase.mentions and not is_a_name else None

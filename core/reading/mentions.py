@@ -1,4 +1,4 @@
-"""What a layout finds in a list: its cards, what is said of them, and the text left over."""
+"""The values that are collected while a list is read: cards, remarks on them, and unused text."""
 
 from dataclasses import dataclass, field
 from enum import IntEnum, auto
@@ -14,7 +14,7 @@ TOO_WIDE = say("That list has over {most} columns. Send only the cards.", most=M
 
 
 class Form(IntEnum):
-    """How cards were given."""
+    """How the list wrote some cards."""
 
     NAMED = auto()  # with rank and suit: QH, Heart Q
     LISTED = auto()  # among others of their suit or rank, or with a number: Hearts: 2 Q, 2x QH
@@ -28,32 +28,32 @@ class Form(IntEnum):
 class Place(IntEnum):
     """Where a remark stands, if it is not in a column with a name."""
 
-    SHEET = auto()  # in the name of its cards' sheet
-    HEADING = auto()  # on a line above them
-    LABEL = auto()  # before them
-    MARK = auto()  # after them
-    NEARBY = auto()  # where it may be meant for other cards too
-    MISSPELT = auto()  # in them
-    BRACKET = auto()  # around them
-    GRID = auto()  # in their cell of a grid
+    SHEET = auto()  # in the name of the sheet
+    HEADING = auto()  # on a line above the cards
+    LABEL = auto()  # before the cards
+    MARK = auto()  # after the cards
+    NEARBY = auto()  # between cards, so that it is unclear which it belongs to
+    MISSPELT = auto()  # a misspelling in the card's own name
+    BRACKET = auto()  # a bracket around the cards
+    GRID = auto()  # in the card's cell of a grid
 
 
 class Habit(IntEnum):
-    """A way of writing that a list uses somewhere."""
+    """A notation that the list uses somewhere. See `habits`."""
 
     ACE_AS_1, OTHER_ACE = auto(), auto()
     COURT_AS_NUMBER, NAMED_COURT = auto(), auto()  # 12, King
     ENGLISH_COURT, FOREIGN_COURT = auto(), auto()  # Q, D
-    SUIT_AS_LETTER, SMALL_CODE, LIKE_A_PLURAL = auto(), auto(), auto()  # H, 2h, 2s
+    SUIT_AS_LETTER, LOWERCASE_CODE, LIKE_A_PLURAL = auto(), auto(), auto()  # H, 2h, 2s
     ONE_BY_ONE, IN_RUNS = auto(), auto()  # Hearts 2, Hearts 2 3
-    SUIT_IS_OK = auto()
+    SUIT_IS_OK = auto()  # Spades ok
     COUNT, LONE_NUMBER = auto(), auto()  # Hearts (12), Hearts 12
 
 
 class Column(NamedTuple):
     name: str = ""
-    number: int = 0  # tells apart those with no name
-    is_look: bool = False  # whether it has its cells' looks, and not their text
+    number: int = 0  # distinguishes unnamed columns
+    is_look: bool = False  # set for a column of formatting, to keep it apart from that of the text
 
 
 Key = Place | Column
@@ -73,7 +73,7 @@ class Mention(NamedTuple):
     cards: tuple[AnyCard, ...]
     form: Form = Form.NAMED
     remarks: tuple[Remark, ...] = ()
-    copies: int = 1  # of each; 0 if the list says that they are absent
+    copies: int = 1  # of each card; 0 if the list says that they are absent
     line: int = 0
 
 
@@ -82,7 +82,7 @@ class Clue(NamedTuple):
 
     habit: Habit
     text: str
-    cards: tuple[AnyCard, ...] = ()  # that a number counts, if not all, or that it may name
+    cards: tuple[AnyCard, ...] = ()  # the cards that the number counts (empty for all) or may name
     number: int = 0
 
 

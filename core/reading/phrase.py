@@ -1,7 +1,7 @@
-"""What one line or cell says, and how a list of rules finds that out from its tokens."""
+"""The result of parsing one line or cell."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from core.cards import AnyCard, Rank, Suit
@@ -16,23 +16,24 @@ _RANK_HABITS = {
     **dict.fromkeys("bvdrw", Habit.FOREIGN_COURT),
     **dict.fromkeys(["1", "one"], Habit.ACE_AS_1),
 }
-Rule = Callable[["Phrase", list[Token]], bool | None]  # False passes its tokens on to later rules.
 
 
 @dataclass
 class Phrase:
-    """Lists share the phrases of their lines, so one is never changed once it has been read."""
+    """Phrases are cached and shared between lists, so never change one after parsing."""
 
     text: str
-    heading: Suit | None  # the suit that it stands under
+    heading: Suit | None  # the suit named above this line
     lowest: Rank  # of the deck
     mentions: list[Mention] = field(default_factory=list)
     doubts: list[Piece] = field(default_factory=list)
     clues: list[Clue] = field(default_factory=list)
-    strays: dict[int, list[Token]] = field(default_factory=dict)  # by the mentions before them
-    suit_places: set[str] = field(default_factory=set)  # before, after or above their ranks
+    # Tokens that no rule used, keyed by the number of mentions before them.
+    strays: dict[int, list[Token]] = field(default_factory=dict)
+    # Where suits stand relative to their ranks: "before", "after" or "above".
+    suit_places: set[str] = field(default_factory=set)
 
-    # What the tokens so far mean for those to come.
+    # The parser's state.
     suit: Token | None = None
     is_suit_used: bool = False
     copies: Token | None = None
@@ -62,15 +63,14 @@ class Phrase:
         misspelt = (token for token in tokens if token.spelling)
         self.doubts += [Piece(0, self.written(t), Reason.MISSPELT, t.spelling) for t in misspelt]
 
-    def leave(self, token: Token) -> None:
-        """As a stray, which no rule has used."""
+    def add_stray(self, token: Token) -> None:
         self.strays.setdefault(len(self.mentions), []).append(token)
 
     def set_suit(self, suit: Token | None, *, is_used: bool = False) -> None:
-        """For the ranks that follow. "♠ Spades" names one suit twice."""
+        """Set the suit for the next ranks. An unused one becomes a stray, except in "♠ Spades"."""
         named = suit.value.sign if suit and suit.word.isalpha() else None
         if self.suit and not self.is_suit_used and self.suit.word != named:
-            self.leave(self.suit)
+            self.add_stray(self.suit)
         self.suit, self.is_suit_used = suit, is_used
 
     def note(self, habit: Habit, *tokens: Token, cards: Iterable[AnyCard] = ()) -> None:
@@ -87,58 +87,10 @@ class Phrase:
                 self.note(_RANK_HABITS.get(token.rank_as_written, named), token)
             if token.kind is Kind.CARD and (written := self.written(token))[-1] in "shcd":
                 is_like_a_plural = re.fullmatch(r"\d+s", written)
-                self.note(Habit.LIKE_A_PLURAL if is_like_a_plural else Habit.SMALL_CODE, token)
+                self.note(Habit.LIKE_A_PLURAL if is_like_a_plural else Habit.LOWERCASE_CODE, token)
 
     def add_to(self, found: Findings, line: int, remarks: tuple[Remark, ...] = ()) -> None:
         for cards, form, own, copies, _ in self.mentions:
             found.mentions.append(Mention(cards, form, own + remarks, copies, line))
         found.doubts += [piece._replace(line=line) for piece in self.doubts]
         found.clues += [(clue, line) for clue in self.clues]
-
-
-class Rules:
-    """From left to right, the first rule that fits takes its tokens. Any other token is a stray.
-
-    A rule's pattern is a regular expression over kinds, in capitals, and `parts`, in lower case.
-    """
-
-    def __init__(self, **parts: str) -> None:
-        self._parts = parts
-        self._rules: list[tuple[re.Pattern[str], Rule]] = []
-
-    def rule(self, *patterns: str) -> Callable[[Rule], Rule]:
-        def register(rule: Rule) -> Rule:
-            self._rules.append((re.compile(self._regex(" | ".join(patterns))), rule))
-            return rule
-
-        return register
-
-    def matches(self, pattern: str, tokens: list[Token]) -> list[list[Token]]:
-        kinds = "".join([token.kind for token in tokens])
-        return [tokens[one.start() : one.end()] for one in re.finditer(self._regex(pattern), kinds)]
-
-    def apply(self, phrase: Phrase, tokens: list[Token]) -> None:
-        kinds, at = "".join([token.kind for token in tokens]), 0
-        while at < len(tokens):
-            at = self._apply_first(phrase, tokens, kinds, at)
-
-    def _apply_first(self, phrase: Phrase, tokens: list[Token], kinds: str, at: int) -> int:
-        for regex, rule in self._rules:
-            if match := regex.match(kinds, at):
-                taken = tokens[at : match.end()]
-                phrase.misspelt = [token for token in taken if token.spelling]
-                if rule(phrase, taken) is not False:
-                    phrase.note_spellings(phrase.misspelt)
-                    return match.end()
-        phrase.leave(tokens[at])
-        return at + 1
-
-    def _regex(self, pattern: str) -> str:
-        def meaning(name: re.Match[str]) -> str:
-            return Kind[name[0]] if name[0].isupper() else f"({self._regex(self._parts[name[0]])})"
-
-        return re.sub("[A-Za-z]+", meaning, pattern).replace(" ", "")
-
-
-def only(tokens: list[Token], *kinds: Kind) -> list[Token]:
-    return [token for token in tokens if token.kind in kinds]

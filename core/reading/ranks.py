@@ -1,4 +1,4 @@
-"""The ranks that go with one suit: 7, AKQ2, or 2 to 9."""
+"""Adds the ranks of one suit to a phrase: 7, AKQ2, or 2 to 9."""
 
 import re
 
@@ -8,7 +8,7 @@ from core.reading.phrase import Phrase
 from core.reading.tokens import Token
 from core.reading.vocabulary import Kind
 
-# "Spade" is how a program names one card, and "Spades" how a person heads several.
+# Programs write "Spade 4" for one card. People write "Spades" above several.
 CLASSIC_SUITS = {suit.singular.lower() for suit in Suit}
 
 
@@ -18,7 +18,7 @@ def add_ranks(phrase: Phrase, tokens: list[Token], suit: Suit, form: Form = Form
     if len(ranks) == 2:
         add_range(phrase, Card(ranks[0].value, suit), ranks[1].value, tokens)
         return
-    if ranks[1:]:  # In A-K-7 the dashes part the ranks, but in A-2-10 they may do both.
+    if ranks[1:]:  # A dash separates ranks in A-K-7, but may mark a range in A-2-10.
         phrase.doubt(*tokens)
     values = ranks[0].value if ranks[0].kind is Kind.HOLDING else [rank.value for rank in ranks]
     phrase.add([Card(rank, suit) for rank in values], form)
@@ -26,7 +26,7 @@ def add_ranks(phrase: Phrase, tokens: list[Token], suit: Suit, form: Form = Form
 
 def add_range(phrase: Phrase, first: Card, last: Rank, tokens: list[Token]) -> None:
     """An Ace is low at the start of a range, and high at its end."""
-    if first.rank is Rank.ACE:  # But "A-2", and a Skat deck's "A-7", run down from it.
+    if first.rank is Rank.ACE:  # "A-2", and "A-7" in a Skat deck, run downwards: the whole suit.
         is_clear = phrase.lowest is Rank.TWO and Rank.TWO < last < Rank.ACE
         top = Rank.KING if last in (phrase.lowest, Rank.ACE) else last
         ranks = [Rank.ACE, *(rank for rank in Rank if phrase.lowest <= rank <= top)]
@@ -41,7 +41,7 @@ def add_range(phrase: Phrase, first: Card, last: Rank, tokens: list[Token]) -> N
 
 
 def note_lone_number(phrase: Phrase, rank: Token, suit: Token) -> None:
-    """ "Spades 12" and "three hearts" may be counts, which `habits` decides from the whole list."""
+    """Note that "Spades 12" or "three hearts" may be a count. `habits` decides later."""
     is_spaced_digit = rank.word.isdecimal() and (rank.start != suit.start or int(rank.word) > 10)
     is_counted_plural = rank.word.isalpha() and rank.number and re.search("[sиы]$", suit.word)
     is_classic = suit.word in CLASSIC_SUITS and rank.value <= Rank.TEN

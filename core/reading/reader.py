@@ -1,4 +1,4 @@
-"""The way in: checks a list's size, finds its layout, and gives its count."""
+"""The entry point: checks a list's size, detects its layout, and returns its count."""
 
 import re
 from collections import Counter
@@ -9,7 +9,8 @@ from core.cards import AnyCard
 from core.cards.decks import Deck
 from core.errors import RuleError
 from core.files import check_size, decoded, is_workbook
-from core.files.sheets import Purpose, Sheet, sheet_of_text, sheets_of
+from core.files.sheets import sheet_of_text, sheets_of
+from core.files.values import Purpose, Sheet
 from core.messages import say
 from core.reading.bridge import with_hands_as_cards
 from core.reading.columns import use_remarks
@@ -17,7 +18,7 @@ from core.reading.count import Count, Piece, Reason
 from core.reading.grouping import count_of
 from core.reading.habits import doubts_from_habits
 from core.reading.lines import read_lines
-from core.reading.meanings import Setting, answer_in_header
+from core.reading.meanings import Context, answer_in_header
 from core.reading.mentions import Findings, Form
 from core.reading.outline import Outline
 from core.reading.tables import has_a_header, read_table
@@ -43,13 +44,13 @@ def read_file(data: bytes, deck: Counter[AnyCard], name: str = "") -> Count:
     check_size(len(data))
     if is_workbook(data):
         return _count(_outline_of_sheets(sheets_of(data, _FOR_CARDS), deck), name)
-    if data.startswith(b"{\\rtf") or (text := decoded(data)) is None:
+    if (text := decoded(data)) is None:
         raise RuleError(_NOT_A_LIST)
     return _count(_outline_of(text, deck), name)
 
 
 def read_text(text: str, deck: Counter[AnyCard] | None = None) -> Count:
-    """Raises `RuleError` if it has no card, or is past a limit. `deck` is what "all" means.
+    """Count the cards. Raise `RuleError` if there are none, or the text is too long.
 
     >>> count = read_text("2 of spades, qh and ten of clubs")
     >>> [str(card) for card in count.cards], count.is_plain
@@ -62,7 +63,7 @@ def read_text(text: str, deck: Counter[AnyCard] | None = None) -> Count:
 
 
 def named_cards(text: str) -> list[AnyCard]:
-    """Every card that a text names, whatever it says about them: a guess."""
+    """Return every card that a player's guess names, ignoring any remarks."""
     found = _outline_of(text, Deck.STANDARD.cards()).found
     if not (named := [one for one in found.mentions if one.form not in (Form.WHOLE, Form.NONE)]):
         raise RuleError(_NO_CARDS)
@@ -75,11 +76,11 @@ def named_cards(text: str) -> list[AnyCard]:
 def _outline_of(text: str, deck: Counter[AnyCard]) -> Outline:
     _check_length(text)
     text = with_hands_as_cards(clean(text))
-    _check_length(text)  # One character can stand for eighteen.
-    outline = Outline(Setting(text, deck), Findings())
+    _check_length(text)  # Unicode normalisation can turn one character into eighteen.
+    outline = Outline(Context(text, deck), Findings())
     if not read_tree(text, outline):
         may_be_a_table = "\n" in text.strip() and any(sign in text for sign in ",;\t|")
-        if may_be_a_table and has_a_header(sheet := sheet_of_text(text), outline.setting):
+        if may_be_a_table and has_a_header(sheet := sheet_of_text(text), outline.context):
             read_table(sheet, outline)
         else:
             read_lines(text, outline)
@@ -92,28 +93,28 @@ def _outline_of_sheets(sheets: list[Sheet], deck: Counter[AnyCard]) -> Outline:
     rows = (row for sheet in sheets for row in ([sheet.name], *sheet.rows))
     text = "\n".join(" ".join(filter(None, row)) for row in rows if any(row))
     _check_length(text)
-    setting, found = Setting(clean(text), deck), Findings()
+    context, found = Context(clean(text), deck), Findings()
     for sheet in sheets:
         cells = [[cell and clean(cell) for cell in row] for row in sheet.rows]
-        outline = Outline(setting, found)
+        outline = Outline(context, found)
         read_table(replace(sheet, rows=cells), outline, is_alone=len(sheets) == 1)
         outline.end()
     if any(sheet.has_conditional_looks for sheet in sheets):
         found.doubts.append(Piece(0, "", Reason.UNSEEN_LOOKS))
-    return Outline(setting, found)
+    return Outline(context, found)
 
 
 def _count(outline: Outline, file_name: str = "") -> Count:
-    found, setting = outline.found, outline.setting
+    found, context = outline.found, outline.context
     if not found.mentions:
         raise RuleError(_NO_CARDS)
-    is_few = 2 * sum(len(mention.cards) for mention in found.mentions) < setting.deck.total()
-    answer = answer_in_header(file_name, setting.lexicon)
+    is_few = 2 * sum(len(mention.cards) for mention in found.mentions) < context.deck.total()
+    answer = answer_in_header(file_name, context.lexicon)
     if is_few and answer and answer.kind is Kind.ABSENT:
         found.doubts.append(Piece(0, file_name, Reason.FILE_NAME))
     found.doubts += doubts_from_habits(found)
-    use_remarks(found, setting)
-    return count_of(found, setting)
+    use_remarks(found, context)
+    return count_of(found, context)
 
 
 def _check_length(text: str) -> None:

@@ -1,7 +1,6 @@
-"""Makes the words that no rule used into remarks on the cards beside them, or into an "except".
+"""Turns the tokens that no rule used into remarks on nearby cards, or into an "except".
 
-A remark can be used only where it is certain which cards it is meant for. Anywhere else it is
-`NEARBY`, which makes a draft.
+If it is unclear which cards a remark belongs to, it is marked `NEARBY`, which makes a draft.
 """
 
 import re
@@ -29,7 +28,7 @@ def attach_strays(phrase: Phrase) -> None:
         is_a_label = tokens[-1].kind is Kind.COLON or kinds <= {Kind.HELD, Kind.ABSENT}
         if at == 0 and (size == 1 or is_a_label or tokens[-1].word in BULLETS):
             place, cards = Place.LABEL, range(ends[at])
-        elif len(strays) == size and not (0 in strays and size in strays):  # Each card has one.
+        elif len(strays) == size and not (0 in strays and size in strays):  # one stray per card
             place, cards = Place.MARK, range(at, at + 1) if 0 in strays else range(at - 1, at)
         elif at == 0 or (
             at < size and is_a_label and phrase.text[tokens[-1].end :][:1] not in ",;.)"
@@ -45,7 +44,7 @@ def attach_strays(phrase: Phrase) -> None:
 
 
 def _make_exceptions(phrase: Phrase, tokens: list[Token], after: range) -> bool:
-    """After "all" or a range, a word such as "except" takes the next cards out of it."""
+    """Apply an "except" that follows "all" or a range. Return whether it removed any cards."""
     word, mentions = tokens[0], phrase.mentions
     is_except = word.kind in (Kind.ABSENT, Kind.NO) and word.word[1:]
     if not is_except or any(one.kind is not Kind.COLON for one in tokens[1:]) or not after.start:
@@ -57,7 +56,7 @@ def _make_exceptions(phrase: Phrase, tokens: list[Token], after: range) -> bool:
     taken = list(takewhile(lambda at: scope.issuperset(mentions[at].cards), after))
     cards = [card for at in taken for card in mentions[at].cards]
     following = [mentions[at] for at in after[len(taken) :][:1]]
-    # In "no A, 2, 3, 4, 5, 6, 7, 8" it may end sooner, and in "2 to 9 except 4, J" it may go on.
+    # The exception's end is unclear in "no A, 2, 3, 4, 5, 6, 7, 8" and in "2 to 9 except 4, J".
     may_end_sooner = 2 * len(cards) > len(wholes[-1].cards) or JOKER in cards
     suits = set(map(suit_of, cards))
     may_go_on = any(one.form is Form.NAMED or suit_of(one.cards[0]) in suits for one in following)

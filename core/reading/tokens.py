@@ -1,4 +1,4 @@
-"""A line cut into tokens. Every character is in one, except spaces and quotation marks."""
+"""Splits a line into tokens. Only spaces and quotation marks are dropped."""
 
 import re
 from collections.abc import Callable
@@ -18,7 +18,7 @@ _PUNCTUATION = {
     **dict.fromkeys("([{<", Kind.OPEN),
     **dict.fromkeys(")]}>", Kind.CLOSE),
 }
-# These join what is on both sides of them. Anywhere else they may be marks, as in "-4" or "4S +".
+# These signs join their neighbours in "2-9" or "A/K", but may be marks in "-4" or "4S +".
 _JOINING_SIGN = re.compile(r"-+|[~|/\\&+]|\.\.+")
 _DATE_OR_TIME = r"\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{4}|\d\d?(?::\d\d)+(?!\w)"
 _PIECE = re.compile(
@@ -28,9 +28,10 @@ _PIECE = re.compile(
 )
 _RANK, _ANY_RANK = "10|[2-9tjqka]", "1[0-4]|[0-9tjqka]"
 _CODE = re.compile(f"({_ANY_RANK})[shcd{_SUIT_SIGNS}]|[shcd]({_ANY_RANK})")
-_RUNS = re.compile(f"(?:{_RANK})[shcd{_SUIT_SIGNS}]"), re.compile(f"[shcd](?:{_RANK})")  # of codes
+# Codes that are run together, such as ASKH or SAHK.
+_RUNS = re.compile(f"(?:{_RANK})[shcd{_SUIT_SIGNS}]"), re.compile(f"[shcd](?:{_RANK})")
 _HOLDING = re.compile(f"(?:{_RANK}){{2,13}}")
-# Between the parts of ♠AK, Ax2, AceOfClubs or Spade4.
+# Where to split ♠AK, Ax2, AceOfClubs or Spade4.
 _JOINTS = re.compile(r"([♠♥♣♦]|(?<=.)x\d\d?$|(?<=\w[a-z])(?=[A-Z][a-z])|(?<=[a-z]{4})\d\d?$)")
 _UNICODE_CARDS = dict.fromkeys("🃏🂿🃟", JOKER) | {
     chr(row + column): Card(rank, suit)
@@ -50,7 +51,7 @@ class Token(NamedTuple):
 
     @property
     def number(self) -> int | None:
-        """If it can be read as one: 12, or "two"."""
+        """The number that the token may stand for, as 12 and "two" do."""
         if self.word.isdecimal() and self.kind is not Kind.PLURAL:
             return int(self.word[:9])
         is_small_rank = self.kind is Kind.RANK and self.value <= Rank.TEN and self.word != "t"
@@ -64,18 +65,18 @@ class Token(NamedTuple):
         return (code[1] or code[2]) if code else self.word
 
 
-_Word = tuple[Kind, Any, str, str]  # a token, less its place in the line
+_Word = tuple[Kind, Any, str, str]  # a token without its position
 
 
-def kept_if_short(read: Callable[..., T]) -> Callable[..., T]:
-    """Lists are made of the same few words and lines, so each of those is read only once."""
-    kept = lru_cache(maxsize=2048)(read)
-    return lambda text, *more: (kept if len(text) <= _SHORT else read)(text, *more)
+def cached_if_short(read: Callable[..., T]) -> Callable[..., T]:
+    """Cache a function of short texts, since lists repeat the same few words and lines."""
+    cached = lru_cache(maxsize=2048)(read)
+    return lambda text, *more: (cached if len(text) <= _SHORT else read)(text, *more)
 
 
-@kept_if_short
+@cached_if_short
 def tokens_of(line: str, lexicon: Lexicon, has_heading: bool = False) -> list[Token]:
-    """Less words such as "the". With `has_heading`, the line stands under a suit's name."""
+    """Drop filler words such as "the". `has_heading` says that a suit's name stands above."""
     pieces = _pieces(line, lexicon)
     tokens = [Token(*one, *span) for text, span in pieces for one in _words(text, lexicon)]
     has_signs = not line.isascii() and any(sign in line for sign in _SUIT_SIGNS)
@@ -84,7 +85,7 @@ def tokens_of(line: str, lexicon: Lexicon, has_heading: bool = False) -> list[To
         # D is a Queen beside ♥ or Herz, and Diamonds elsewhere.
         if (lexicon.is_foreign or has_signs) and token.word in lexicon.initials:
             tokens[at] = token._replace(kind=Kind.RANK, value=lexicon.initials[token.word])
-        # AS is the French or German Ace only where it has a suit.
+        # "As" is the French or German Ace beside a suit, and otherwise the Ace of Spades.
         elif token.word == "as" and not has_suit:
             tokens[at] = token._replace(kind=Kind.CARD, value=Card(Rank.ACE, Suit.SPADES))
         elif line[token.start : token.end] == "a" and at:  # It may be the Spanish "to".
@@ -92,7 +93,7 @@ def tokens_of(line: str, lexicon: Lexicon, has_heading: bool = False) -> list[To
             if beside == [Kind.CARD] * 2 or (beside == [Kind.RANK] * 2 and lexicon.is_foreign):
                 tokens[at] = token._replace(kind=Kind.TO, spelling="to")
         elif token.word.isalpha() and token.kind in (Kind.FILLER, Kind.COMMA):
-            if line[token.end : token.end + 1] in ",;":  # "The" or "and" leads to nothing.
+            if line[token.end : token.end + 1] in ",;":  # No word follows "the" or "and".
                 tokens[at] = token._replace(kind=Kind.WORD)
         elif _JOINING_SIGN.fullmatch(token.word) and not _joins(line, token):
             tokens[at] = token._replace(kind=Kind.SIGN)
@@ -106,7 +107,7 @@ def _joins(line: str, sign: Token) -> bool:
 
 
 def _pieces(line: str, lexicon: Lexicon) -> list[tuple[str, tuple[int, int]]]:
-    """A phrase such as "up to" is one piece."""
+    """Split the line into words and signs, keeping phrases such as "up to" together."""
     pieces = [(piece[0], piece.span()) for piece in _PIECE.finditer(line)]
     starts = [at for at, (text, _) in enumerate(pieces) if fold(text) in lexicon.phrase_starts]
     for at in reversed(starts):
@@ -117,7 +118,7 @@ def _pieces(line: str, lexicon: Lexicon) -> list[tuple[str, tuple[int, int]]]:
     return pieces
 
 
-@kept_if_short
+@cached_if_short
 def _words(text: str, lexicon: Lexicon) -> list[_Word]:
     word, known = fold(text), lexicon.words
     if word in known:

@@ -1,4 +1,4 @@
-"""Cards in JSON, YAML and Python's printed lists and dictionaries."""
+"""Reads JSON, YAML, and Python's printed lists and dictionaries."""
 
 import re
 from typing import NamedTuple
@@ -14,7 +14,7 @@ MAX_DEPTH = 20
 _TOO_DEEP = say("That list is nested over {most} deep. Send a plain list of cards.", most=MAX_DEPTH)
 _PREFACE = re.compile(r"(?:[ \t]*(?:(?://|#)[^\n]*)?\n){0,20}")
 _LIKE_A_TREE = re.compile(r"\A\s*(?:\[|\{[^:]*:)|^ *+- +[\w\"']{1,30}:(?: |$)", re.MULTILINE)
-# Python's objects and tuples are no YAML, and its parser would drop a comment or a tag unread.
+# Python's objects and tuples are not YAML, and the parser would silently drop comments and tags.
 _NOT_A_TREE = re.compile(r"\w=|[\[,] ?\(|\w\(|\s#|[&*!?]")
 
 
@@ -26,7 +26,7 @@ class _Node(NamedTuple):
 
 
 def read_tree(text: str, outline: Outline) -> bool:
-    """False if the text is none."""
+    """Read the text into the outline. Return False, and read nothing, if it is not a tree."""
     preface = next(_PREFACE.finditer(text))[0]
     body = "\n" * preface.count("\n") + text[len(preface) :]  # Every line keeps its number.
     is_a_tree = _LIKE_A_TREE.search(body) and not _NOT_A_TREE.search(re.sub('"[^"\n]*"', "", body))
@@ -39,10 +39,11 @@ def read_tree(text: str, outline: Outline) -> bool:
 
 
 def _parsed(text: str) -> _Node | None:
-    """JSON is YAML too. Events build nothing, so no tag can run code and no alias can multiply."""
-    import yaml  # Typed lists have no need of it.
+    """Parse JSON or YAML from events, so that tags cannot run code and aliases are not expanded."""
+    import yaml  # Slow to import, and most lists do not need it.
 
-    path, key = [(_Node("", 1, "", []), False)], None  # each with whether it is a mapping
+    # `path` holds the open nodes, each with whether it is a mapping.
+    path, key = [(_Node("", 1, "", []), False)], None
     try:
         for event in yaml.parse(text.replace("\t", " "), getattr(yaml, "CSafeLoader", yaml.Loader)):
             if isinstance(event, yaml.CollectionEndEvent):
@@ -63,27 +64,27 @@ def _parsed(text: str) -> _Node | None:
 
 
 def _walk(node: _Node, above: list[Cell], outline: Outline) -> None:
-    """The keys and fields on the way down add up to one record at each leaf."""
-    setting, fields, branches = outline.setting, list[Cell](), list[_Node]()
-    if words_in(node.key, setting.lexicon) and not role_of(node.key):
+    """Add a record for each leaf, made of the keys and fields on the path to it."""
+    context, fields, branches = outline.context, list[Cell](), list[_Node]()
+    if words_in(node.key, context.lexicon) and not role_of(node.key):
         above = [*above, cell_of(node.key, "", len(above))]
-    shapes = [setting.shape(one.text) for one in node.children if one.text and not one.key]
+    shapes = [context.shape(one.text) for one in node.children if one.text and not one.key]
     # [2, "Hearts"] and ["AS", true] are each one card.
     is_a_pair = {Shape.RANKS, Shape.SUIT} <= set(shapes) or shapes == [Shape.CARDS, None]
     for child in node.children:
-        if child.children or setting.shape(child.key) or not (child.key or is_a_pair):
+        if child.children or context.shape(child.key) or not (child.key or is_a_pair):
             branches.append(child)
         else:
             fields.append(cell_of(child.text, child.key, 0 if child.key else -len(fields) - 1))
-    if not branches or sources_in(fields, setting):
-        # What else a card's object has, such as its pictures, is more of its fields.
+    if not branches or sources_in(fields, context):
+        # A flat object inside a card, such as its pictures, adds to the card's fields.
         inner = [leaf for branch in branches for leaf in branch.children or [node]]
         if all(leaf.key and not leaf.children for leaf in inner):
             fields, branches = [*fields, *(cell_of(one.text, one.key) for one in inner)], []
         cells, fields = [*above, *fields, cell_of(node.text, "", len(above))], []
-        add_record(node.line, cells, sources_in(cells, setting), outline)
+        add_record(node.line, cells, sources_in(cells, context), outline)
     for cell in fields:
-        if cell.role == "copies" and cell.text.isdecimal():  # Beside a list, it is its length.
+        if cell.role == "copies" and cell.text.isdecimal():  # "count" beside a list is its length.
             outline.read(node.line, f"Total: {cell.text}")
         else:
             above = [*above, cell]

@@ -32,7 +32,7 @@ class Kind(StrEnum):
     WORD, SIGN = auto(), auto()  # any other
 
 
-Meaning = tuple[Kind, Any]  # with its card, rank, suit or number
+Meaning = tuple[Kind, Any]  # a kind, and its card, rank, suit or number
 
 _HERE = files("core.reading")
 _SIGNS = tomllib.loads(_HERE.joinpath("signs.toml").read_text("utf-8"))
@@ -50,7 +50,8 @@ _REWRITES = [
 
 
 def clean(text: str) -> str:
-    """
+    """Normalise line ends, emoji and look-alike characters.
+
     >>> clean("Ａ❤️ [x]\\r\\n:spades: 🔟")
     'A♥ ✓\\n♠ 10'
     """
@@ -64,17 +65,17 @@ def clean(text: str) -> str:
 
 
 def fold(text: str) -> str:
-    """In lower case, and without accents."""
+    """Convert to lower case, and remove accents."""
     if text.isascii():
         return text.lower()
-    if text in ("à", "À"):  # The French "to" is no Ace.
+    if text in ("à", "À"):  # The French for "to" must not become an Ace.
         return "à"
     parted = unicodedata.normalize("NFD", text.casefold().replace("œ", "oe"))
     return unicodedata.normalize("NFC", _ACCENTS.sub("", parted))
 
 
 def _entries(table: str, *languages: str) -> Iterator[tuple[str, str]]:
-    """Each word of a table with its key, in these languages or else in all."""
+    """Yield (word, key) from one table of the word files, for these languages or else for all."""
     for language in languages or _LANGUAGES:
         for key, words in _LANGUAGES[language].get(table, {}).items():
             yield from ((" ".join(word.split()), key) for word in words.split(","))
@@ -101,8 +102,8 @@ _LONGEST_FIRST = "|".join(sorted(_UNSPACED_WORDS, key=len, reverse=True))
 UNSPACED_WORD = f"(?=[{_UNSPACED}])(?:{_LONGEST_FIRST}|.)"
 LETTER = rf"[^\W\d_{_UNSPACED}]"
 
-_TELLING_KINDS = {Kind.SUIT, Kind.RANK, Kind.PLURAL, Kind.JOKER, Kind.JOKERS, Kind.ALL, Kind.NONE}
-_GUESSED_KINDS = {*_TELLING_KINDS, Kind.TO, Kind.ABSENT}
+_CARD_KINDS = {Kind.SUIT, Kind.RANK, Kind.PLURAL, Kind.JOKER, Kind.JOKERS, Kind.ALL, Kind.NONE}
+_GUESSED_KINDS = {*_CARD_KINDS, Kind.TO, Kind.ABSENT}
 
 
 class Lexicon:
@@ -113,14 +114,15 @@ class Lexicon:
         self.is_foreign = bool(foreign)
         own = _IN_ANY_LIST | {fold(one): spelled[one] for one in spelled}
         self.words: dict[str, Meaning] = {**_FOR_TO, **own}
-        self.borrowed = _FOR_TO.keys() - own  # Only guesses: "ate" is "até", or a dictated 8.
+        # Words for "to" in other languages are read as guesses: "ate" may be "até" or a dictated 8.
+        self.borrowed = _FOR_TO.keys() - own
         self.initials = {w: Rank[key.upper()] for w, key in _entries("initials", "en", *foreign)}
         self.phrase_starts = {word.split()[0] for word in self.words if " " in word}
         self._guessable = [word for word, (kind, _) in spelled.items() if kind in _GUESSED_KINDS]
         self._suits = [one for one in self.words if self.words[one][0] is Kind.SUIT and one[2:]]
 
     def likely_spelling(self, word: str) -> str:
-        """The word of a fixed form that this one nearly is, or the suit that it is partly.
+        """Return the known word that this one probably misspells or abbreviates, or "".
 
         >>> [Lexicon().likely_spelling(word) for word in ("spdes", "too", "kind", "bicycle")]
         ['spades', 'to', 'king', '']
@@ -132,22 +134,26 @@ class Lexicon:
         return next(chain(close, begun, partly), "") if word[1:] else ""
 
 
-def _telltales(language: str) -> set[str]:
-    """Words that show a language. Short ones, and numbers such as "due", may be anything."""
-    words = {word for word, (kind, _) in _meanings(language) if kind in _TELLING_KINDS}
+def _distinctive_words(language: str) -> set[str]:
+    """Words that identify a language. Short words, and numbers such as "due", do not."""
+    words = {word for word, (kind, _) in _meanings(language) if kind in _CARD_KINDS}
     numbers = {word for word, key in _entries("ranks", language) if Rank[key.upper()] <= Rank.TEN}
     return {fold(word) for word in words if word > "\u0400" or (word[2:] and word not in numbers)}
 
 
 _ENGLISH_WORDS = {word for word, _ in _meanings("en")}
-_TELLTALES = {language: _telltales(language) - _ENGLISH_WORDS for language in _LANGUAGES}
+_DISTINCTIVE_WORDS = {
+    language: _distinctive_words(language) - _ENGLISH_WORDS for language in _LANGUAGES
+}
 _WORDS = re.compile(rf"{LETTER}+|{UNSPACED_WORD}")
 _lexicon = lru_cache(maxsize=32)(Lexicon)
 
 
 def lexicon_for(text: str) -> Lexicon:
-    """A language takes part if the text has its words, unless another language has them all."""
+    """Use each language whose words appear, unless another explains those words and more."""
     words = set(_WORDS.findall(fold(" ".join(set(text.split())))))
-    shown = {language: found for language, own in _TELLTALES.items() if (found := words & own)}
+    shown = {
+        language: found for language, own in _DISTINCTIVE_WORDS.items() if (found := words & own)
+    }
     foreign = [one for one in shown if not any(shown[one] < more for more in shown.values())]
     return _lexicon(*foreign)

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from openpyxl.styles import Font
 
-from bot.features.eligible import Enquiry, _go_on
+from bot.features.eligible import Enquiry, _next_step
 from bot.ui.screen import Form
 from core.eligibility.projects import key_of
 from core.eligibility.roster.draft import propose
@@ -132,7 +132,7 @@ def test_a_roster_agrees_with_what_the_student_is_told(undergraduate, graduate, 
     project = Project("P", undergraduate, graduate)
     row = ",".join(["A", status, *(str(answers.get(fact, "")) for fact in Fact)])
     cell = rows_in(judge(drafted(HEAD + row, projects=[project])).file)[1][-1]
-    told = _go_on(Enquiry(status, key_of(project), answers), [project])
+    told = _next_step(Enquiry(status, key_of(project), answers), [project])
     if isinstance(told, Form):
         assert cell.lower() == "needs " + told.arg.partition("/")[0]
     else:

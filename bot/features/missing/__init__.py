@@ -33,15 +33,14 @@ reports = Game(
     "missing",
     Report,
     screens.screen,
-    # So that Confirm counts only under the very reading that it confirms.
+    # Any change to the count outdates the old Confirm button.
     phase=lambda report: (report.chosen, report.proposed, report.added, report.photos),
     to_stranger=lambda _: refusal(say("This report is someone else's. Use /missing for your own.")),
-    export=lambda report, _: {"name": report.audit.name, "cards": _held(report.audit)},
+    export=lambda report, _: {
+        "name": report.audit.name,
+        "cards": {card.classic: copies for card, copies in report.audit.held.items()},
+    },
 )
-
-
-def _held(audit: Audit) -> dict[str, int]:
-    return {card.classic: copies for card, copies in audit.held.items()}
 
 
 @reports.command(say("Find the cards that a deck lacks, from a photo or a list"))
@@ -79,7 +78,8 @@ async def _read(
     member = incoming.request.member
     async with incoming.deferred_if_slow() as patient:
         found = await counting.counted(source, member, blank.expected)
-        if isinstance(found, Sighting):  # Its file is called IMG_0412, which is nobody's name.
+        # A photo's file name, such as IMG_0412, is no use as a title.
+        if isinstance(found, Sighting):
             draft = Report(replace(blank, name=name_for(blank.name, "", member.name)))
             return await _open_draft(
                 patient, draft.with_photo(found.cards), Notes(sightings=[found]), where
@@ -93,7 +93,7 @@ async def _read(
 
 
 async def count_the_sample(incoming: Incoming) -> Reply:
-    """For the demo, whose visitors have no deck at hand."""
+    """Count a drawn sample photo, for the demo's visitors, who have no deck at hand."""
     async with incoming.deferred_if_slow() as patient:
         sighting = await counting.sighted(sample_photo())
         draft = Report(Audit.of((), incoming.request.member.name)).with_photo(sighting.cards)
@@ -119,7 +119,7 @@ def _report_on_deal(blank: Audit, tx: Transaction) -> Reply | Form:
 
 
 def _blank_audit(request: Request) -> Audit:
-    """For the deck that was chosen in a form, or else the one that its button names."""
+    """Return an audit with no cards, for the deck chosen in the form or named by the button."""
 
     def parse(deck_and_packs: str) -> Audit:
         deck, packs = deck_and_packs.split("/")
@@ -144,7 +144,7 @@ async def _submitted(where: Where, incoming: Incoming) -> Reply:
             raise RuleError(say("Paste the cards or upload a file: one of the two."))
         return await _read(incoming, request.upload or text, blank, where)
     except RuleError as error:
-        # A form cannot be filled in again without storing its text, so that comes back to copy.
+        # Refilling the form would mean storing its text, so show the text for copying.
         return private(
             Screen(
                 Text(*error.lines),
@@ -157,7 +157,7 @@ async def _submitted(where: Where, incoming: Incoming) -> Reply:
 
 
 reports.action("pasted")(partial(_submitted, Where.PRIVATE))
-# What was edited gives way, so that no outdated Confirm stays on the screen.
+# An edit replaces the old message, so that its Confirm button goes.
 reports.action("edited")(partial(_submitted, Where.IN_PLACE))
 
 
@@ -169,7 +169,7 @@ def edit(report: Report, tx: Transaction) -> Outcome[Report]:
 _CHANGED = say("The count had changed, so that did not count. Check it again.")
 
 
-def _on_a_draft(name: str, change: Callable[[Report, Transaction], Report]) -> None:
+def _draft_move(name: str, change: Callable[[Report, Transaction], Report]) -> None:
     def move(report: Report, tx: Transaction) -> Outcome[Report]:
         if not report.is_draft:
             raise UnknownButtonError
@@ -178,8 +178,8 @@ def _on_a_draft(name: str, change: Callable[[Report, Transaction], Report]) -> N
     reports.move(name, late=_CHANGED)(move)
 
 
-def _numbers(tx: Transaction, offered: Sequence[int]) -> list[int]:
-    chosen = tx.chosen or tx.arg.split()
+def _chosen_numbers(tx: Transaction, offered: Sequence[int]) -> list[int]:
+    chosen = tx.chosen or tx.arg.split()  # Older drafts had a button as well as the menu.
     if not set(chosen) <= set(map(str, offered)):
         raise UnknownButtonError
     return list(map(int, chosen))
@@ -191,13 +191,15 @@ def _confirm(report: Report, _: Transaction) -> Report:
     return report.confirm()
 
 
-_on_a_draft("held", lambda draft, tx: draft.choose(_numbers(tx, draft.numbers)))
-_on_a_draft(
+_draft_move("held", lambda draft, tx: draft.choose(_chosen_numbers(tx, draft.numbers)))
+_draft_move(
     "add",
-    lambda draft, tx: draft.add(EVERY_CARD[at] for at in _numbers(tx, range(len(EVERY_CARD)))),
+    lambda draft, tx: draft.add(
+        EVERY_CARD[at] for at in _chosen_numbers(tx, range(len(EVERY_CARD)))
+    ),
 )
-_on_a_draft("undo", lambda draft, _: draft.undo_additions())
-_on_a_draft("confirm", _confirm)
+_draft_move("undo", lambda draft, _: draft.undo_additions())
+_draft_move("confirm", _confirm)
 
 
 @reports.move("again", late=_CHANGED)
@@ -236,12 +238,13 @@ def share(report: Report, tx: Transaction) -> Outcome[Report]:
         raise UnknownButtonError
     tx.require_audience()
     report = replace(report, shared_at=shared.share_time(report.shared_at, tx))
-    # No race can go on once its answer is public.
+    # Sharing the answer ends the deal's race.
     if report.deal_id and (locked := deals.load(tx, report.deal_id)):
         locked.save(locked.state.show_missing(tx.member))
     heading = Heading(say("{member} shares a report", member=tx.member))
     return Outcome(
-        report, public(Screen(heading, *shared.report(report.audit), *screens.beside(report.audit)))
+        report,
+        public(Screen(heading, *shared.report(report.audit), *screens.summary(report.audit))),
     )
 
 

@@ -1,4 +1,4 @@
-"""From what a member sent to a count or a sighting, without holding up anyone's game."""
+"""Counts the cards in a member's text, file or photo, without blocking the event loop."""
 
 import asyncio
 from collections import Counter

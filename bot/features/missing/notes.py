@@ -1,4 +1,4 @@
-"""What a draft shows of the member's own text or photo. It is never stored."""
+"""The quotations and marked photos that a draft shows. They are kept in memory only."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -29,7 +29,7 @@ class Notes:
         return Notes(sightings=[*self.sightings, sighting][-_MOST_PHOTOS:])
 
 
-# By a report's `notes_id`. A draft whose notes have gone still works, without them.
+# Keyed by `Report.notes_id`. A draft still works after its notes have expired.
 kept = Fleeting[Notes](
     _ROOM, lambda notes: sum(len(one.marked) for one in notes.sightings) or _BYTES_OF_QUOTES
 )

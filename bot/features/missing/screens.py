@@ -55,13 +55,13 @@ PHOTO_FORM = Form(
 
 
 def screen(report: Report, count: Count | None = None) -> Screen:
-    """`count` is at hand only for the first answer to a plain list."""
+    """`count` is given only for a plain list's first reply, since it is not stored."""
     if report.is_draft:
         return _draft(report, kept.get(report.notes_id) or Notes())
     return Screen(
         *(_about_the_deal(report) if report.is_deal else ()),
         *shared.report(report.audit),
-        *beside(report.audit, count),
+        *summary(report.audit, count),
         Text(remarks.additions(report)),
         Small(*(doubts.quoted(count.passed_over) if count else ())),
         Small(say("Share ends your deal's race, if it is still on.")) if report.deal_id else None,
@@ -74,7 +74,7 @@ def screen(report: Report, count: Count | None = None) -> Screen:
     )
 
 
-def beside(audit: Audit, count: Count | None = None) -> list[Block]:
+def summary(audit: Audit, count: Count | None = None) -> list[Block]:
     suggestion = remarks.suggestion(audit, count)
     return [Text(remarks.tally(audit), suggestion, *remarks.surplus(audit, count))]
 
@@ -107,7 +107,7 @@ def _draft(report: Report, notes: Notes) -> Screen:
         Heading(say("Please check my count")),
         Text(*notes.reasons),
         *(_photos(report, notes.sightings) if report.photos else ()),
-        *beside(audit),
+        *summary(audit),
         Cards(
             partial(art.gaps, audit.expected, audit.gaps),
             shared.gaps_in_words(audit),
@@ -117,7 +117,7 @@ def _draft(report: Report, notes: Notes) -> Screen:
         outcome,
         Text(remarks.additions(report)),
         *(_groups(report, notes) if report.has_a_choice else ()),
-        _found_one(audit) if 0 < len(audit.gaps) <= _MOST_OPTIONS else None,
+        _add_card_menu(audit) if 0 < len(audit.gaps) <= _MOST_OPTIONS else None,
         Buttons(
             Button(say("Confirm"), "confirm", style="success"),
             _EDIT,
@@ -152,7 +152,7 @@ def _groups(report: Report, notes: Notes) -> Iterator[Block]:
         for n, name in enumerate(names, 1)
     ]
     yield Text(bold(doubts.QUESTION))
-    # A closed menu shows only what is chosen.
+    # A closed menu shows only the chosen options, so list them all above it.
     yield Small(
         *(
             markup("{} {} · {}", "☑" if one.is_chosen else "☐", one.label, one.detail)
@@ -162,7 +162,7 @@ def _groups(report: Report, notes: Notes) -> Iterator[Block]:
     yield Menu(doubts.QUESTION, "held", options, takes=range(len(options) + 1))
 
 
-def _found_one(audit: Audit) -> Menu:
+def _add_card_menu(audit: Audit) -> Menu:
     options = [Option(card, str(EVERY_CARD.index(card))) for card in audit.gaps]
     return Menu(say("Found one? Add it"), "add", options, takes=range(1, len(options) + 1))
 

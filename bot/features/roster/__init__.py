@@ -52,7 +52,7 @@ async def press(incoming: Incoming, action: str) -> Reply:
     if not (kept := waiting.find(request)):
         return in_place(screens.EXPIRED)
     async with incoming.deferred_if_slow(), kept.lock:
-        waiting.find(request)  # The press that had the lock may have confirmed it.
+        waiting.find(request)  # Raises if another press confirmed the draft while this one waited.
         if action == "confirm":
             shown = await asyncio.to_thread(_verdicts, kept.draft, request)
             waiting.forget_confirmed(request)

@@ -33,7 +33,7 @@ T = TypeVar("T")
 
 MOST_OPTIONS = 25
 NONE, MORE = "none", "more"
-# By action: the role of the column, the meaning of the chosen words, and the question.
+# For each action: the column's role, the meaning of the chosen words, and the question.
 WORD_MENUS = {
     "undergraduate": (Role.STATUS, False, say("Which of these mean undergraduate?")),
     "graduate": (Role.STATUS, True, say("Which of these mean graduate?")),
@@ -55,7 +55,8 @@ _EVERYONE = {
     Status.UNDERGRADUATE: say("All are undergraduates"),
     Status.GRADUATE: say("All are graduates"),
 }
-_COLUMNS_TO_A_PAGE = MOST_OPTIONS - 5  # It leaves room for the chosen one, and those above.
+# This leaves room for the chosen column and the four fixed options.
+_COLUMNS_TO_A_PAGE = MOST_OPTIONS - 5
 
 
 def of_verdicts(verdicts: Verdicts) -> Screen:
@@ -143,7 +144,7 @@ def _column_menu(kept: Waiting, role: Role) -> Iterator[Block]:
 
 
 def words_shown(kept: Waiting, role: Role) -> dict[int, str]:
-    """By their numbers, which stand for them in a menu."""
+    """Return the current page of words, keyed by the numbers that the menu sends back."""
     numbered = list(enumerate(kept.draft.asked(role)))
     return dict(_page(numbered, kept.word_pages[role], MOST_OPTIONS))
 
@@ -152,8 +153,8 @@ def _word_menus(kept: Waiting, role: Role) -> Iterator[Block]:
     if not (words := words_shown(kept, role)):
         return
     meanings, counts = kept.draft.words[role].meanings, kept.draft.columns[role].counts
-    for action, (its_role, meaning, question) in WORD_MENUS.items():
-        if its_role is role:
+    for action, (menu_role, meaning, question) in WORD_MENUS.items():
+        if menu_role is role:
             options = [
                 Option(
                     summary.word(text),
@@ -171,6 +172,6 @@ def _word_menus(kept: Waiting, role: Role) -> Iterator[Block]:
 
 
 def _page(items: Sequence[T], turns: int, size: int) -> Sequence[T]:
-    """After the last page comes the first again."""
+    """Return a page, wrapping round to the first after the last."""
     start = turns % (ceil(len(items) / size) or 1) * size
     return items[start : start + size]

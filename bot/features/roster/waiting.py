@@ -10,13 +10,13 @@ from core.eligibility.roster.headings import Role
 from core.errors import RuleError
 from core.messages import say
 
-# In all drafts together, which is one of the largest rosters or thousands of ordinary ones.
+# The total for all drafts: one of the largest rosters, or thousands of ordinary ones.
 _MOST_CELLS = 1_000_000
 _MOST_CONFIRMED = 10_000
 
 
 class Waiting:
-    """A draft, and what its screen shows of it."""
+    """A draft, and the state of its menus."""
 
     def __init__(self, draft: Draft) -> None:
         self.lock = asyncio.Lock()
@@ -35,7 +35,7 @@ def _cells_in(kept: Waiting) -> int:
     return 1 + sum(len(row.cells) for rows in parts for row in rows)
 
 
-# Both by the member and their command's id.
+# Both are keyed by the member's id and the command's interaction id.
 _drafts = Fleeting[Waiting](_MOST_CELLS, _cells_in)
 _confirmed = Fleeting[bool](_MOST_CONFIRMED, lambda _: 1)
 
@@ -48,7 +48,7 @@ def keep(request: Request, draft: Draft) -> Waiting:
 
 
 def find(request: Request) -> Waiting | None:
-    """None if it has expired, or the bot has restarted."""
+    """Return None if the draft has expired or the bot has restarted. Raise if it is confirmed."""
     key = request.member.id, request.address.game
     if _confirmed.get(key):
         raise RuleError(

@@ -1,6 +1,5 @@
 """/trick: one session for each member, and its moves."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -19,8 +18,7 @@ from core.games.trick import Kind, Setup, Trick
 from core.members import Member
 from core.messages import Message, say, say_counted
 
-Choice = Callable[[LockedGame[Trick], Transaction], Reply]
-
+_KINDS = {f"{kind} cards": kind for kind in Kind}
 _POSITION_FORM = Form(
     say("Choose a position"),
     "aimed",
@@ -58,7 +56,7 @@ def export(trick: Trick, member: Member) -> dict[str, Any]:
 
 
 def why_gone(tx: Transaction) -> Message:
-    """Only its own player learns that a trick goes on in private."""
+    """Explain a dead button. Only the trick's own player is told that it moved to private."""
     latest = tricks.latest(tx)
     if latest and latest.state.resumed_from == tx.address.game:
         return say(
@@ -93,10 +91,9 @@ tricks: Game[Trick] = Game(
 @app_commands.choices(
     kind=[
         app_commands.Choice(
-            name=for_discord(say_counted("{count} card", "{count} cards", kind)),
-            value=f"{kind} cards",
+            name=for_discord(say_counted("{count} card", "{count} cards", kind)), value=value
         )
-        for kind in Kind
+        for value, kind in _KINDS.items()
     ]
 )
 @tricks.action("own")
@@ -110,41 +107,36 @@ def trick(
 ) -> Reply:
     usual = Kind.CLASSIC if position is None else Kind.POSITION
     setup = Setup(
-        tidy_name(name) or tx.member.name, _kind_of(kind) if kind else usual, position, private
+        tidy_name(name) or tx.member.name, _KINDS[kind] if kind else usual, position, private
     )
     return _begin(tx, setup, Where.PRIVATE if private else Where.PUBLIC)
 
 
-def _kind_of(choice: str) -> Kind:
-    """The number that an option's value or a button's argument begins with."""
-    return Kind(int(choice[:2]))
-
-
 def _begin(tx: Transaction, setup: Setup, where: Where) -> Reply:
-    """Only a member's latest trick can be unfinished, and it is taken up before any other."""
+    """Start a trick, or offer to resume the member's latest if that is under way."""
     locked = tricks.latest(tx)
-    if locked:  # It may be weeks old, and is begun anew in the language that they read now.
+    if locked:  # The trick may be weeks old, so switch it to the member's current language.
         locked = replace(locked, row=locked.row._replace(locale=tx.locale))
     if not locked or not locked.state.is_under_way:
-        return _deal_afresh(tx, locked, setup).show(where)
+        return _new_trick(tx, locked, setup).show(where)
     locked = locked.save(replace(locked.state, next_name=setup.name))
-    offer = screens.crossroads(locked.state, setup)
+    offer = screens.resume_offer(locked.state, setup)
     return locked.bind(Reply(offer, Where.PRIVATE if locked.state.setup.is_private else where))
 
 
-def _deal_afresh(
+def _new_trick(
     tx: Transaction, latest: LockedGame[Trick] | None, setup: Setup
 ) -> LockedGame[Trick]:
     if latest and not latest.state.is_over:
         old = latest.state
         # A shuffle that was not used is kept, so that a double press changes nothing.
         is_kept = not old.has_started and old.setup.is_private == setup.is_private
-        return _change(latest, old.start_over(old.secret if is_kept else new_secret(), setup))
+        return _save(latest, old.start_over(old.secret if is_kept else new_secret(), setup))
     return _open(tx, Trick(new_secret(), tx.member, setup))
 
 
-def _change(locked: LockedGame[Trick], trick: Trick) -> LockedGame[Trick]:
-    """A stored trick is public or private for good, so no public message leads to a private one."""
+def _save(locked: LockedGame[Trick], trick: Trick) -> LockedGame[Trick]:
+    """A change of privacy makes a new game, so that public buttons cannot reach a private trick."""
     if trick.setup.is_private == locked.state.setup.is_private:
         return locked.save(trick)
     locked.delete()
@@ -152,25 +144,8 @@ def _change(locked: LockedGame[Trick], trick: Trick) -> LockedGame[Trick]:
 
 
 def _open(tx: Transaction, trick: Trick) -> LockedGame[Trick]:
-    tx.count_once()  # A repeat would find a trick to take up, and change it.
+    tx.count_once()  # If Discord repeated this interaction, it would find and change the new trick.
     return tricks.open(tx, trick)
-
-
-def _choice(name: str) -> Callable[[Choice], Choice]:
-    """Resume and Start over mean the same however far the trick has moved on since the offer."""
-
-    def register(choose: Choice) -> Choice:
-        @tricks.action(name)
-        @transactional
-        def press(tx: Transaction) -> Reply:
-            locked = tricks.pressed(tx)
-            if locked.state.player != tx.member:
-                return locked.bind(offer_their_own(locked.state))
-            return choose(locked, tx)
-
-        return choose
-
-    return register
 
 
 @tricks.move("aim")
@@ -201,13 +176,18 @@ def undo(trick: Trick, tx: Transaction) -> Outcome[Trick]:
     return Outcome(trick.undo())
 
 
-@_choice("resume")
-def resume(locked: LockedGame[Trick], tx: Transaction) -> Reply:
+# Resume and Start over are actions and not moves, so they work after the trick has moved on.
+@tricks.action("resume")
+@transactional
+def resume(tx: Transaction) -> Reply:
+    locked = tricks.pressed(tx)
     trick = locked.state
+    if trick.player != tx.member:
+        return locked.bind(offer_their_own(trick))
     if tx.arg == screens.PRIVATELY and not (trick.is_over or trick.setup.is_private):
         hidden = replace(trick.setup, is_private=True)
         trick = replace(trick, setup=hidden, resumed_from=locked.row.id)
-    return _change(locked, trick).show(Where.IN_PLACE)
+    return _save(locked, trick).show(Where.IN_PLACE)
 
 
 @tricks.move("restart")
@@ -215,18 +195,23 @@ def start_over(trick: Trick, tx: Transaction) -> Outcome[Trick]:
     return Outcome(trick.start_over(new_secret(), trick.setup))
 
 
-@_choice("replace")
-def start_over_as_asked(locked: LockedGame[Trick], tx: Transaction) -> Reply:
+@tricks.action("replace")
+@transactional
+def start_over_as_asked(tx: Transaction) -> Reply:
+    locked = tricks.pressed(tx)
+    if locked.state.player != tx.member:
+        return locked.bind(offer_their_own(locked.state))
+
     def setup(arg: str) -> Setup:
         kind, position, is_private = arg.split("/")
         name = locked.state.next_name or tx.member.name
-        return Setup(name, _kind_of(kind), int(position) or None, is_private == "1")
+        return Setup(name, Kind(int(kind)), int(position) or None, is_private == "1")
 
     asked = tx.read_arg(setup)
-    # The offer about a private trick is private too, and no edit can make it public.
-    comes_out = locked.state.setup.is_private and not asked.is_private
-    fresh = _deal_afresh(tx, tricks.latest(tx), asked)
-    return fresh.show(Where.PUBLIC if comes_out else Where.IN_PLACE)
+    # A private message cannot be edited into a public one, so that needs a new message.
+    turns_public = locked.state.setup.is_private and not asked.is_private
+    fresh = _new_trick(tx, tricks.latest(tx), asked)
+    return fresh.show(Where.PUBLIC if turns_public else Where.IN_PLACE)
 
 
 @tricks.move("again")

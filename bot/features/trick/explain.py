@@ -1,4 +1,4 @@
-"""Why the trick works, told from the member's own rounds."""
+"""Explains why the trick works, using the member's own rounds."""
 
 from bot.features.trick.screens import columns
 from bot.runtime.address import UnknownButtonError

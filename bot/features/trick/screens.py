@@ -48,7 +48,7 @@ def deck(trick: Trick) -> Screen:
     )
 
 
-def crossroads(trick: Trick, asked: Setup) -> Screen:
+def resume_offer(trick: Trick, asked: Setup) -> Screen:
     wish = f"{asked.kind}/{asked.position or 0}/{asked.is_private:d}"
     so_far = say_counted(
         "You have answered {answered} of {count} question about {size} cards.",
@@ -86,7 +86,7 @@ def columns(
             classic.COLUMNS_FILE, lambda _: classic.text_file(classic.columns(cards, count))
         )
 
-    # Every move writes this, so a card is a message only if it is lit.
+    # This runs on every move, so for speed only lit cards become messages.
     names = [say("{card} (lit)", card=card) if card in lit else card for card in cards]
     told = (
         say("Column {number}: {cards}.", number=at, cards=listed(names[at::count]))

@@ -1,5 +1,6 @@
-"""A class's roster in, `eligibility.csv` out.
+"""Judges every student on a class's roster, and writes `eligibility.csv`.
 
-bytes → `tables` (`headings`, `rows`) → a `draft` of what each column and word means
-→ if that is not plain, the teacher confirms it → `students` (`cells`) → `verdicts`, `summary`
+1. `tables` finds the tables in a file, using `headings` and `rows`.
+2. `draft` guesses what each column and word means. If it is unsure, the teacher confirms it.
+3. `students` reads each row with `cells`, and `verdicts` and `summary` give the results.
 """

@@ -1,20 +1,20 @@
-"""What the cells of one column say. Each different text is read once."""
+"""Reads a column's cells as statuses, yes or no, hours or GPAs."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
-from core.eligibility.roster.words import NO, UNKNOWN, YES, phrases, plain, words_in
+from core.eligibility.roster.words import NO, UNKNOWN, YES, Phrases, plain, words_in
 from core.eligibility.rules import Fact, Status, highest, read_number
 from core.errors import RuleError
 from core.messages import Message, say
 from core.quoting import quote
 
-# By a cell's text, its number or its fault. A cell that gives no answer is not in it.
+# Maps a cell's text to its number, or to an error message. Blank cells are left out.
 Numbers = dict[str, Decimal | Message]
 
-WITHIN = " › "  # between a section's title and a lesser one
+WITHIN = " › "  # joins a section's title to a subtitle
 
 _NUMBER = r"\d+(?:[.,]\d+)?"
 _OUT_OF = re.compile(rf"({_NUMBER}) ?\(?(?:/|out of|of|sur|de|von|из) ?({_NUMBER})\)?")
@@ -27,25 +27,25 @@ _DATE = re.compile(
 _DEGREE_WITH_SUBJECT = re.compile(r"\b([bm]s)[a-z]{2,3}\b")  # as in BSCS
 _MAY_BE_INITIALS = re.compile(r"\b(?:u|g|gr|so|fr|jr|sr)\b")
 _COURSE = re.compile(r"\b\d{3}\b")  # as in MA 101
-_TALLY = re.compile(r":\s*\d")  # as in "Graduates: 2", which may stand anywhere
-_CROSSES = ("x", "х", "☒")  # a tick on some lists, and its opposite on others
+_TALLY = re.compile(r":\s*\d")  # "Graduates: 2" is a count, and not a section's title.
+_CROSSES = ("x", "х", "☒")  # "yes" on some lists, and "no" on others
 _MANY_GPAS = 10
-_HIGHEST_MARK = 20  # on any scale that also has marks as low as a GPA
-_UNITS = phrases("plain.hours", "likely.hours")
-_AMBIGUOUS = phrases("status.ambiguous")
-_REVERSED, _TURNED = phrases("hints.reversed"), phrases("hints.turned")
-# For each status, the words that name it, and all that may stand in a cell with them.
+_HIGHEST_MARK = 20  # the top of the largest scale whose low marks could pass for GPAs
+_UNITS = Phrases("plain.hours", "likely.hours")
+_AMBIGUOUS = Phrases("status.ambiguous")
+_REVERSED, _NEGATED = Phrases("hints.reversed"), Phrases("hints.turned")
+# For each status: the words that name it, and all the words allowed in such a cell.
 _LEVELS = {
-    status: (phrases(name), phrases(name, "status.harmless"))
+    status: (Phrases(name), Phrases(name, "status.harmless"))
     for status, name in zip(Status, ("status.undergraduate", "status.graduate"), strict=True)
 }
 
 
 class Words(NamedTuple):
-    """What the texts of a column mean. True stands for a graduate, or for completed."""
+    """What a column's texts mean. True is "graduate" for a status, and "completed" for work."""
 
     meanings: Mapping[str, bool]
-    asked: Sequence[str]  # Their meanings, if they have any, are only proposed.
+    asked: Sequence[str]  # the texts that the teacher must confirm
 
 
 def is_blank(cell: str) -> bool:
@@ -57,33 +57,33 @@ def status_of(is_graduate: bool) -> Status:
 
 
 def status_in(cell: str) -> Status | None:
-    """The status of a cell in which every word is known.
+    """Return the status that a cell names, if every word in it is known.
 
     >>> [status_in(cell) for cell in ("PhD student", "学部3年", "M1", "M", "non-graduate")]
     ... # doctest: +ELLIPSIS
     [<Status.GRADUATE...>, <Status.UNDERGRADUATE...>, <Status.GRADUATE...>, None, None]
     """
     said = words_in(plain(cell)).partition(" in ")[0]
-    named = (
-        one for one, (its, whole) in _LEVELS.items() if its.found_in(said) and whole.fill(said)
-    )
-    return None if _COURSE.search(said) else next(named, None)
+    for status, (names, allowed) in _LEVELS.items():
+        if names.found_in(said) and allowed.cover(said) and not _COURSE.search(said):
+            return status
+    return None
 
 
 def status_titled(title: str) -> Status | None:
-    """Of those under a title, or on a sheet of that name. "Master" may be the list of everyone."""
-    return None if _AMBIGUOUS.fill(words_in(title)) or _TALLY.search(title) else status_in(title)
+    """Return the status that a section or sheet is named for. "Master" may be a master list."""
+    return None if _AMBIGUOUS.cover(words_in(title)) or _TALLY.search(title) else status_in(title)
 
 
 def status_mentioned(cell: str) -> Status | None:
-    """Even in "non-graduate". It shows which column to ask about, and is never a meaning."""
+    """Find a status word anywhere, even in "non-graduate". This is a hint, never an answer."""
     said = _DEGREE_WITH_SUBJECT.sub(r"\1", _MAY_BE_INITIALS.sub("", words_in(plain(cell))))
-    named = [one for one, (its, _) in _LEVELS.items() if its.found_in(said)]
+    named = [one for one, (names, _) in _LEVELS.items() if names.found_in(said)]
     return status_in(cell) or (named[0] if len(named) == 1 and not _COURSE.search(said) else None)
 
 
 def _status_to_propose(cell: str) -> Status | None:
-    """Only from a cell that begins with it, such as "MSc Robotics" or "BSCS"."""
+    """Guess a status only if the cell begins with it, as "MSc Robotics" and "BSCS" do."""
     first = _DEGREE_WITH_SUBJECT.sub(r"\1", words_in(plain(cell)).partition(" ")[0])
     status = status_mentioned(cell)
     return status if status is status_in(first) and WITHIN not in cell else None
@@ -101,7 +101,7 @@ def status_words(heading: str, texts: Collection[str]) -> Words:
 
 
 def coursework_words(heading: str, texts: Collection[str], is_heading_plain: bool) -> Words:
-    """Under "Outstanding work" a yes is a no, and among marks a 1 is no yes."""
+    """Read yes and no. "Outstanding work" reverses them, and among marks a 1 is not a yes."""
     answers = _answers(texts)
     others = [text for text in texts if text not in answers and not is_blank(text)]
     if is_heading_plain and not others:
@@ -109,8 +109,8 @@ def coursework_words(heading: str, texts: Collection[str], is_heading_plain: boo
     answers |= {text: True not in answers.values() for text in others if plain(text) in _CROSSES}
     if any(text.isdecimal() for text in others):
         answers = {text: yes for text, yes in answers.items() if text.strip() != "1"}
-    is_turned = _TURNED.found_in(words_in(heading))
-    return Words({text: yes != is_turned for text, yes in answers.items()}, list(texts))
+    is_negated = _NEGATED.found_in(words_in(heading))
+    return Words({text: yes != is_negated for text, yes in answers.items()}, list(texts))
 
 
 def _answers(texts: Collection[str]) -> dict[str, bool]:
@@ -118,27 +118,29 @@ def _answers(texts: Collection[str]) -> dict[str, bool]:
     return {text: word in YES for text, word in said.items() if word in YES or word in NO}
 
 
-def hours(cells: Sequence[str]) -> Numbers:
-    def read(text: str) -> Decimal | Message:
-        found = _WITH_UNIT.fullmatch(text)
-        has_unit = found and _UNITS.found_in(unit := words_in(found[2])) and _UNITS.fill(unit)
-        return _number(Fact.HOURS, found[1] if found and has_unit else text)
+def hours(cells: Iterable[str]) -> Numbers:
+    return {cell: _hours(plain(cell)) for cell in set(cells) if not is_blank(cell)}
 
-    return {cell: read(plain(cell)) for cell in set(cells) if not is_blank(cell)}
+
+def _hours(text: str) -> Decimal | Message:
+    found = _WITH_UNIT.fullmatch(text)
+    if found and _UNITS.found_in(unit := words_in(found[2])) and _UNITS.cover(unit):
+        text = found[1]
+    return _number(Fact.HOURS, text)
 
 
 def gpas(heading: str, cells: Sequence[str]) -> Numbers:
-    """A 4.5 out of 10 would pass for a fine GPA, so no mark on another scale is used."""
+    """Refuse the whole column if it is on another scale, since 4.5 out of 10 looks like a GPA."""
     column = {cell: _gpa(cell) for cell in set(cells) if not is_blank(cell)}
-    sound = [gpa for cell in cells if isinstance(gpa := column.get(cell), Decimal)]
+    valid = [gpa for cell in cells if isinstance(gpa := column.get(cell), Decimal)]
     faulty = [cell for cell in cells if isinstance(column.get(cell), Message)]
-    signs = _signs_of_another_scale(faulty, len(sound))
+    signs = _signs_of_another_scale(faulty, len(valid))
     if _REVERSED.found_in(words_in(heading)):
         fault = say(
             'In "{heading}" a lower mark is better, so I did not use it. Convert it to GPAs first.',
             heading=quote(heading),
         )
-    elif signs or _names_another_scale(heading) or (len(set(sound)) > 1 and max(sound) <= 1):
+    elif signs or _names_another_scale(heading) or (len(set(valid)) > 1 and max(valid) <= 1):
         fault = say(
             '"{heading}" is not on a scale from 0 to {most}, so I did not use it. '
             "Convert it to GPAs first.",
@@ -147,7 +149,7 @@ def gpas(heading: str, cells: Sequence[str]) -> Numbers:
         )
     else:
         return column
-    # The first sign keeps its own fault, so that the reply shows a row to look at.
+    # One off-scale cell keeps its own message, so that the reply shows an example.
     return {cell: column[cell] if cell in signs[:1] else fault for cell in column}
 
 
@@ -177,14 +179,14 @@ def _value(number: str) -> float:
 
 
 def _names_another_scale(heading: str) -> bool:
-    """A number over 100 is a year, or Canvas's number for the column."""
+    """Look for "%" or a maximum such as 10. A number over 100 is a year or a Canvas id."""
     text = _YEARS.sub("", plain(heading))
     numbers = map(_value, re.findall(_NUMBER, text))
     return "%" in text or any(highest(Fact.GPA) < number <= 100 for number in numbers)
 
 
-def _signs_of_another_scale(faulty: Sequence[str], sound: int) -> list[str]:
-    """Cells that name a scale, or else those that are too high, unless that is one slip."""
+def _signs_of_another_scale(faulty: Sequence[str], valid: int) -> list[str]:
+    """Return the cells that name a scale, or else the too high ones, unless that is one typo."""
     named, high = [], []
     for cell in faulty:
         found = _OUT_OF.fullmatch(text := plain(cell))
@@ -192,5 +194,5 @@ def _signs_of_another_scale(faulty: Sequence[str], sound: int) -> list[str]:
             named.append(cell)
         elif re.fullmatch(_NUMBER, text) and not _DATE.fullmatch(text):
             high.append(cell)
-    is_slip = len(high) == 1 and (sound >= _MANY_GPAS or _value(plain(high[0])) > _HIGHEST_MARK)
-    return named or ([] if is_slip else high)
+    is_typo = len(high) == 1 and (valid >= _MANY_GPAS or _value(plain(high[0])) > _HIGHEST_MARK)
+    return named or ([] if is_typo else high)

@@ -1,4 +1,4 @@
-"""Each column of a table, and how likely it is to hold each thing that a roster tells."""
+"""Scores each column of a table for each role: status, hours, GPA and course work."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -19,13 +19,13 @@ from core.eligibility.roster.cells import (
 from core.eligibility.roster.headings import Fit, Role, fit_of
 from core.eligibility.roster.rows import SECTION, SHEET
 from core.eligibility.roster.tables import Table
-from core.eligibility.roster.words import phrases, words_in
+from core.eligibility.roster.words import Phrases, words_in
 from core.eligibility.rules import Status
 
-_COMMONEST = 30  # texts of a column, which show what kind it is
-_MOST_PROGRAMMING_HOURS = 40  # If most students have more, they are those of every subject.
-_GLANCE = 4  # of those, under a heading that says nothing of a status
-_YEAR = phrases("plain.year")
+_COMMONEST = 30  # A column is judged by this many of its commonest texts.
+_MOST_PROGRAMMING_HOURS = 40  # If most students have more, the column counts all subjects.
+_GLANCE = 4  # Only this many are searched for a status, unless the heading suggests one.
+_YEAR = Phrases("plain.year")
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,7 +35,7 @@ class Column:
     role: Role | None
     fit: Fit
     counts: Counter[str]
-    hints: dict[str, Status]  # what its texts suggest, if it seems to tell the status
+    hints: dict[str, Status]  # the status that each text suggests, in a likely status column
 
     def fit_for(self, role: Role) -> Fit:
         return self.fit if role is self.role else Fit.NONE
@@ -44,14 +44,14 @@ class Column:
         return self.fit_for(role) >= Fit.PLAIN
 
     def merit(self, role: Role) -> tuple[int, ...]:
-        """For the status the cells decide, since "Status" may hold "Enrolled"."""
+        """A sort key. For the status, cells outweigh the heading: "Status" may hold "Enrolled"."""
         hints = self.hints if role is Role.STATUS else {}
         told, fit = sum(self.counts[text] for text in hints), self.fit_for(role)
         return len(set(hints.values())), bool(told) and fit > Fit.POOR, told, fit
 
     @property
     def may_tell_status(self) -> bool:
-        """A year number is not a status."""
+        """Whether the heading or titles suggest a status. A "Year" column does not."""
         if self.place < 0:
             return self.role is Role.STATUS
         return self.is_plainly(Role.STATUS) and not _YEAR.found_in(words_in(self.label))
@@ -65,7 +65,7 @@ class Column:
 
 
 def columns_of(table: Table) -> list[Column]:
-    """Those that are not empty."""
+    """Return the non-empty columns, and the sheet names or section titles if they vary."""
     places = enumerate(table.labels)
     counted = ((at, label, Counter(row.at(at) for row in table.rows)) for at, label in places)
     columns = [_column(*one) for one in counted if any(map(str.strip, one[2]))]
@@ -79,7 +79,7 @@ def _titles(table: Table, place: int) -> Column:
     if not any(status_mentioned(part) for text in counts for part in text.split(WITHIN)):
         return Column(place, "", None, Fit.NONE, counts, {})
     hints = {text: status for text in counts if (status := status_titled(text))}
-    # If a student stands above the first title, each title may stand below its group.
+    # If a student comes before the first title, the titles may be footers.
     firsts = {row.sheet: row.section for row in reversed(table.rows)}.values()
     if place == SECTION and not all(status_in(first.partition(WITHIN)[0]) for first in firsts):
         hints = {}
@@ -95,10 +95,8 @@ def _column(place: int, label: str, counts: Counter[str]) -> Column:
     )
     hints = _hints(label, common) if is_worth_reading else {}
     if role is Role.HOURS and fit in (Fit.LIKELY, Fit.PLAIN):
-        read = hours(list(common)).items()
-        many = [
-            text for text, its in read if isinstance(its, Decimal) and its > _MOST_PROGRAMMING_HOURS
-        ]
+        numbers = {text: n for text, n in hours(common).items() if isinstance(n, Decimal)}
+        many = [text for text in numbers if numbers[text] > _MOST_PROGRAMMING_HOURS]
         fit = Fit.POOR if _are_most(many, common) else fit
     tells_status = role is Role.STATUS or _are_most(hints, common)
     return Column(place, label, role, fit, counts, hints if tells_status else {})

@@ -1,7 +1,6 @@
-"""What a roster's columns and words are taken to mean, and whether the teacher must confirm it.
+"""A guess at what a roster's columns and words mean, and whether the teacher must confirm it.
 
-Only `Draft.is_plain` lets a verdict out unconfirmed. The rest is a proposal, and a poor one
-costs the teacher a tap.
+Only `Draft.is_plain` lets verdicts out unconfirmed. A poor guess elsewhere costs the teacher a tap.
 """
 
 from collections.abc import Collection, Mapping, Sequence
@@ -20,13 +19,13 @@ class Draft:
     projects: Sequence[Project]
     usual_status: Status | None  # for students who have none
     chosen_tables: Sequence[int]
-    table: Table  # those, as one
+    table: Table  # the chosen tables, joined
     offered: Sequence[Column]
     columns: Mapping[Role, Column] = field(default_factory=dict)
     words: Mapping[Role, Words] = field(default_factory=dict)
 
     def candidates(self, role: Role) -> list[Column]:
-        """The likeliest first."""
+        """Return the columns that could have this role, the likeliest first."""
         columns = (one for one in self.offered if one.place >= 0 or role is Role.STATUS)
         return sorted(columns, key=lambda column: column.merit(role), reverse=True)
 
@@ -39,14 +38,14 @@ class Draft:
         return [said.get(row.at(column.place)) for row in self.table.rows]
 
     def roles(self, statuses: Collection[Status | None] = tuple(Status)) -> list[Role]:
-        """What the projects need to know of such students."""
+        """Return the roles that the projects' rules need for students of these statuses."""
         rules = (one.rule_for(status) for one in self.projects for status in statuses if status)
         facts = {condition.fact.value for rule in rules for condition in rule.conditions}
         return [role for role in Role if role is Role.STATUS or role.value in facts]
 
     def with_column(self, role: Role, column: Column | None) -> "Draft":
-        columns = {other: its for other, its in self.columns.items() if other is not role}
-        words = {other: its for other, its in self.words.items() if other is not role}
+        columns = {other: value for other, value in self.columns.items() if other is not role}
+        words = {other: value for other, value in self.words.items() if other is not role}
         if column:
             columns[role] = column
             if role is Role.STATUS:
@@ -58,9 +57,11 @@ class Draft:
     def with_words(
         self, role: Role, meaning: bool, chosen: Collection[str], among: Collection[str]
     ) -> "Draft":
-        """Of the words `among`, exactly those `chosen` now have that meaning."""
+        """Give `meaning` to the `chosen` words, and take it from the others `among` those shown."""
         before = self.words[role].meanings
-        kept = {word: its for word, its in before.items() if its != meaning or word not in among}
+        kept = {
+            word: value for word, value in before.items() if value != meaning or word not in among
+        }
         words = self.words[role]._replace(meanings=kept | dict.fromkeys(chosen, meaning))
         return replace(self, words={**self.words, role: words})
 
@@ -70,20 +71,20 @@ class Draft:
         return not (self.doubts() or any(map(self.asked, self.needs())))
 
     def is_odd(self) -> bool:
-        """Whether students may be missed or counted twice, which no menu of columns can mend."""
+        """Whether students may be missed or counted twice, whichever columns are chosen."""
         return bool(self.book.strays or self.table.repeats or self.table.doubled_heading)
 
     def needs(self) -> list[Role]:
-        """A class of undergraduates needs no column of course work."""
+        """Return the roles that this class needs. Undergraduates may need no course work."""
         statuses = set(self.statuses())
         return self.roles() if None in statuses else self.roles(statuses)
 
     def asked(self, role: Role) -> Sequence[str]:
-        """The words of that role's column that are not known."""
+        """Return the words in this role's column that the teacher must confirm."""
         return self.words[role].asked if role in self.words else ()
 
     def doubts(self) -> list[Role]:
-        """The roles whose column could be another one."""
+        """Return the roles whose column the teacher must confirm."""
         return [role for role in self.needs() if not self._is_beyond_doubt(role)]
 
     def _is_beyond_doubt(self, role: Role) -> bool:

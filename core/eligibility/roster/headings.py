@@ -1,4 +1,4 @@
-"""Which row is the header, and how well a heading fits each thing that a roster tells."""
+"""Finds the header row, and rates how well a heading fits each role."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -7,7 +7,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from core.eligibility.roster.cells import status_in
-from core.eligibility.roster.words import phrases, words_in
+from core.eligibility.roster.words import Phrases, words_in
 
 # What Moodle, Blackboard and Brightspace write around the name of a column.
 _PLATFORM_ITEM = re.compile(
@@ -34,16 +34,16 @@ class Fit(IntEnum):
 
 
 _HOURS = ("plain.hours", "likely.hours")
-_ANY_HOURS, _PROGRAMMING = phrases(*_HOURS), phrases("hints.programming")
-_COMPUTING, _TOTAL, _OTHER = map(phrases, ("hints.computing", "hints.total", "hints.other"))
-_TURNED = phrases("hints.turned")
-_OF_PROGRAMMING = phrases(
+_ANY_HOURS, _PROGRAMMING = Phrases(*_HOURS), Phrases("hints.programming")
+_COMPUTING, _TOTAL, _OTHER = map(Phrases, ("hints.computing", "hints.total", "hints.other"))
+_NEGATED = Phrases("hints.turned")
+_OF_PROGRAMMING = Phrases(
     *(*_HOURS, "beside.hours", "beside.any", "beside.completed"),
     *("hints.programming", "hints.computing", "hints.total"),
 )
-# For each role, the words that name it plainly, and all that a plain heading may hold.
+# For each role: the words that clearly name it, and all the words allowed beside them.
 _PLAIN = {
-    role: (phrases(*names), phrases(*names, f"beside.{role}", "beside.any", *harmless))
+    role: (Phrases(*names), Phrases(*names, f"beside.{role}", "beside.any", *harmless))
     for role, names, harmless in [
         (Role.STATUS, ["plain.status", "plain.year"], []),
         (Role.HOURS, ["plain.hours"], []),
@@ -54,16 +54,16 @@ _PLAIN = {
 }
 # The first that fits decides: "GPA hours" are hours, and "Programming GPA" is a GPA.
 _LIKELY = [
-    (Role.COURSEWORK, phrases("plain.coursework", "likely.coursework")),
+    (Role.COURSEWORK, Phrases("plain.coursework", "likely.coursework")),
     (Role.HOURS, _ANY_HOURS),
-    (Role.GPA, phrases("plain.gpa", "likely.gpa")),
+    (Role.GPA, Phrases("plain.gpa", "likely.gpa")),
     (Role.HOURS, _PROGRAMMING),
-    (Role.STATUS, phrases("plain.status", "plain.year", "likely.status")),
+    (Role.STATUS, Phrases("plain.status", "plain.year", "likely.status")),
 ]
 
 
 def fit_of(heading: str) -> tuple[Role | None, Fit]:
-    """A word that is not known to be harmless may change everything, so it is never plain.
+    """Return a heading's role and fit. An unknown word keeps the fit below `PLAIN`.
 
     >>> [fit_of(one)[1].name for one in ("Prog. hrs", "Hours", "Hours Earned", "Hours absent")]
     ['EXPLICIT', 'PLAIN', 'LIKELY', 'POOR']
@@ -71,27 +71,27 @@ def fit_of(heading: str) -> tuple[Role | None, Fit]:
     item = _PLATFORM_ITEM.fullmatch(heading[:200])
     said = words_in(item[1] if item else heading)
     is_programming = _PROGRAMMING.found_in(said)
-    if is_programming and _ANY_HOURS.found_in(said) and _OF_PROGRAMMING.fill(said):
+    if is_programming and _ANY_HOURS.found_in(said) and _OF_PROGRAMMING.cover(said):
         return Role.HOURS, Fit.EXPLICIT
-    for role, (its, whole) in _PLAIN.items():
-        if its.found_in(said) and whole.fill(said):
+    for role, (keywords, allowed) in _PLAIN.items():
+        if keywords.found_in(said) and allowed.cover(said):
             return role, Fit.EXPLICIT if role is Role.GPA and _TOTAL.found_in(said) else Fit.PLAIN
-    for role, its in _LIKELY:
-        if its.found_in(said):
+    for role, keywords in _LIKELY:
+        if keywords.found_in(said):
             likely = Fit.LIKELIER if is_programming or _COMPUTING.found_in(said) else Fit.LIKELY
-            is_turned = role is not Role.COURSEWORK and _TURNED.found_in(said)
-            return role, Fit.POOR if is_turned or _OTHER.found_in(said) else likely
+            is_negated = role is not Role.COURSEWORK and _NEGATED.found_in(said)
+            return role, Fit.POOR if is_negated or _OTHER.found_in(said) else likely
     return None, Fit.NONE
 
 
 def roles_in(cells: Iterable[str]) -> set[Role]:
-    """Not by cells such as "9 hours" or "Graduate", which are a student's."""
+    """Return the roles that a row's cells name, ignoring data such as "9 hours" and "Graduate"."""
     headings = (cell for cell in cells if cell and not (cell[0].isdecimal() or status_in(cell)))
     return {role for role, _ in map(fit_of, headings) if role}
 
 
 class Header(NamedTuple):
-    number: int  # of its last row, from 1
+    number: int  # the number of its last row, from 1
     headings: list[str]
     labels: list[str]  # each heading with what stands above it, such as "Target GPA"
     height: int = 1
@@ -103,7 +103,7 @@ def find_header(rows: Sequence[Sequence[str]]) -> Header | None:
     roles: list[int] = []
     for row, count in zip(rows, filled, strict=True):
         roles.append(len(roles_in(row)) if count > 1 else 0)
-        if roles[-1] >= len(Role) - 1:  # No title names so many.
+        if roles[-1] >= len(Role) - 1:  # Only a header names this many.
             break
     if max(roles, default=0) >= 2:
         at = roles.index(max(roles))
@@ -117,7 +117,7 @@ def find_header(rows: Sequence[Sequence[str]]) -> Header | None:
     is_part = _completes(upper, rows[at])
     group, headings, labels = "", [], []
     for place, (top, own) in enumerate(zip_longest(upper, rows[at], fillvalue="")):
-        # A cell that is merged over several columns stands in the first. A title is at the left.
+        # A merged cell's text is in its first column. Text in column A alone is the sheet's title.
         if top:
             group = top if (place or is_part) and any(map(str.isalpha, top)) else ""
         labels.append(top if own in ("", top) else f"{group} {own}".strip())
@@ -128,12 +128,12 @@ def find_header(rows: Sequence[Sequence[str]]) -> Header | None:
 
 
 def _completes(upper: Sequence[str], lower: Sequence[str]) -> bool:
-    """Whether two rows are one header, in which a heading such as "Name" has nothing below it.
+    """Whether two rows form one header, in which a heading such as "Name" spans both.
 
     >>> _completes(["Name", "Hours", ""], ["", "Math", "Programming"])
     True
     """
-    # A cell that is merged over both rows stands in each.
+    # A cell merged over both rows is repeated in each.
     pairs = list(zip_longest(upper, lower, fillvalue=""))
     below = [(top, own) for top, own in pairs if own not in ("", top)]
     return (

@@ -1,4 +1,4 @@
-"""What is known of each student, once it is settled what the columns and words mean."""
+"""Reads each student's status and answers, using a confirmed draft."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -29,7 +29,7 @@ class Student:
 
 def students_of(draft: Draft) -> list[Student]:
     is_shifted = _shift_finder(draft)
-    # A stray cell must not put its column on another scale.
+    # Leave shifted rows out, or their cells could make a GPA column look off-scale.
     aligned = [row for row in draft.table.rows if not is_shifted(row, False)]
     used = {role: draft.columns[role].place for role in draft.needs() if role in draft.columns}
     status_place = used.pop(Role.STATUS, None)
@@ -82,14 +82,14 @@ def _unknown_coursework(cell: str) -> Message:
 
 
 def _shift_finder(draft: Draft) -> Callable[[Row, bool], bool]:
-    """In a text file, 3,6 without quotation marks is two cells, and would be read as a GPA of 3."""
+    """Return a test for shifted cells. In a CSV file, an unquoted 3,6 is a GPA of 3 and a 6."""
     if not draft.book.is_text:
         return lambda *_: False
     table, width = draft.table, len(draft.table.headings)
     numbers = [
         draft.columns[role].place for role in (Role.HOURS, Role.GPA) if role in draft.columns
     ]
-    # Where digits are a stranger: under no heading, or among ticks and words.
+    # Columns where digits are unexpected: those with no heading, or with ticks and words.
     wordy = {place for place, heading in enumerate(table.headings) if not heading.strip()}
     if (work := draft.columns.get(Role.COURSEWORK)) and not set(work.counts) <= {"", "0", "1"}:
         wordy.add(work.place)

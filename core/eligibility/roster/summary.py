@@ -1,14 +1,15 @@
-"""What the teacher is told beside the file."""
+"""The sentences that go with `eligibility.csv` and its draft."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
 
+from core.abridging import abridged
 from core.eligibility.roster.columns import Column
 from core.eligibility.roster.draft import Draft
 from core.eligibility.roster.headings import Role
 from core.eligibility.roster.rows import SECTION, SHEET, Row
-from core.eligibility.roster.tables import Table, names, some
+from core.eligibility.roster.tables import Table, names
 from core.eligibility.roster.verdicts import NEEDS, NO, YES, Verdicts
 from core.eligibility.rules import Fact
 from core.messages import Listed, Message, listed, say, say_counted
@@ -61,43 +62,36 @@ def _at(row: Row, text: Message, names_sheet: bool) -> Message:
 
 
 def warnings(verdicts: Verdicts) -> list[Message]:
-    """What could make a verdict wrong or unknown."""
+    """Say what could make a verdict wrong or unknown."""
+    draft = verdicts.draft
     given = {cell for cells in verdicts.tallies.values() for cell in cells}
-    unread = (Role(fact) for fact in Fact if NEEDS[fact] in given)
-    facts = [TITLES[role] for role in unread if role not in verdicts.draft.columns]
+    needed = (Role(fact) for fact in Fact if NEEDS[fact] in given)
+    facts = [TITLES[role] for role in needed if role not in draft.columns]
     advice = say(
         "I read no column for: {facts}. Add it, and send the roster again.", facts=listed(facts)
     )
-    draft = verdicts.draft
-    return [*[advice] * bool(facts), *oddities(draft), *_unchosen(draft), *draft.book.remarks]
+    lines = [*oddities(draft), *_unchosen(draft), *draft.book.remarks]
+    return [advice, *lines] if facts else lines
 
 
-def oddities(draft: Draft) -> list[Message]:
-    """Why the draft `is_odd`."""
-    lines = []
+def oddities(draft: Draft) -> Iterator[Message]:
+    """Say why the draft `is_odd`."""
     if strays := draft.book.strays:
-        lines.append(
-            say(
-                "I know no headings for these rows, so they get no verdict: {rows}",
-                rows=_quoted(strays, draft),
-            )
+        yield say(
+            "I know no headings for these rows, so they get no verdict: {rows}",
+            rows=_quoted(strays, draft),
         )
     if repeats := draft.table.repeats:
-        lines.append(
-            say(
-                "A student may stand on several rows. Each row is judged and counted alone: {rows}",
-                rows=_quoted(repeats, draft),
-            )
+        yield say(
+            "A student may stand on several rows. Each row is judged and counted alone: {rows}",
+            rows=_quoted(repeats, draft),
         )
     if heading := draft.table.doubled_heading:
-        lines.append(
-            say(
-                'The heading "{heading}" stands twice, but I read one student from each row. '
-                "If lists stand side by side, put one below the other and send the roster again.",
-                heading=quote(heading),
-            )
+        yield say(
+            'The heading "{heading}" stands twice, but I read one student from each row. '
+            "If lists stand side by side, put one below the other and send the roster again.",
+            heading=quote(heading),
         )
-    return lines
 
 
 def _unchosen(draft: Draft) -> list[Message]:
@@ -105,9 +99,9 @@ def _unchosen(draft: Draft) -> list[Message]:
     line = say(
         "Tables left out ({students}): {tables}",
         students=size(sum(len(table.rows) for table in tables)),
-        tables=some(map(place_of, tables), _MOST_ROWS),
+        tables=listed(abridged(map(place_of, tables), _MOST_ROWS)),
     )
-    return [line] * bool(tables)
+    return [line] if tables else []
 
 
 def name_of(column: Column) -> Message | str:
@@ -124,7 +118,7 @@ def word(text: str) -> Message | str:
 
 def undecided(draft: Draft, role: Role) -> Message | None:
     words = [text for text in draft.asked(role) if text not in draft.words[role].meanings]
-    shown = some(map(word, words), 5)
+    shown = listed(abridged(map(word, words), _MOST_QUOTED))
     return say("Left as unknown: {words}", words=shown) if words else None
 
 
@@ -156,7 +150,7 @@ def left_out(draft: Draft) -> list[Message]:
         len(rows),
         rows=_quoted(rows, draft),
     )
-    return [line] * bool(rows)
+    return [line] if rows else []
 
 
 def _quoted(rows: Sequence[Row], draft: Draft) -> Listed:
@@ -170,4 +164,4 @@ def _quoted(rows: Sequence[Row], draft: Draft) -> Listed:
             )
         return say('"{text}" (row {number})', text=text, number=number)
 
-    return some(map(quoted, rows), _MOST_QUOTED)
+    return listed(abridged(map(quoted, rows), _MOST_QUOTED))

@@ -1,4 +1,4 @@
-"""From a roster's bytes to its tables, and from several tables to one."""
+"""Finds the tables in a roster's file, and joins several into one."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -6,15 +6,16 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
 
+from core.abridging import abridged
 from core.eligibility.roster.cells import status_in, status_mentioned, status_titled
 from core.eligibility.roster.headings import Fit, Header, Role, find_header, fit_of, roles_in
 from core.eligibility.roster.rows import Row, in_sections, students_among
 from core.eligibility.roster.words import plain
 from core.eligibility.rules import Status
 from core.errors import RuleError
-from core.files.sheets import Purpose, Sheet, sheets_of
+from core.files.sheets import sheets_of
 from core.files.spreadsheets import delimiter_for
-from core.files.values import PLAIN
+from core.files.values import PLAIN, Purpose, Sheet
 from core.messages import Listed, Message, listed, say
 from core.quoting import quote
 
@@ -46,7 +47,7 @@ _FOR_ROSTERS = Purpose(
 
 @dataclass(frozen=True)
 class Table:
-    name: str  # of its sheet
+    name: str  # the name of its sheet
     first_row: int
     headings: list[str]
     labels: list[str]  # each heading with what stands above it
@@ -59,21 +60,21 @@ class Table:
 
     @cached_property
     def people(self) -> list[tuple[str, ...]]:
-        """What tells each student from the others: the name, or else all that is no fact."""
+        """Identify each student by their name cells, or else by the columns that have no role."""
         places = _places_of(Role.NAME, self.headings) or _places_of(None, self.headings)
         told = ((row.at(place).strip().casefold() for place in places) for row in self.rows)
         return [tuple(filter(None, cells)) for cells in told]
 
     @cached_property
     def repeats(self) -> list[Row]:
-        """The rows whose student stands on an earlier row too."""
+        """The rows that repeat an earlier row's student."""
         first: dict[tuple[str, ...], Row] = {}
         pairs = zip(self.people, self.rows, strict=True)
         return [row for who, row in pairs if who and first.setdefault(who, row) is not row]
 
     @property
     def doubled_heading(self) -> str | None:
-        """The sign of two lists side by side."""
+        """A first or name heading that occurs twice, as it does if two lists are side by side."""
         keys = list(map(plain, self.headings))
         places = (0, *_places_of(Role.NAME, self.headings))
         return next((self.headings[p] for p in places if keys[p] and keys.count(keys[p]) > 1), None)
@@ -82,15 +83,17 @@ class Table:
 @dataclass(frozen=True)
 class Book:
     tables: list[Table]
-    left_out: list[Row]  # every filled row of a visible sheet that is no student and no heading
-    delimiter: str  # with which it is written back
-    is_text: bool  # in which a stray delimiter can shift cells
+    left_out: list[Row]  # the visible rows that are neither students nor headings
+    delimiter: str  # for writing eligibility.csv
+    is_text: bool  # If so, a stray delimiter may have shifted some cells.
     remarks: list[Message]
 
     @cached_property
     def has_doubtful_tables(self) -> bool:
-        """Tables are plainly one roster if they share no student, and have the same headings or
-        are each named for a status."""
+        """Whether the teacher must choose among the tables.
+
+        Not if they share no student, and have the same headings or are each named for a status.
+        """
         people = [who for table in self.tables for who in set(table.people) if who]
         titles = {status_titled(t.rows[0].section) or status_titled(t.name) for t in self.tables}
         is_mixed = len({table.shape for table in self.tables}) > 1 and titles != set(Status)
@@ -110,7 +113,7 @@ class Book:
 
     @cached_property
     def strays(self) -> list[Row]:
-        """Rows that are as full as a student's, and have no headings above them."""
+        """Rows that look like students, but have no header above them."""
         firsts = {table.name: table for table in reversed(self.tables)}
 
         def is_stray(row: Row) -> bool:
@@ -132,23 +135,18 @@ def check_size(size: int) -> None:
 
 
 def names(texts: Iterable[str]) -> Listed:
-    return some(map(quote, texts), 10)
-
-
-def some(items: Iterable[Message | str], most: int) -> Listed:
-    first = list(islice(items, most + 1))
-    return listed([*first[:most], *["…"] * (len(first) > most)])
+    return listed(abridged(map(quote, texts), 10))
 
 
 def book_of(data: bytes, decimal_mark: str = ".") -> Book:
-    """A workbook has no delimiter or decimal mark of its own, so it gets the reader's."""
+    """Read a roster. `decimal_mark` is the teacher's, and sets how a workbook is written back."""
     check_size(len(data))
     sheets = [sheet for sheet in sheets_of(data, _FOR_ROSTERS, decimal_mark) if sheet.rows]
     shown = [sheet for sheet in sheets if not sheet.is_hidden]
     tables = [table for sheet in shown for table in _tables_in(sheet) if table.rows]
     tables = [table for table in tables if roles_in(table.headings)] or tables
-    remarks = [remark for sheet in sheets if sheet.encoding for remark in _on_letters(sheet)]
-    remarks += _on_looks(shown, tables)
+    remarks = [remark for sheet in sheets if sheet.encoding for remark in _encoding_remarks(sheet)]
+    remarks += _formatting_remarks(shown, tables)
     if hidden := [sheet.name for sheet in sheets if sheet.is_hidden]:
         remarks.append(say("Hidden sheets, left out: {sheets}", sheets=names(hidden)))
     if not tables:
@@ -167,7 +165,7 @@ def _filled_rows(sheet: Sheet) -> Iterator[Row]:
 
 
 def _left_out(sheet: Sheet, tables: Sequence[Table]) -> list[Row]:
-    """Whatever the tables lack, so that no rule for finding them can lose a row in silence."""
+    """Return the rows that no table has, so that the teacher is told of every one."""
     own = [table for table in tables if table.name == sheet.name]
     students = {row.number for table in own for row in table.rows}
     headings = {tuple(cells) for table in own for cells in table.heading_rows}
@@ -175,34 +173,35 @@ def _left_out(sheet: Sheet, tables: Sequence[Table]) -> list[Row]:
     return [row for row in rows if row.number not in students and tuple(row.cells) not in headings]
 
 
-def _on_looks(sheets: Sequence[Sheet], tables: Sequence[Table]) -> Iterator[Message]:
-    """A student who is struck out may have left. A hidden column hides no student."""
+def _formatting_remarks(sheets: Sequence[Sheet], tables: Sequence[Table]) -> Iterator[Message]:
+    """Warn of struck-out or hidden students, who may have left. A hidden column is no sign."""
     looks = {sheet.name: sheet.looks for sheet in sheets if sheet.looks}
 
     def is_marked(row: Row) -> bool:
         filled = (place for place, cell in enumerate(row.cells) if cell.strip())
-        its = [looks[row.sheet].get((row.number - 1, place), PLAIN) for place in filled]
-        return any(look.struck for look in its) or all(look.hidden for look in its)
+        cell_looks = [looks[row.sheet].get((row.number - 1, place), PLAIN) for place in filled]
+        return any(look.struck for look in cell_looks) or all(look.hidden for look in cell_looks)
 
     rows = (row for table in tables if table.name in looks for row in table.rows)
     if marked := [row.filled[0] for row in rows if is_marked(row)]:
         yield say("Struck out or hidden, but read like the rest: {rows}", rows=names(marked))
 
 
-def _on_letters(sheet: Sheet) -> Iterator[Message]:
+def _encoding_remarks(sheet: Sheet) -> Iterator[Message]:
     counts = Counter(cell for row in sheet.rows for cell in row if not cell.isascii())
     if counts and not sheet.encoding.startswith("utf"):
+        rarest = [cell for cell, _ in counts.most_common()[:-3:-1]]  # probably students' names
         yield say(
             "That file is not in UTF-8, so I had to guess some letters, as in: {examples}. "
             "If they look wrong, save it as CSV UTF-8.",
-            examples=names(cell for cell, _ in counts.most_common()[:-3:-1]),  # Names are rare.
+            examples=names(rarest),
         )
     elif any("\ufffd" in cell for cell in counts):
         yield say("Some letters were lost in saving. Save the roster as CSV UTF-8 to keep them.")
 
 
 def _tables_in(sheet: Sheet) -> Iterator[Table]:
-    """A repeated header is passed over. One with other headings begins another table."""
+    """Skip a repeated header, and start a new table at a different one."""
     filled = _filled_rows(sheet)
     rows = list(in_sections(islice(filled, 2 * MAX_ROWS)))
     top = sheet.rows[: rows[:_MOST_ABOVE_HEADER][-1].number if rows else 0]
@@ -224,9 +223,9 @@ def _tables_in(sheet: Sheet) -> Iterator[Table]:
 
 
 def _first_header(rows: Sequence[list[str]]) -> Header | None:
-    """The fullest headings may be those of a later table."""
+    """`find_header` picks the best header, so look above it for those of earlier tables."""
     header = find_header(rows)
-    # An earlier table needs a row of its own between the two.
+    # An earlier table needs at least one row between the two headers.
     while header and (earlier := find_header(rows[: max(0, header.number - header.height - 1)])):
         if not _is_header(earlier.headings):
             break
@@ -244,7 +243,7 @@ def _is_header(cells: list[str]) -> bool:
 def _table(sheet: Sheet, header: Header, rows: list[Row]) -> Table:
     number, headings, labels, height = header
     students = students_among(rows, _places_of(Role.NAME, headings))
-    # Headings that are not known may be a student, so they are reported as left out.
+    # An unrecognised header may really be a student, so it is reported as left out.
     are_known = len(roles_in(headings)) > 1
     heading_rows = list(sheet.rows[number - height : number]) if are_known else []
     return Table(sheet.name, number, headings, labels, students, heading_rows)
@@ -258,8 +257,8 @@ def joined(tables: Sequence[Table]) -> Table:
         return tables[0]
     columns: dict[object, tuple[str, str]] = {}
     for table in sorted(tables, key=lambda table: -len(table.headings)):
-        for key, *texts in zip(_keys(table), table.headings, table.labels, strict=True):
-            columns.setdefault(key, (texts[0], texts[1]))
+        for key, heading, label in zip(_keys(table), table.headings, table.labels, strict=True):
+            columns.setdefault(key, (heading, label))
     if len(columns) > MAX_COLUMNS:
         raise RuleError(TOO_LARGE)
     rows = []
@@ -273,12 +272,11 @@ def joined(tables: Sequence[Table]) -> Table:
 
 
 def _keys(table: Table) -> list[tuple[str, int]]:
-    """What matches a column on another sheet: "GPA" is "CGPA", and a second "Quiz" the second."""
+    """Keys that match columns across tables: "GPA" to "CGPA", and the second "Quiz" to a second."""
     fits = [fit_of(label) for label in table.labels]
-    roles = [role for role, _ in fits]
-    texts = [
-        role if role and role is not Role.NAME and fit >= Fit.PLAIN and roles.count(role) == 1
-        else plain(label)
-        for (role, fit), label in zip(fits, table.labels, strict=True)
-    ]  # fmt: skip
+    roles = Counter(role for role, _ in fits)
+    texts = []
+    for (role, fit), label in zip(fits, table.labels, strict=True):
+        is_unique = role is not Role.NAME and fit >= Fit.PLAIN and roles[role] == 1
+        texts.append(role if role and is_unique else plain(label))
     return [(text, texts[:place].count(text)) for place, text in enumerate(texts)]

@@ -25,8 +25,8 @@ NEEDS: dict[Fact | None, str] = {
     Fact.COURSEWORK: "needs course work",
 }
 _SHEET, _SECTION, _FAULT = "sheet", "section", "fault"
-_OURS = " (Croupier)"  # after a heading that the roster has too
-_LARGEST_FILE = 10 << 20  # that Discord takes
+_OURS = " (Croupier)"  # added to a heading of ours that the roster also has
+_LARGEST_FILE = 10 << 20  # Discord's upload limit
 
 
 @dataclass(frozen=True)
@@ -38,24 +38,24 @@ class Verdicts:
 
 
 def judge(draft: Draft, language: Language = ENGLISH) -> Verdicts:
-    """For a draft that is plain, or that the teacher has confirmed."""
+    """The draft must be plain, or confirmed by the teacher."""
     students = students_of(draft)
     verdicts = {one: [_verdict(student, one) for student in students] for one in draft.projects}
     added = [[language.text(project.title), *cells] for project, cells in verdicts.items()]
     file = _file(draft, students, [*added, *_explanations(draft, students, language)])
     if len(file) > _LARGEST_FILE:
         raise RuleError(TOO_LARGE)
-    return Verdicts(draft, students, {one: Counter(its) for one, its in verdicts.items()}, file)
+    return Verdicts(draft, students, {one: Counter(cells) for one, cells in verdicts.items()}, file)
 
 
 def _verdict(student: Student, project: Project) -> str:
-    """Where /eligible would ask a question, the cell says what it would ask for."""
+    """Return "yes", "no", or which answer is lacking, such as "needs GPA"."""
     verdict = project.rule_for(student.status).judge(student.answers) if student.status else None
     return (YES if verdict else NO) if isinstance(verdict, bool) else NEEDS[verdict]
 
 
 def _explanations(draft: Draft, students: list[Student], language: Language) -> list[list[str]]:
-    """A status that came from a sheet or a section is in a column, should the file come back."""
+    """Columns for faults, sheets and sections. The last two keep statuses in a re-sent file."""
     source = draft.columns[Role.STATUS].place if Role.STATUS in draft.columns else None
     has_sheets = source == SHEET or len({one.row.sheet for one in students}) > 1
     faults = [language.text(listed(one.faults, "spaces")) if one.faults else "" for one in students]
@@ -72,7 +72,7 @@ def _file(draft: Draft, students: list[Student], added: list[list[str]]) -> byte
     width = len(headings)
 
     def fitted(cells: list[str]) -> list[str]:
-        """Surplus cells stay in the last column, so that no verdict is under another's heading."""
+        """Pad a row, or fold its surplus into the last column, so that the verdicts line up."""
         if any(cells[width:]):
             return [*cells[: width - 1], delimiter.join(cells[width - 1 :])]
         return cells[:width] + [""] * (width - len(cells))
@@ -87,8 +87,8 @@ def _file(draft: Draft, students: list[Student], added: list[list[str]]) -> byte
 
 
 def without_verdicts(book: Book, offered: Sequence[Project], language: Language) -> Book:
-    """An `eligibility.csv` that was corrected and sent again gets new verdicts for its old ones."""
-    titles = {tongue.text(one.title) for one in offered for tongue in (language, ENGLISH)}
+    """Remove our own columns from an `eligibility.csv` that was corrected and sent again."""
+    titles = {each.text(one.title) for one in offered for each in (language, ENGLISH)}
     table, ours = book.tables[0], {"", YES, NO, *NEEDS.values()}
     headings = [heading.removesuffix(_OURS) for heading in table.headings]
 

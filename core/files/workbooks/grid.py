@@ -1,4 +1,4 @@
-"""The cells that a library hands out, laid out as rows of text."""
+"""Collects a workbook's cells into rectangular rows of text."""
 
 from datetime import datetime, time, timedelta
 from itertools import product
@@ -6,8 +6,8 @@ from itertools import product
 from core.files.values import PLAIN, Look, Sheet
 from core.files.workbooks.limits import Limits
 
-# A coloured row or column runs to the sheet's edge, so colour is kept only this near to the text.
-# A grid of coloured cells with names down one side is 13 wide.
+# A coloured row or column runs to the sheet's edge, so keep only empty cells this near the text.
+# The margin must hold a checklist of 13 coloured, empty cells beside each suit's name.
 MARGIN = 14
 
 
@@ -23,7 +23,7 @@ class Grid:
         self._merged: list[tuple[range, int]] = []
 
     def put(self, rows: range, columns: range, text: str, look: Look) -> None:
-        """The same cell in every place of a block, which is mostly one place."""
+        """Fill a range of rows and columns with one cell. The range is usually a single cell."""
         if text or look.comment:
             self._write(rows, columns, text, look)
         elif look.fill:
@@ -57,7 +57,7 @@ class Grid:
             self._width = max(self._width, columns.stop)
             self._limits.cells.check(max(len(self._rows), rows.stop) * self._width)
             self._rows += ([] for _ in range(rows.stop - len(self._rows)))
-        # An empty cell counts as a letter, so that blocks cannot be laid over each other for ever.
+        # An empty cell counts as one character, so that overlapping ranges also reach the limit.
         self._limits.text.take((len(text) + len(look.comment) or 1) * len(rows) * len(columns))
         for cells in self._rows[rows.start : rows.stop]:
             cells += [""] * (columns.stop - len(cells))
@@ -71,7 +71,7 @@ def _before(end: int, places: range) -> range:
 
 
 def with_part(look: Look, part: Look) -> Look:
-    """The look of a cell, a part of whose text has a look of its own."""
+    """Merge the formatting of a part of a cell's text into the cell's."""
     both = look._replace(
         ink=_both(look.ink, part.ink),
         font=_both(look.font, part.font),
@@ -80,7 +80,7 @@ def with_part(look: Look, part: Look) -> Look:
         underlined=look.underlined or part.underlined,
         struck=look.struck or part.struck,
     )
-    # Black text among red differs too.
+    # A plain part in a formatted cell, such as black among red, is a difference too.
     is_alike = part._replace(fill=look.fill) == look
     return look if is_alike else both._replace(is_partial=True)
 

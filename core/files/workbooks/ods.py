@@ -4,6 +4,8 @@ import re
 import zipfile
 from bisect import bisect_right
 from collections.abc import Iterator
+from functools import cache
+from itertools import pairwise
 from string import digits
 
 from lxml.etree import iterparse  # type: ignore[import-untyped]
@@ -33,7 +35,7 @@ def sheets_in(package: Package, limits: Limits, decimal_mark: str) -> list[Sheet
                 reader.add_column(element)
             case Row():
                 reader.add_row(element)
-            case Table():  # which comes after its rows
+            case Table():  # A table's end tag comes after its rows.
                 if element.parent and element.parent.tag == "office:spreadsheet":
                     sheets.append(reader.sheet(element))
                 reader = _SheetReader(styles, limits, decimal_mark)
@@ -43,7 +45,7 @@ def sheets_in(package: Package, limits: Limits, decimal_mark: str) -> list[Sheet
 
 
 def _elements_of(package: Package) -> Iterator[Element]:
-    """A row at a time. `odfdo.Document` would hold them all, at over 1 KiB for each cell."""
+    """Stream the elements. `odfdo.Document` would hold every row, at over 1 KiB for each cell."""
     with zipfile.ZipFile(package.open()) as archive:
         for name in ("styles.xml", "content.xml"):
             if name in archive.namelist():
@@ -56,8 +58,8 @@ def _elements_of(package: Package) -> Iterator[Element]:
 class _Styles:
     def __init__(self) -> None:
         self._styles: dict[tuple[str | None, str | None], Style] = {}
-        self._looks: dict[tuple[str, str], Look] = {}
         self.conditional: set[str | None] = set()
+        self.look = cache(self._look)
 
     def add(self, style: Style) -> None:
         self._styles[style.family, style.name] = style
@@ -65,51 +67,42 @@ class _Styles:
             self.conditional.add(style.name)
 
     def properties(self, family: str, name: str | None) -> dict[str, str]:
-        """Those of a style, over those that it inherits."""
+        """Return a style's properties, including the inherited ones."""
         names = [name]
         while (style := self._styles.get((family, names[-1]))) and style.parent_style:
             if len(names) > _MOST_PARENTS:
                 break
             names.append(style.parent_style)
         found: dict[str, str] = {}
-        for each in [None, *reversed(names)]:
+        for each in [None, *reversed(names)]:  # The default style has no name.
             if style := self._styles.get((family, each)):
                 for group in style.children:
                     found |= group.attributes
         return found
 
-    def look(self, family: str, name: str) -> Look:
-        if (family, name) not in self._looks:
-            usual = self.properties("table-cell", "Default")
-            its = usual | self.properties(family, name)
-            fill, ink = (
-                its.get(key, "").lstrip("#").upper() for key in ("fo:background-color", "fo:color")
-            )
-            self._looks[family, name] = Look(
-                fill="" if fill in _NO_COLOUR else fill,
-                ink="" if ink == "000000" else ink,
-                bold=its.get("fo:font-weight", "normal") not in ("normal", "400"),
-                italic=its.get("fo:font-style", "normal") != "normal",
-                underlined=_has_line(its, "underline"),
-                struck=_has_line(its, "line-through") or _is_crossed(its),
-                font="" if _font_of(its) == _font_of(usual) else _font_of(its),
-            )
-        return self._looks[family, name]
+    def _look(self, family: str, name: str) -> Look:
+        usual = self.properties("table-cell", "Default")
+        style = usual | self.properties(family, name)
+        fill = style.get("fo:background-color", "").lstrip("#").upper()
+        ink = style.get("fo:color", "").lstrip("#").upper()
+        return Look(
+            fill="" if fill in _NO_COLOUR else fill,
+            ink="" if ink == "000000" else ink,
+            bold=style.get("fo:font-weight", "normal") not in ("normal", "400"),
+            italic=style.get("fo:font-style", "normal") != "normal",
+            underlined=_has_any(style, "text-underline-style", "text-underline-type"),
+            struck=_has_any(style, "text-line-through-style", "text-line-through-type")
+            or _has_any(style, "diagonal-bl-tr", "diagonal-tl-br"),
+            font="" if _font_of(style) == _font_of(usual) else _font_of(style),
+        )
 
 
-def _is_crossed(properties: dict[str, str]) -> bool:
-    keys = ("style:diagonal-bl-tr", "style:diagonal-tl-br")
-    return any(properties.get(key, "none") != "none" for key in keys)
-
-
-def _has_line(properties: dict[str, str], line: str) -> bool:
-    """LibreOffice gives a line's style, its type, or both."""
-    keys = (f"style:text-{line}-style", f"style:text-{line}-type")
-    return any(properties.get(key, "none") != "none" for key in keys)
+def _has_any(properties: dict[str, str], *lines: str) -> bool:
+    return any(properties.get(f"style:{line}", "none") != "none" for line in lines)
 
 
 def _font_of(properties: dict[str, str]) -> str:
-    name = properties.get("style:font-name", "").rstrip(digits)  # Calibri1 is Calibri again.
+    name = properties.get("style:font-name", "").rstrip(digits)  # Calibri1 is the same as Calibri.
     return f"{name} {properties.get('fo:font-size', '')}".strip()
 
 
@@ -119,9 +112,9 @@ class _SheetReader:
     def __init__(self, styles: _Styles, limits: Limits, decimal_mark: str) -> None:
         self._styles, self._limits, self._decimal_mark = styles, limits, decimal_mark
         self._grid = Grid(limits)
-        self._rows = self._columns = range(0)  # the places of the latest
-        self._starts: list[int] = []  # of each run of columns
-        self._runs: list[tuple[str | None, bool]] = []  # its style, and whether it is hidden
+        self._rows = self._columns = range(0)  # the indexes of the latest row and column
+        self._starts: list[int] = []  # the first index of each run of alike columns
+        self._runs: list[tuple[str | None, bool]] = []  # each run's (style, is hidden)
         self._is_conditional = False
 
     def add_column(self, column: Column) -> None:
@@ -139,8 +132,8 @@ class _SheetReader:
         for cell in (child for child in row.children if isinstance(child, Cell)):
             places = _after(places, cell)
             text, own_style = _text_of(cell, self._decimal_mark), cell.style or row_style
-            # A repeated cell with no style of its own takes that of each column that it is in.
-            parts = list(_by_column(places, self._starts))
+            # A repeated cell with no style of its own takes the style of each column it spans.
+            parts = _by_column(places, self._starts)
             self._limits.stored_cells.take(len(parts) - 1)
             for part, run in parts:
                 column_style, is_hidden = self._runs[run] if self._runs else (None, False)
@@ -168,12 +161,11 @@ def _after(places: range, element: Cell | Column | Row) -> range:
     return range(places.stop, places.stop + max(element.repeated or 1, 1))
 
 
-def _by_column(places: range, starts: list[int]) -> Iterator[tuple[range, int]]:
-    """Split a run of places wherever a new run of columns starts."""
+def _by_column(places: range, starts: list[int]) -> list[tuple[range, int]]:
+    """Split a range of cells where runs of columns start, and give each part its run's index."""
     first, last = bisect_right(starts, places.start), bisect_right(starts, places.stop - 1)
     edges = [places.start, *starts[first:last], places.stop]
-    for at in range(len(edges) - 1):
-        yield range(edges[at], edges[at + 1]), first - 1 + at
+    return [(range(*ends), run) for run, ends in enumerate(pairwise(edges), first - 1)]
 
 
 def _is_hidden(line: Row | Column) -> bool:

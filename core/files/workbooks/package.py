@@ -3,7 +3,6 @@
 import io
 import re
 import zipfile
-from collections import Counter
 from xml.parsers import expat
 
 from core.errors import RuleError
@@ -11,9 +10,9 @@ from core.files.archives import unpack
 from core.files.workbooks.limits import Limits
 
 _CELL_TAGS = frozenset({"c", "table-cell", "covered-table-cell"})
-# Rows, values, formulas and text, of which there are as many as there are cells.
+# Tags whose number grows with the cells: rows, values, formulas and text.
 _CONTENT_TAGS = _CELL_TAGS | {"row", "v", "f", "is", "si", "t", "table-row", "p"}
-# openpyxl makes a cell for every place in the range that one of these names.
+# openpyxl creates every cell in the range that one of these tags refers to.
 _RANGE_TAGS = frozenset({"mergeCell", "hyperlink", "comment"})
 _XML_START = re.compile(rb"[\s\0\xef\xbb\xbf\xfe\xff]*<")
 
@@ -21,7 +20,7 @@ _XML_START = re.compile(rb"[\s\0\xef\xbb\xbf\xfe\xff]*<")
 class Package:
     def __init__(self, data: bytes, limits: Limits) -> None:
         self._limits = limits
-        self._tags = Counter[str]()
+        self.has_formulas = False
         self._copy = io.BytesIO()
         with zipfile.ZipFile(io.BytesIO(data)) as archive, zipfile.ZipFile(self._copy, "w") as copy:
             parts = {part.filename: part for part in archive.infolist()}
@@ -30,10 +29,9 @@ class Package:
             for name, part in parts.items():
                 copy.writestr(name, self._checked(archive, part))
         self.is_open_document = "content.xml" in parts
-        self.has_formulas = "f" in self._tags
 
     def open(self) -> io.BytesIO:
-        """A ZIP of the parts that were checked, for one reading."""
+        """Return a fresh ZIP of the checked parts, which counts the markup read from it."""
         return _MeteredFile(self._copy.getvalue(), self._limits)
 
     def _checked(self, archive: zipfile.ZipFile, part: zipfile.ZipInfo) -> bytes:
@@ -45,7 +43,7 @@ class Package:
             return b"" if part.filename != "mimetype" else content  # Pictures are not needed.
         parser = expat.ParserCreate()
         parser.StartElementHandler, parser.StartDoctypeDeclHandler = self._count, _refuse_entities
-        # In pieces, so that a single tag with a million attributes is never built.
+        # Parse in chunks, so that the limit stops a tag with a million attributes early.
         file = _MeteredFile(content, self._limits)
         while piece := file.read(1 << 16):
             parser.Parse(piece)
@@ -53,7 +51,7 @@ class Package:
 
     def _count(self, name: str, attributes: dict[str, str]) -> None:
         tag = name.rpartition(":")[2]
-        self._tags[tag] += 1
+        self.has_formulas |= tag == "f"
         if tag in _CELL_TAGS:
             self._limits.stored_cells.take(1)
         elif tag not in _CONTENT_TAGS:

@@ -20,7 +20,7 @@ from core.files.workbooks.grid import MARGIN, Grid, text_of, with_part
 from core.files.workbooks.limits import Limits
 from core.files.workbooks.package import Package
 
-# It warns of each feature that it could not write back, and nothing is written back.
+# openpyxl warns of features that it could not save, and nothing is saved here.
 warnings.filterwarnings("ignore", module="openpyxl")
 
 _WHITE, _BLACK = {"FFFFFF", "theme 0"}, {"000000", "theme 1"}
@@ -42,15 +42,16 @@ class _Reader:
     def sheet(self, page: Worksheet) -> Sheet:
         grid = Grid(self._limits)
         self._usual_font = Cell(page, 1, 1).font
-        hidden_rows = {row - 1 for row, its in page.row_dimensions.items() if its.hidden}
+        rows = {number - 1: row for number, row in page.row_dimensions.items()}
+        hidden_rows = {at for at, row in rows.items() if row.hidden}
+        row_fills = {at: self._look_of(row).fill for at, row in rows.items()}
         hidden_columns: set[int] = set()
-        row_fills = {row - 1: self._look_of(its).fill for row, its in page.row_dimensions.items()}
         column_fills: dict[int, str] = {}
         height, width = self._extent(page)
-        for its in page.column_dimensions.values():
-            columns = range((its.min or 1) - 1, min(its.max or 1, width))
-            hidden_columns.update(columns if its.hidden else ())
-            column_fills |= dict.fromkeys(columns, self._look_of(its).fill)
+        for span in page.column_dimensions.values():
+            columns = range((span.min or 1) - 1, min(span.max or 1, width))
+            hidden_columns.update(columns if span.hidden else ())
+            column_fills |= dict.fromkeys(columns, self._look_of(span).fill)
         for row, cells in enumerate(page.iter_rows(max_row=height, max_col=width)):
             for column, cell in enumerate(cells):
                 text, look = self._text_of(cell), self._look_of_cell(cell)
@@ -69,7 +70,7 @@ class _Reader:
         )
 
     def _extent(self, page: Worksheet) -> tuple[int, int]:
-        """How many rows and columns to read. It also writes in formulas that have no result."""
+        """Return the rows and columns to read. A formula with no saved result gets its own text."""
         height, width = page.max_row, page.max_column
         if self._limits.cells.allows(height * width) and not self._package.has_formulas:
             return height, width
@@ -84,7 +85,7 @@ class _Reader:
         return min(height, last_row + MARGIN), min(width, last_column + MARGIN)
 
     def _written_in(self, page: Worksheet) -> Iterator[tuple[int, int, object]]:
-        """Each value or formula. Unlike `page.iter_rows`, this makes no cells for the gaps."""
+        """Yield each value or formula. Unlike `page.iter_rows`, this creates no empty cells."""
         stream = self._streamed_book[page.title]
         stream.reset_dimensions()
         for row, values in enumerate(stream.iter_rows(values_only=True), 1):
@@ -125,7 +126,7 @@ class _Reader:
             colours = [stop.color for stop in getattr(fill, "stop", ())] or [
                 getattr(fill, "fgColor", None) if fill.fill_type else None
             ]
-            key = "+".join(_key_of(colour, _WHITE) for colour in colours)
+            key = "+".join(_colour_key(colour, _WHITE) for colour in colours)
             if fill.fill_type not in (None, "solid"):
                 key = f"{fill.fill_type} {key}"
             look, border = self._look_of_font(styled.font), styled.border
@@ -138,7 +139,7 @@ class _Reader:
         name = (font.rFont if isinstance(font, InlineFont) else font.name) or usual.name
         size = font.sz or usual.sz
         return Look(
-            ink="" if font.color == usual.color else _key_of(font.color, _BLACK),
+            ink="" if font.color == usual.color else _colour_key(font.color, _BLACK),
             bold=bool(font.b),
             italic=bool(font.i),
             underlined=bool(font.u),
@@ -147,7 +148,7 @@ class _Reader:
         )
 
 
-def _key_of(colour: Color | None, plain: set[str]) -> str:
+def _colour_key(colour: Color | None, plain: set[str]) -> str:
     if colour is None or colour.type == "auto":
         return ""
     if colour.type == "theme":

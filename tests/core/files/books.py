@@ -3,7 +3,7 @@
 import io
 import zipfile
 
-from core.files.sheets import Purpose
+from core.files.values import Purpose
 from core.messages import say
 from tests.core.marking.students import zipped
 from tests.core.rosters import as_ods

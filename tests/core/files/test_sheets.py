@@ -11,7 +11,8 @@ from openpyxl.formatting.rule import CellIsRule
 from openpyxl.styles import Border, Color, Font, PatternFill, Side
 
 from core.errors import RuleError
-from core.files.sheets import Look, sheet_of_text, sheets_of
+from core.files.sheets import sheet_of_text, sheets_of
+from core.files.values import Look
 from tests.core.files.books import PURPOSE, ods, ods_cell, ods_row, ods_style, parts_of
 from tests.core.marking.students import zipped
 from tests.core.rosters import as_ods, as_xlsx
