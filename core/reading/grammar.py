@@ -247,7 +247,7 @@ def _ranks_and_their_suit(phrase: Phrase, tokens: list[Token]) -> bool:
 
 
 @rule("SUIT (COLON? DASH? | COMMA) RANK (?= $ | CLOSE | COMMA* SUIT)")
-def _suit_and_one_rank(phrase: Phrase, tokens: list[Token]) -> None:
+def _suit_and_one_rank(phrase: Phrase, tokens: list[Token]) -> bool:
     suit, rank = tokens[0], tokens[-1]
     note_lone_number(phrase, rank, suit)
     phrase.set_suit(suit, is_used=True)
@@ -256,12 +256,13 @@ def _suit_and_one_rank(phrase: Phrase, tokens: list[Token]) -> None:
     phrase.suit_places.add("before")
     add_ranks(phrase, [rank], suit.value, Form.NAMED)
     phrase.set_suit(None)
+    return True
 
 
 @rule("SUIT COMMA? RANK (?! TO | DASH RANK | COMMA* span COMMA* span)")
 def _classic_card(phrase: Phrase, tokens: list[Token]) -> bool:
     """In "Spade,K,10" the 10 is the King's value, and not a second card."""
-    return tokens[0].word in CLASSIC_SUITS and _suit_and_one_rank(phrase, tokens) is None
+    return tokens[0].word in CLASSIC_SUITS and bool(_suit_and_one_rank(phrase, tokens))
 
 
 @rule("SUIT COLON? DASH?")

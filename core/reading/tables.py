@@ -123,4 +123,5 @@ def _header_in(rows: list[_Row], context: Context, *, is_first: bool) -> _Header
     starts = [at for at, name in enumerate(cells) if name == names[0]]
     header = _Header(rows[0], starts if starts[1:] else [0])
     is_under_a_suit = [context.shape(cell) for cell in below[0][1] if cell] == [Shape.SUIT]
-    return header if header.records(below[-is_under_a_suit], context, has_suit=is_known) else None
+    first_cards = below[-1] if is_under_a_suit else below[0]
+    return header if header.records(first_cards, context, has_suit=is_known) else None

@@ -76,8 +76,8 @@ class _MeteredFile(io.BytesIO):
         return piece
 
 
-def _refuse_entities(name: str, system: str | None, public: str | None, defines: int) -> None:
-    if defines:
+def _refuse_entities(_name: str, _system: str | None, _public: str | None, has_subset: int) -> None:
+    if has_subset:
         raise ValueError("An entity could stand for any amount of text.")
 
 
