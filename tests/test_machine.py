@@ -34,7 +34,6 @@ def env_file(tmp_path, monkeypatch):
         ("DATABASE_URL:sqlite:///club.db\n", "line 1 of .env"),
         ('DATABASE_URL=sqlite:///club.db"\n', "DATABASE_URL .* stray quote"),
         ('METRICS_HOST=" "\n', "METRICS_HOST .* only spaces"),
-        ("DATABASE_URL=sqlite:///${HOME}/club.db\n", "line 1 of .env: write DATABASE_URL without"),
     ],
 )
 def test_a_half_written_setting_stops_the_start(env_file, text, words):
@@ -57,6 +56,11 @@ def test_an_env_file_in_another_encoding_is_to_be_saved_as_utf_8(env_file, conte
     env_file.write_bytes(content)
     with pytest.raises(SettingError, match=r"Save \.env as UTF-8"):
         Settings.load()
+
+
+def test_a_dollar_sign_in_a_password_is_kept(env_file):
+    env_file.write_text("DATABASE_URL=postgresql://club:a${b}c@db/cards\n")
+    assert Settings.load().database_url == "postgresql://club:a${b}c@db/cards"
 
 
 def test_an_empty_value_gives_way_to_one_that_is_filled_in(env_file, monkeypatch):

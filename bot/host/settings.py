@@ -5,7 +5,7 @@ import sys
 from collections.abc import Collection
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 import dotenv
 import platformdirs
@@ -18,7 +18,6 @@ from bot.host.errors import SettingError
 
 ENV_FILE = Path(".env")
 TOKEN_PAGE = "the Bot page at https://discord.com/developers/applications"
-_ENCODING = "utf-8-sig"
 _QUOTES = ('"', "'")
 # Similar enough to catch one wrong letter in SHARD_IDS, but not another program's DATABASE_USER.
 _NEAR_MISS = 0.885
@@ -32,11 +31,8 @@ def _default_database() -> str:
 
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(
-        env_file=ENV_FILE,
-        env_file_encoding=_ENCODING,
         env_ignore_empty=True,
         enable_decoding=False,
-        extra="ignore",
         validate_default=False,
     )
 
@@ -46,6 +42,11 @@ class Settings(BaseSettings):
     shard_ids: _Numbers = []
     metrics_port: int | None = Field(default=None, ge=1, le=65535)
     metrics_host: str = "127.0.0.1"
+
+    @classmethod
+    def settings_customise_sources(cls, *_: Any, **sources: Any) -> tuple[Any, ...]:
+        """The environment wins over the values that `load` has read from .env."""
+        return sources["env_settings"], sources["init_settings"]
 
     @field_validator("*", mode="before")
     @classmethod
@@ -61,8 +62,7 @@ class Settings(BaseSettings):
     @classmethod
     def load(cls) -> Self:
         try:
-            _check_env_file()
-            settings = cls()
+            settings = cls(**_read_env_file())
         except (UnicodeError, OSError):
             raise SettingError("Save .env as UTF-8 text that this user may read.") from None
         except ValidationError as error:
@@ -91,12 +91,12 @@ class Settings(BaseSettings):
         return token
 
 
-def _check_env_file() -> None:
-    """Refuse the lines that the library would skip, override or expand without a word."""
+def _read_env_file() -> dict[str, Any]:
+    """Refuse the lines that the library's own reader would skip or override without a word."""
     if not ENV_FILE.is_file():
-        return
+        return {}
     values: dict[str, str | None] = {}
-    with ENV_FILE.open(encoding=_ENCODING) as file:
+    with ENV_FILE.open(encoding="utf-8-sig") as file:
         lines = list(parse_stream(file))
     for key, value, (text, number), is_unreadable in lines:
         number += text.removesuffix(text.lstrip()).count("\n")  # `text` starts with blank lines
@@ -110,9 +110,8 @@ def _check_env_file() -> None:
             _refuse_near_miss(name, Settings.model_fields, ".env")
         elif values.get(name) not in (None, "", value):
             raise SettingError(f"{correct}: {key} is given twice, with different values.")
-        elif value and "${" in value:
-            raise SettingError(f"{correct}: write {key} without ${{...}}. In a URL, $ is %24.")
         values[name] = value
+    return {name: values[name] for name in Settings.model_fields if values.get(name)}
 
 
 def _refuse_near_miss(name: str, settings: Collection[str], where: str) -> None:

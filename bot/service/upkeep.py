@@ -14,9 +14,10 @@ from discord import app_commands
 
 from bot.runtime.delivery import UNDELIVERED
 from bot.runtime.game import KEPT_DAYS
-from bot.store import departures, games, installation
+from bot.store import departures, games, installation, marks
 from bot.store.database import Database
 from bot.store.errors import StoreError
+from core.games.daily import day_of, end_of
 from core.language import catalogues
 
 _LONGEST_RETRY = 600
@@ -59,7 +60,7 @@ async def are_registered(tree: app_commands.CommandTree[Any]) -> bool:
 
 
 async def tidy_daily(client: discord.Client, database: Database) -> None:
-    """Remove old data every day, and try again after an hour if that fails."""
+    """Remove old data just after each UTC midnight, and try again after an hour if that fails."""
     # Rows that were deleted just before the last stop may still be in SQLite's log.
     await database.empty_log(patience=0)
     # discord.ext.tasks would log a traceback for every retry during an outage.
@@ -69,7 +70,8 @@ async def tidy_daily(client: discord.Client, database: Database) -> None:
             if client.user:
                 await database.run(partial(installation.note_house, member_id=client.user.id))
             await forget_servers(client, database)
-            pause = timedelta(days=1)
+            now = discord.utils.utcnow()
+            pause = end_of(day_of(now)) - now + timedelta(minutes=1)
         except (*UNDELIVERED, StoreError) as error:
             log.warning("Old data was not pruned: %s", error)
             pause = timedelta(hours=1)
@@ -87,6 +89,7 @@ async def prune(database: Database) -> None:
     )
     while await database.run(prune_some):
         pass
+    await database.run(partial(marks.prune, today=day_of(discord.utils.utcnow())), _PATIENCE)
     await database.empty_log(patience=0)
 
 

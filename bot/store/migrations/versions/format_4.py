@@ -75,7 +75,7 @@ def duel(old: State, kind: str, owner_id: int) -> State:
     players, ended = [host, invited] if old["played"] else [host], None
     if by := old.pop("declined_by"):
         ended = "withdrawn" if by["id"] == host["id"] else "declined"
-    if old.pop("has_lapsed"):
+    if old.pop("has_lapsed", False):
         ended = "lapsed"
     if min(host["id"], invited["id"]) < 0:  # That ended even a series, and revealed its secret.
         ended = ended or "deserted"
