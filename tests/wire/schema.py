@@ -1,6 +1,7 @@
 """Request bodies, checked against Discord's own OpenAPI description."""
 
 from functools import cache
+from hashlib import sha256
 from pathlib import Path
 
 import orjson
@@ -16,6 +17,7 @@ OPERATIONS = {
     "follow-up": ("/webhooks/{webhook_id}/{webhook_token}", "post"),
     "commands": ("/applications/{application_id}/commands", "put"),
 }
+_passed = set()
 
 
 def schema_errors(kind, body):
@@ -34,8 +36,20 @@ def _validator(kind):
     path, method = OPERATIONS[kind]
     schema = _spec()["paths"][path][method]["requestBody"]["content"]["application/json"]["schema"]
     unions = {keyword: _narrowed(keyword) for keyword in ("oneOf", "anyOf")}
-    validator = validators.extend(Draft202012Validator, unions)
+    validator = validators.extend(Draft202012Validator, {**unions, "$ref": _checked_once})
     return validator({**schema, "components": _spec()["components"]})
+
+
+def _checked_once(validator, reference, instance, schema):
+    """Skip a value that has passed this part of the description before, as most of a body has."""
+    key = reference, sha256(orjson.dumps(instance)).digest()
+    if key not in _passed:
+        errors = list(
+            Draft202012Validator.VALIDATORS["$ref"](validator, reference, instance, schema)
+        )
+        if not errors:
+            _passed.add(key)
+        yield from errors
 
 
 def _narrowed(keyword):
