@@ -96,10 +96,10 @@ def write(catalog):
         write_po(file, catalog, width=0, ignore_obsolete=True, include_lineno=False)
 
 
-def compile_all():
+def compile_all(folder=CATALOGUES):
     """As the build does. True if no catalogue has a fault."""
     with redirect_stderr(StringIO()):
-        command = ["pybabel", "-q", "compile", "-D", "croupier", "-d", str(CATALOGUES)]
+        command = ["pybabel", "-q", "compile", "-D", "croupier", "-d", str(folder)]
         return not CommandLineInterface().run(command)
 
 

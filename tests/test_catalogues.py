@@ -1,6 +1,7 @@
 """Every language has every message, with the right placeholders and within Discord's limits."""
 
 import re
+import shutil
 from collections import Counter
 from datetime import date
 from decimal import Decimal
@@ -95,8 +96,9 @@ def test_these_languages_are_offered():
     assert locales() == ["en", *(one.replace("_", "-") for one in catalogues.files())]
 
 
-def test_the_catalogues_compile():
-    assert catalogues.compile_all()
+def test_the_catalogues_compile(tmp_path):
+    """A copy of them, since other tests are reading the compiled files."""
+    assert catalogues.compile_all(shutil.copytree(catalogues.CATALOGUES, tmp_path / "locales"))
 
 
 @pytest.mark.parametrize("locale", catalogues.files())
