@@ -92,6 +92,7 @@ async def test_review_pages_through_turns_as_they_were_seen_even_after_next_hand
     assert (await club.press_id(club.mary, page, unfinished)).is_refusal("not over")
 
 
+@pytest.mark.both_databases
 async def test_the_last_hand_has_review_and_following_every_hint_leaves_it_nothing(club):
     seat = await club.run(club.mary, "hearts", solo=True, length="one")
     while "Hint" in seat.buttons:

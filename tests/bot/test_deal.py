@@ -103,6 +103,7 @@ async def test_a_dealers_own_win_is_not_counted(club):
     assert "Races won: 0" in (await club.run(club.mary, "stats")).lines
 
 
+@pytest.mark.both_databases
 async def test_a_dealer_cannot_win_their_own_race_by_deleting_their_data(club):
     deal = await club.run(club.mary, "deal")
     await club.guess(club.jack, deal, typed(cards_in(deal.alt)[:4]))

@@ -6,9 +6,10 @@ from tests.bot.club import cards_in
 from tests.bot.test_missing_photos import needs_photos
 from tests.bot.test_trick import column_of
 
-pytestmark = pytest.mark.skipif(
-    not CHROMIUM, reason="Chromium is not on PATH (apt-get install chromium)"
-)
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(not CHROMIUM, reason="Chromium is not on PATH (apt-get install chromium)"),
+]
 
 
 def test_taps_alone_lead_from_the_first_screen_to_the_reveal():

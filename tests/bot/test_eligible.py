@@ -4,6 +4,8 @@ import sqlalchemy as sa
 from bot.store.schema import metadata
 from tests.bot.club import Shown
 
+pytestmark = pytest.mark.both_databases
+
 UNDERGRADUATE, GRADUATE = "Undergraduate Student", "Graduate Student"
 
 

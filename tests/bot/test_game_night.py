@@ -198,6 +198,7 @@ async def test_an_old_message_works_after_a_repost_and_tells_of_a_cancellation(c
     assert (redrawn.buttons, redrawn.aside) == ({}, "Jack cancelled this table.")
 
 
+@pytest.mark.both_databases
 @everywhere
 async def test_a_manager_reaches_a_table_that_has_lost_its_message(club, command):
     delete(club, await posted(club, command, club.jack, club.ace))

@@ -2,11 +2,14 @@ import json
 import re
 from datetime import timedelta
 
+import pytest
 import sqlalchemy as sa
 
 from bot.store import dialects
 from bot.store.schema import metadata
 from tests.bot.club import absent_from, cards_in, typed
+
+pytestmark = pytest.mark.both_databases
 
 
 def everything(db):

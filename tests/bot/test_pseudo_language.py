@@ -201,6 +201,7 @@ async def hold_a_game_night(club, crawler, host, rival):
         await crawler.walk(command, open_a_rival, "manage", "tables", "table")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("cards_as", ["Pictures", "Text"])
 async def test_every_screen_is_translated_and_fits(
     club, catalogue, cards_as, monkeypatch, tmp_path

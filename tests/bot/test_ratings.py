@@ -8,6 +8,8 @@ from bot.store import departures
 from tests.bot.test_privacy import everything
 from tests.bot.test_tables import play_out, seated, started
 
+pytestmark = pytest.mark.both_databases
+
 
 async def rating(club, member, channel=None):
     found = re.search(r"rating ([\d,]+)", (await club.run(member, "stats", channel=channel)).text)

@@ -4,6 +4,8 @@ import json
 import re
 from datetime import timedelta
 
+import pytest
+
 from bot.store import departures, leaderboard, standings
 from core.games.standings import Board
 from core.members import Member
@@ -11,6 +13,8 @@ from tests.bot.club import absent_from, typed
 from tests.bot.test_privacy import everything
 from tests.bot.test_ratings import rating, walk_out
 from tests.bot.test_standings import record
+
+pytestmark = pytest.mark.both_databases
 
 GONE = Member(987654321098765432, "Zoë")  # who has left the server
 

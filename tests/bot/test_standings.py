@@ -1,8 +1,12 @@
+import pytest
+
 from bot.store import standings
 from core.cards import Card, Rank, Suit
 from core.games.duel import Showdown
 from core.members import Member
 from tests.bot.club import Shown
+
+pytestmark = pytest.mark.both_databases
 
 ACE, KING, OTHER_KING = (
     Card(Rank.ACE, Suit.CLUBS),

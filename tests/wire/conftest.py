@@ -1,5 +1,7 @@
 import os
 import re
+import sys
+from itertools import cycle
 
 import pytest
 
@@ -24,15 +26,19 @@ async def discord():
 
 
 @pytest.fixture
-async def new_bot(discord, tmp_path):
+async def new_bot(discord, tmp_path, request):
     """Makes processes, not yet started, each in a folder of its own. All are killed afterwards.
 
     The test fails if Croupier logged a token, a game's secret or a traceback.
     """
-    bots = []
+    bots, forks = [], None
+    # The system libraries of macOS do not survive a fork.
+    if sys.platform == "linux" and not request.node.get_closest_marker("unforked"):
+        forks = cycle(request.getfixturevalue("fork_servers"))
 
     def new_bot(command=CROUPIER, **settings):
-        bots.append(BotProcess(discord, tmp_path / f"bot-{len(bots)}", command, **settings))
+        folder = tmp_path / f"bot-{len(bots)}"
+        bots.append(BotProcess(discord, folder, command, fork_servers=forks, **settings))
         return bots[-1]
 
     yield new_bot

@@ -21,13 +21,23 @@ FLOOR = ("tests.benchmarks.floor:main",)
 INHERITED = ("PATH", "LANG", "LC_ALL", "LD_LIBRARY_PATH", "TMPDIR")
 
 
+def bare_environment(home):
+    return {
+        **{name: os.environ[name] for name in INHERITED if name in os.environ},
+        "HOME": str(home),
+        "PYTHONPATH": str(REPOSITORY),
+        "PYTHONUNBUFFERED": "1",
+    }
+
+
 class BotProcess:
     """`command` is an entry point and its arguments. A setting of None is left unset.
 
-    In an `async with` block it is started and ready, and afterwards killed.
+    In an `async with` block it is started and ready, and afterwards killed. Each start is a new
+    interpreter, or else a fork from the next of `fork_servers`, which is an iterator.
     """
 
-    def __init__(self, discord, folder, command=CROUPIER, **settings):
+    def __init__(self, discord, folder, command=CROUPIER, *, fork_servers=None, **settings):
         self.folder = Path(folder)
         self.folder.mkdir(parents=True, exist_ok=True)
         self.database = self.folder / "croupier.db"  # unless DATABASE_URL says otherwise
@@ -39,6 +49,7 @@ class BotProcess:
         self.command = command
         self.started_at = None  # by time.perf_counter
         self._discord = discord
+        self._fork_servers = fork_servers
         self._log = self.folder / "bot.log"
         self._process = None
 
@@ -76,9 +87,15 @@ class BotProcess:
         assert not self.running, "the process is already running"
         self._identifies_before = self._discord.gateway.identifies
         self.started_at = time.perf_counter()
+        arguments = (self._discord.url, *self.command)
+        if self._fork_servers:
+            self._process = await next(self._fork_servers).fork(
+                arguments, self.folder, self._environment(), self._log
+            )
+            return self
         with self._log.open("ab") as log:
             self._process = await asyncio.create_subprocess_exec(
-                *(sys.executable, "-m", "tests.wire.launcher", self._discord.url, *self.command),
+                *(sys.executable, "-m", "tests.wire.launcher", *arguments),
                 cwd=self.folder,
                 env=self._environment(),
                 stdin=asyncio.subprocess.DEVNULL,
@@ -138,9 +155,6 @@ class BotProcess:
 
     def _environment(self):
         return {
-            **{name: os.environ[name] for name in INHERITED if name in os.environ},
-            "HOME": str(self.folder),
-            "PYTHONPATH": str(REPOSITORY),
-            "PYTHONUNBUFFERED": "1",
+            **bare_environment(self.folder),
             **{name: str(value) for name, value in self.settings.items() if value is not None},
         }

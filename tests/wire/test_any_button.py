@@ -64,6 +64,7 @@ def filled_in(field, entry):
     return None  # which leaves it as the form had it
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(os.name != "posix", reason="the bot is stopped with a POSIX signal")
 def test_every_press_is_answered(tmp_path):
     with asyncio.Runner() as runner:

@@ -10,6 +10,7 @@ from tests.wire.process import BACKUP
 from tests.wire.storage import Storage
 
 
+@pytest.mark.unforked
 async def test_games_go_on_from_a_restored_sqlite_backup(new_bot, bot, storage, moves, tmp_path):
     backup = tmp_path / "backup.db"
     command = new_bot((*BACKUP, str(backup)), DATABASE_URL=storage.url)

@@ -31,6 +31,8 @@ def _no_full_collections():
     gc.set_threshold(young, middle, old)
 
 
+@pytest.mark.slow
+@pytest.mark.unforked
 async def test_every_result_is_the_replay_of_the_accepted_moves(discord, new_bot, database_url):
     # Other tests hold every screen against Discord's schema, which takes longer than playing.
     discord.record = discord.keep_files = False

@@ -1,5 +1,6 @@
 """`croupier doctor`."""
 
+import pytest
 import sqlalchemy as sa
 
 from tests.wire.process import DOCTOR
@@ -11,6 +12,7 @@ def to_fix(doctor):
     return [line for line in doctor.log.splitlines() if line.startswith("FIX")]
 
 
+@pytest.mark.unforked
 async def test_a_running_installation_is_found_healthy_and_left_alone(discord, new_bot, bot, url):
     doctor = new_bot(DOCTOR, DATABASE_URL=url)
     assert await doctor.run() == 0

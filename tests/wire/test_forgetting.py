@@ -80,6 +80,7 @@ async def test_only_servers_that_the_bot_left_a_month_ago_are_forgotten(discord,
         assert {"totals", "rivalries"} <= holding(server)
 
 
+@pytest.mark.unforked
 async def test_what_a_reader_held_back_is_wiped_even_across_a_restart(discord, new_bot):
     bot = await new_bot().start()
     storage, member = Storage(f"sqlite:///{bot.database}"), discord.member("Rumpelstiltskin")

@@ -4,6 +4,7 @@ import asyncio
 import re
 from datetime import timedelta
 
+import pytest
 from discord.utils import snowflake_time
 
 from bot.features import FEATURES
@@ -50,6 +51,7 @@ async def test_a_foreign_or_malformed_custom_id_is_refused_and_changes_nothing(d
     assert scene.storage.everything() == before
 
 
+@pytest.mark.slow
 async def test_every_action_answers_sensibly_to_arguments_that_no_button_has(
     discord, scene, storage, moves
 ):

@@ -85,6 +85,7 @@ async def test_a_token_that_is_reset_under_the_running_bot_stops_it_for_good(dis
     assert old_token not in bot.log
 
 
+@pytest.mark.unforked
 async def test_the_invite_link_is_logged_and_only_the_owner_can_read_the_database(
     discord, bot, storage
 ):
@@ -95,6 +96,7 @@ async def test_the_invite_link_is_logged_and_only_the_owner_can_read_the_databas
     assert modes == {".db": 0o600, ".db-wal": 0o600, ".db-shm": 0o600}
 
 
+@pytest.mark.unforked
 async def test_commands_are_registered_only_when_they_change_or_are_gone(discord, bot, storage):
     application = discord.application
     assert application.commands["deal"]["integration_types"] == [0, 1]

@@ -64,6 +64,7 @@ def test_a_hand_is_read_back(name):
         assert count.cards == hand or not count.is_plain, text
 
 
+@pytest.mark.slow
 @each_notation
 def test_a_word_sign_or_number_on_some_cards_gives_the_same_report_or_a_draft(name):
     notation, random = NOTATIONS[name], Random(name)
@@ -140,6 +141,7 @@ def damage(card, random):
     )
 
 
+@pytest.mark.slow
 @each_notation
 def test_a_damaged_card_never_gives_a_wrong_report(name):
     notation, random = NOTATIONS[name], Random(name)
