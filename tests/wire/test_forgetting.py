@@ -154,6 +154,7 @@ async def test_a_server_is_erased_only_once_discord_says_that_the_bot_is_not_in_
     assert {"totals", "projects"} <= tables_naming(unlisted, storage)
 
 
+@pytest.mark.unforked
 async def test_what_a_reader_held_back_is_wiped_even_across_a_restart(discord, new_bot):
     bot = await new_bot().start()
     storage, member = Storage(f"sqlite:///{bot.database}"), discord.member("Rumpelstiltskin")
