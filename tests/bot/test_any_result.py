@@ -189,6 +189,7 @@ async def test_any_presses_give_one_fair_result(club):
     assert await play_night(club, seed=1, games=6) >= {"resigned", "rating:"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", [2, 3])
 async def test_any_presses_give_one_fair_result_over_many_games(club, seed):
     assert len(await play_night(club, seed, games=24)) >= 7

@@ -139,6 +139,7 @@ async def test_delete_lifts_no_removal_and_its_mark_goes_with_the_game(club, com
     assert not marked & await club.database.run(stored_ids)
 
 
+@pytest.mark.both_databases
 @pytest.mark.parametrize("options", [{}, {"game": "hearts"}])
 async def test_delete_gives_no_second_try_at_the_days_game(club, options):
     def marks_after_pruning(db):
@@ -181,6 +182,7 @@ async def test_a_showdown_does_not_say_that_the_game_is_won(club):
     assert (seat.text + seat.alt).count("the game!") + seat.text.count("is a draw") == 1
 
 
+@pytest.mark.both_databases
 async def test_a_season_with_only_a_few_rated_games_is_kept(club):
     await walk_out(club, club.jack, club.mary)
     assert "Nobody" in (await board(club)).text
