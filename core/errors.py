@@ -16,3 +16,8 @@ class RuleError(Exception):
 
     def __str__(self) -> str:
         return "\n".join(map(ENGLISH.text, self.lines))
+
+
+def refusal(template: str, /, **values: object) -> RuleError:
+    """The error with one message, which is written as for `say`."""
+    return RuleError(Message(template, values))

@@ -20,7 +20,7 @@ from core.messages import command_name, option_name
 ROOT = Path(__file__).parents[1]
 SOURCES = sorted(path for folder in ("bot", "core") for path in (ROOT / folder).rglob("*.py"))
 # How many literals each begins with, and how many of the last of those are templates.
-LITERALS = {"say": (1, 1), "say_as": (2, 1), "say_counted": (2, 2)}
+LITERALS = {"say": (1, 1), "refusal": (1, 1), "say_as": (2, 1), "say_counted": (2, 2)}
 # Discord's limit for each argument of these calls. None stands for every argument.
 ROOM = {
     "Button": {0: 80},
@@ -30,7 +30,7 @@ ROOM = {
     "Confirmation": {0: 45, 1: 20},
     "Field": {1: 45, "hint": 100, "example": 100},
     "Upload": {0: 45, 1: 100, "hint": 100},
-    **{name: {None: 100} for name in ("command", "describe", "for_discord")},
+    **{name: {None: 100} for name in ("command", "describe", "choices")},
 }
 NAME_ROOM = 32
 
@@ -68,8 +68,18 @@ def _rooms(tree):
         limits = ROOM.get(name, {})
         for place, value in (*enumerate(call.args), *((k.arg, k.value) for k in call.keywords)):
             if room := limits.get(place) or limits.get(None):
-                choices = (value.body, value.orelse) if isinstance(value, ast.IfExp) else (value,)
-                yield from ((one, room) for one in choices)
+                yield from ((one, room) for one in _alternatives(value))
+
+
+def _alternatives(value):
+    match value:
+        case ast.IfExp(_, one, other):
+            return [one, other]
+        case ast.Dict(_, values):
+            return values
+        case ast.DictComp(_, one):
+            return [one]
+    return [value]
 
 
 def _note(room):

@@ -25,11 +25,9 @@ class BlackjackHand(NamedTuple):
     seat: int
     cards: Sequence[Card]
     total: int
-    soft: bool = False
-    """Whether to show both of the totals that an Ace allows."""
+    soft: bool = False  # whether to show both of the totals that an Ace allows
     doubled: bool = False
-    gain: int | None = None
-    """The points won or lost, once the hand is settled."""
+    gain: int | None = None  # the points won or lost, once the hand is settled
 
 
 class _Layout(NamedTuple):

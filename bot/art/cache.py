@@ -11,7 +11,7 @@ from typing import NamedTuple, ParamSpec
 from cachetools import LRUCache
 from PIL import Image
 
-from bot.art.deflate import zlib
+from bot.art.png import zlib
 
 P = ParamSpec("P")
 

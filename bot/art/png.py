@@ -2,8 +2,14 @@
 
 import struct
 
-from bot.art.deflate import zlib
 from bot.art.palette import PALETTE_BYTES
+
+try:
+    from isal import isal_zlib as zlib
+except ImportError:  # ISA-L has no wheel for this machine.
+    import zlib  # type: ignore[no-redef]
+
+__all__ = ["encode", "zlib"]
 
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _BIT_DEPTH = 8

@@ -5,23 +5,10 @@ from collections.abc import Collection
 
 from PIL import Image
 
+from bot.art import palette
 from bot.art.cache import drawn_once
 from bot.art.felt import GAP, Felt
 from bot.art.lettering import text
-from bot.art.palette import (
-    BLACK,
-    BLUE,
-    BROWN,
-    FELT,
-    GOLD,
-    ORANGE,
-    PAPER,
-    PURPLE,
-    RED,
-    SHADE,
-    SILVER,
-    to_sprite,
-)
 from bot.art.pen import Pen, new_pen, rounded_box, stamp
 from bot.art.signs import plus_badge
 from bot.art.styles import HAND, MINI, Finish
@@ -29,13 +16,13 @@ from core.cards import Card, Rank, Suit
 
 # Each seat's emoji, the colour of its disc, and the ink of its number. Green would vanish on felt.
 _SEATS = (
-    ("🔵", BLUE, PAPER),
-    ("🔴", RED, PAPER),
-    ("🟡", GOLD, BLACK),
-    ("🟣", PURPLE, PAPER),
-    ("🟠", ORANGE, BLACK),
-    ("⚪", PAPER, BLACK),
-    ("🟤", BROWN, PAPER),
+    ("🔵", palette.BLUE, palette.PAPER),
+    ("🔴", palette.RED, palette.PAPER),
+    ("🟡", palette.GOLD, palette.BLACK),
+    ("🟣", palette.PURPLE, palette.PAPER),
+    ("🟠", palette.ORANGE, palette.BLACK),
+    ("⚪", palette.PAPER, palette.BLACK),
+    ("🟤", palette.BROWN, palette.PAPER),
 )
 SEAT_EMOJI = tuple(emoji for emoji, _, _ in _SEATS)
 """What stands for each seat in a message's text. Seat 0 is the disc numbered 1."""
@@ -51,12 +38,12 @@ _ABOVE_HAND = 24
 @drawn_once
 def disc(seat: int, computer: bool, to_move: bool) -> Image.Image:
     """Draw a seat's disc, with a gold ring if it is that seat's turn."""
-    pen = new_pen(DISC, DISC, FELT).at(DISC / 2, DISC / 2)
+    pen = new_pen(DISC, DISC, palette.FELT).at(DISC / 2, DISC / 2)
     if to_move:
-        pen.disc(0, 0, 30, SHADE, 7, GOLD)
+        pen.disc(0, 0, 30, palette.SHADE, 7, palette.GOLD)
     else:
-        pen.disc(0, 1.5, 26, SHADE)
-    pen.disc(0, 0, 23, _SEATS[seat][1], 2.5, PAPER)
+        pen.disc(0, 1.5, 26, palette.SHADE)
+    pen.disc(0, 0, 23, _SEATS[seat][1], 2.5, palette.PAPER)
     if computer:
         _robot(pen.at(20, 22))
     return _numbered(pen, seat, 29)
@@ -65,23 +52,23 @@ def disc(seat: int, computer: bool, to_move: bool) -> Image.Image:
 @drawn_once
 def small_disc(seat: int) -> Image.Image:
     """Draw the disc that shows which seat played a card."""
-    pen = new_pen(SMALL_DISC, SMALL_DISC, FELT)
-    pen.disc(SMALL_DISC / 2, SMALL_DISC / 2, 18, _SEATS[seat][1], 2, PAPER)
+    pen = new_pen(SMALL_DISC, SMALL_DISC, palette.FELT)
+    pen.disc(SMALL_DISC / 2, SMALL_DISC / 2, 18, _SEATS[seat][1], 2, palette.PAPER)
     return _numbered(pen, seat, 23)
 
 
 def _numbered(pen: Pen, seat: int, size: int) -> Image.Image:
     image = pen.to_image()
     stamp(image, text(str(seat + 1), size), _SEATS[seat][2], image.width / 2, image.height / 2)
-    return to_sprite(image)
+    return palette.to_sprite(image)
 
 
 def _robot(pen: Pen) -> None:
-    pen.line("M0 -9 L0 -14", 2.5, SHADE)
-    pen.disc(0, -15, 3.2, SILVER, 1.2, SHADE)
-    pen.shape(rounded_box(-12.5, -9.5, 12.5, 10.5, 6), SILVER, 2, SHADE)
+    pen.line("M0 -9 L0 -14", 2.5, palette.SHADE)
+    pen.disc(0, -15, 3.2, palette.SILVER, 1.2, palette.SHADE)
+    pen.shape(rounded_box(-12.5, -9.5, 12.5, 10.5, 6), palette.SILVER, 2, palette.SHADE)
     for side in pen.both_sides():
-        side.disc(5.2, -1.5, 3, BLACK)
+        side.disc(5.2, -1.5, 3, palette.BLACK)
     pen.line("M-4.5 5.5 L4.5 5.5", 1.8)
 
 

@@ -11,17 +11,15 @@ class Style:
     rank_size: int
     suit_size: int
     pip_size: int
+    # How far the outermost pips stand from the centre, across and down.
     pip_reach: tuple[int, int] = (0, 0)
-    """How far the outermost pips stand from the centre, across and down."""
-    step: int = 0
-    """How much of a card shows from under the next."""
+    step: int = 0  # how much of a card shows from under the next
+    # Whether cards overlap down a column. The suit then stands beside the rank, not below.
     downward: bool = False
-    """Whether cards overlap down a column. The suit then stands beside the rank, not below."""
     radius: int = 11
-    border: int = 5
-    """The unprinted edge, wide enough for a square face to clear the round corners."""
+    border: int = 5  # the unprinted edge, wide enough for a square face to clear the round corners
+    # Whether the card is too small for a full face, and has one index and one pip or portrait.
     bold: bool = False
-    """Whether the card is too small for a full face, and has one index and one pip or portrait."""
 
     @property
     def printed(self) -> tuple[int, int]:

@@ -4,7 +4,8 @@ from bot.features.check import marking
 from bot.features.daily import dailies
 from bot.features.daily_hearts import daily_hands
 from bot.features.deal import deals
-from bot.features.duel import duels, tournaments
+from bot.features.duel.challenge import duels
+from bot.features.duel.tournament import tournaments
 from bot.features.eligible import eligibility
 from bot.features.help import guide
 from bot.features.leaderboard import boards

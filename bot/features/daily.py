@@ -3,21 +3,18 @@
 from dataclasses import replace
 from typing import Any
 
-from discord import app_commands
-
 from bot.features import shared
 from bot.features.daily_hearts import todays_hand
 from bot.features.tables.hearts import hearts
-from bot.runtime.feature import describe, for_discord
+from bot.runtime.feature import choices, describe
 from bot.runtime.game import Game
-from bot.runtime.incoming import transactional
-from bot.runtime.replies import Outcome, Reply, Where, public, refusal
+from bot.runtime.replies import Outcome, Reply, Where, public, refused
 from bot.runtime.request import Transaction
 from bot.store import installation, standings
 from bot.ui.markup import relative_time
 from bot.ui.screen import Accent, Button, Buttons, Heading, Screen, Small, Text
-from core.errors import RuleError
-from core.games.daily import Daily, day_of
+from core.errors import refusal
+from core.games.daily import Daily, day_of, end_of
 from core.games.deal import REMOVED
 from core.members import Member
 from core.messages import Message, listed, say, say_counted
@@ -31,7 +28,7 @@ def screen(daily: Daily) -> Screen:
         return Screen(
             *_result(daily, _own_verdict(daily), _guesses(daily)),
             *shared.report(Audit.of(daily.cut.dealt, str(daily.day))),
-            Small(say("The next deal is ready {when}.", when=relative_time(daily.next_deal_at))),
+            Small(say("The next deal is ready {when}.", when=relative_time(end_of(daily.day)))),
             Buttons(Button(say("Share"), "share", style="primary")),
             accent=_accent(daily),
         )
@@ -110,21 +107,15 @@ dailies = Game(
     Daily,
     screen,
     phase=lambda daily: daily.finished_at,
-    to_stranger=lambda _: refusal(say("This is someone else's result. Use /daily for your own.")),
+    to_stranger=lambda _: refused(say("This is someone else's result. Use /daily for your own.")),
     export=export,
 )
 
 
 @dailies.command(say("Today's deal, the same for everyone: find the missing cards, or play Hearts"))
 @describe(game=say("Which game to play (default: Missing cards)"))
-@app_commands.choices(
-    game=[
-        app_commands.Choice(name=for_discord(say("Missing cards")), value="missing"),
-        app_commands.Choice(name=for_discord(hearts.about.title), value=hearts.name),
-    ]
-)
+@choices(game={"missing": say("Missing cards"), hearts.name: hearts.about.title})
 @dailies.action("play")
-@transactional
 def daily(tx: Transaction, game: str = "missing") -> Reply:
     return todays_hand(tx) if game == hearts.name else _todays_deal(tx)
 
@@ -160,8 +151,7 @@ def guess(daily: Daily, tx: Transaction) -> Outcome[Daily]:
 @dailies.move("share")
 def share(daily: Daily, tx: Transaction) -> Outcome[Daily]:
     if not daily.finished_at:
-        raise RuleError(say("There is no result to share yet. Press Guess."))
-    tx.require_audience()
+        raise refusal("There is no result to share yet. Press Guess.")
     invitation = Buttons(Button(say("Play today's deal"), "play"))
     how_it_went = _result(daily, _shared_verdict(daily, tx.member), [Text(*_scores(daily))])
     result = Screen(*how_it_went, invitation, accent=_accent(daily))

@@ -12,14 +12,13 @@ from bot.features.tables.hearts import hearts
 from bot.features.tables.screens import RULES, how_to_play, your_turn
 from bot.runtime.address import Address
 from bot.runtime.game import LockedGame
-from bot.runtime.incoming import transactional
-from bot.runtime.replies import Outcome, Reply, Where, public, refusal
+from bot.runtime.replies import Outcome, Reply, Where, public, refused
 from bot.runtime.request import Transaction
 from bot.store import daily_results, installation
 from bot.store.daily_results import Field
 from bot.ui.markup import bold, markup, relative_time
 from bot.ui.screen import Accent, Block, Button, Buttons, Divider, Heading, Screen, Small, Text
-from core.errors import RuleError
+from core.errors import refusal
 from core.games.daily import day_of, end_of
 from core.games.daily_hearts import DailyHand
 from core.members import Member, Roster
@@ -127,7 +126,7 @@ daily_hands = _DailyHearts(
     DailyHand,
     _in_play,
     hearts.about.review,
-    to_stranger=lambda _: refusal(say("This is someone else's hand. Use /daily for your own.")),
+    to_stranger=lambda _: refused(say("This is someone else's hand. Use /daily for your own.")),
     command="daily",
 )
 
@@ -141,7 +140,7 @@ def todays_hand(tx: Transaction) -> Reply:
     return locked.show(Where.PRIVATE)
 
 
-daily_hands.action("today")(transactional(todays_hand))
+daily_hands.action("today")(todays_hand)
 
 
 @daily_hands.view("rules")
@@ -153,8 +152,7 @@ def rules(hand: AnyTable, tx: Transaction) -> Screen:
 def share(table: AnyTable, tx: Transaction) -> Outcome[AnyTable]:
     hand = cast(DailyHand, table)
     if not hand.is_over:
-        raise RuleError(say("There is no result to share yet. Play the hand to its end."))
-    tx.require_audience()
+        raise refusal("There is no result to share yet. Play the hand to its end.")
     result = Screen(
         Heading(_shared_verdict(hand, tx.member)),
         Text(_title(hand)),

@@ -4,11 +4,10 @@ from typing import Any
 
 from bot.features import shared
 from bot.runtime.game import Game
-from bot.runtime.incoming import transactional
 from bot.runtime.replies import Outcome, Reply, Where, private
 from bot.runtime.request import Transaction, new_secret
-from bot.store.standings import Results
-from bot.ui.screen import Accent, Button, Buttons, Heading, Screen, Small, Text
+from bot.store import standings
+from bot.ui.screen import Accent, Block, Button, Buttons, Heading, Screen, Small, Text
 from core.games.deal import REMOVED, Deal
 from core.games.standings import Board
 from core.language import ENGLISH
@@ -20,18 +19,15 @@ from core.missing.audit import Audit
 def screen(deal: Deal) -> Screen:
     if deal.is_over:
         return _ending(deal)
+    title = say("{dealer}'s deal", dealer=deal.dealer)
+    cards: list[Block] = [shared.hands(deal.cut)]
+    if deal.is_sorted:
+        title = say("{dealer}'s deal, sorted", dealer=deal.dealer)
+        cards = shared.sorted_pack(_audit(deal, deal.dealer))
     return Screen(
-        Heading(
-            say("{dealer}'s deal, sorted", dealer=deal.dealer)
-            if deal.is_sorted
-            else say("{dealer}'s deal", dealer=deal.dealer)
-        ),
+        Heading(title),
         Text(say("Four cards have left the deck. The first to name them wins.")),
-        *(
-            shared.sorted_pack(_audit(deal, deal.dealer))
-            if deal.is_sorted
-            else [shared.hands(deal.cut)]
-        ),
+        *cards,
         Small(say("Anyone has three guesses. Sort and Show missing are the dealer's.")),
         Buttons(
             shared.GUESS_BUTTON,
@@ -54,12 +50,11 @@ def _ending(deal: Deal) -> Screen:
         heading = say("{player} wins the race in {time}!", player=winner, time=time)
     else:
         heading = say("{dealer} shows the missing cards", dealer=deal.dealer)
+    not_counted = Small(say("A win at one's own deal is not counted."))
     return Screen(
         Heading(heading),
         shared.who_is_who(roster, named),
-        Small(say("A win at one's own deal is not counted."))
-        if deal.winner == deal.dealer
-        else None,
+        not_counted if deal.winner == deal.dealer else None,
         *shared.report(audit),
         shared.pack_file(audit) if deal.is_sorted else None,
         Buttons(Button(say("Deal again"), "again")),
@@ -82,7 +77,6 @@ deals = Game("deal", Deal, screen, phase=lambda deal: deal.is_over, export=expor
 
 @deals.command(say("Deal 48 cards to four players, and race to name the four that are missing"))
 @deals.action("again")
-@transactional
 def deal(tx: Transaction) -> Reply:
     return deals.open(tx, Deal(new_secret(), tx.member, tx.now)).show(Where.PUBLIC)
 
@@ -117,8 +111,9 @@ def ask(deal: Deal, tx: Transaction) -> Outcome[Deal]:
 def guess(deal: Deal, tx: Transaction) -> Outcome[Deal]:
     deal = deal.guess(tx.member, shared.read_guess(tx), tx.now)
     if deal.is_over:
-        wins = [(deal.counted_winner, Board.RACES)] if deal.counted_winner else []
-        return Outcome(deal, results=Results(feats=wins))
+        if deal.winner != deal.dealer:
+            standings.record(tx.db, tx.guild_id, feats=[(tx.member, Board.RACES)])
+        return Outcome(deal)
     cards = deal.misses_of(tx.member)[-1]
     verdict = Screen(
         Heading(say("{right} of {total} right", right=deal.cut.count_right(cards), total=REMOVED)),

@@ -9,43 +9,31 @@ from decimal import Decimal
 from functools import partial
 
 import discord
-from discord import app_commands
 
 from bot.runtime import taps
 from bot.runtime.address import Address, UnknownButtonError
-from bot.runtime.feature import Feature, describe, for_discord
-from bot.runtime.incoming import Incoming, transactional
-from bot.runtime.replies import Answer, Reply, Suggestions, in_place, refusal
+from bot.runtime.feature import Feature, choices, describe
+from bot.runtime.incoming import Incoming
+from bot.runtime.replies import Answer, Suggestions, in_place, refused
 from bot.runtime.request import Transaction
 from bot.store import projects as stored_projects
+from bot.ui import screen as ui
 from bot.ui.markup import bold
-from bot.ui.screen import (
-    Accent,
-    Button,
-    Buttons,
-    Divider,
-    Field,
-    Form,
-    Heading,
-    Menu,
-    Option,
-    Screen,
-    Small,
-    Text,
-)
 from core.eligibility import projects
 from core.eligibility.rules import Answers, Fact, Project, Status, read_number, written
-from core.errors import RuleError
+from core.errors import RuleError, refusal
 from core.language import Language, language_for
 from core.messages import listed, say
 
 eligibility = Feature("eligible")
 
 _FIELDS = {
-    Fact.HOURS: Field(
+    Fact.HOURS: ui.Field(
         "number", say("Hours of programming courses"), 24, say("From 0 to 999."), "12"
     ),
-    Fact.GPA: Field("number", say("Your GPA"), 24, say("From 0 to 5."), listed([Decimal("3.6")])),
+    Fact.GPA: ui.Field(
+        "number", say("Your GPA"), 24, say("From 0 to 5."), listed([Decimal("3.6")])
+    ),
 }
 _STATUS_CODES = {None: "", Status.UNDERGRADUATE: "u", Status.GRADUATE: "g"}
 _MOST_BUTTONS = 4
@@ -89,9 +77,7 @@ class Enquiry:
     coursework=say("Whether you have completed your course work"),
     roster=say("For teachers: a CSV or workbook with a row for each student"),
 )
-@app_commands.choices(
-    status=[app_commands.Choice(name=for_discord(one.label), value=one.value) for one in Status]
-)
+@choices(status={one: one.label for one in Status})
 async def eligible(
     incoming: Incoming,
     status: str | None = None,
@@ -108,10 +94,8 @@ async def eligible(
         if number is not None
     }
     if roster and answers:
-        raise RuleError(
-            say(
-                "A roster gives each student's hours, GPA and course work. Leave those options out."
-            )
+        raise refusal(
+            "A roster gives each student's hours, GPA and course work. Leave those options out."
         )
     known_status = Status(status) if status else None
     offered, named = await incoming.transact(partial(_load_projects, project))
@@ -140,25 +124,22 @@ def _load_projects(typed: str | None, tx: Transaction) -> tuple[Sequence[Project
 
 
 @eligibility.autocomplete("project")
-@transactional
-def suggest(tx: Transaction, typed: str) -> Answer:
+def suggest(tx: Transaction, typed: str) -> Suggestions:
     offered = stored_projects.load(tx.db, tx.guild_id)
     names = (language_for(tx.locale).text(one.title) for one in offered)
-    return Suggestions([name for name in names if typed.strip().casefold() in name.casefold()])
+    return [name for name in names if typed.strip().casefold() in name.casefold()]
 
 
 @eligibility.action("ask")
-@transactional
 def ask(tx: Transaction) -> Answer:
     taps.require_pause(tx)  # A second tap would answer the next question unseen.
     step = _next_step(tx.read_arg(Enquiry.from_arg), stored_projects.load(tx.db, tx.guild_id))
-    if isinstance(step, Reply):
-        return replace(step, address=Address(eligibility.name, step=taps.step_of(tx)))
+    if isinstance(step, ui.Screen):
+        return replace(in_place(step), address=Address(eligibility.name, step=taps.step_of(tx)))
     return step
 
 
 @eligibility.action("number")
-@transactional
 def take_number(tx: Transaction) -> Answer:
     name, _, arg = tx.arg.partition("/")
     if name not in _FIELDS:
@@ -168,18 +149,16 @@ def take_number(tx: Transaction) -> Answer:
     try:
         enquiry = enquiry.with_answer(fact, read_number(fact, tx.typed("number")))
     except RuleError as error:
-        return refusal(
-            *error.lines, way_on=Buttons(Button(say("Try again"), "ask", arg, "primary"))
+        return refused(
+            *error.lines, way_on=ui.Buttons(ui.Button(say("Try again"), "ask", arg, "primary"))
         )
     step = _next_step(enquiry, offered)
-    if not isinstance(step, Form):
+    if not isinstance(step, ui.Form):
         return step
     # Discord cannot open a form in reply to a form, so a button goes between them.
-    return in_place(
-        Screen(
-            Text(say("One more question: {question}", question=step.fields[0].label)),
-            Buttons(Button(say("Continue"), "ask", enquiry.arg, "primary")),
-        )
+    return ui.Screen(
+        ui.Text(say("One more question: {question}", question=step.fields[0].label)),
+        ui.Buttons(ui.Button(say("Continue"), "ask", enquiry.arg, "primary")),
     )
 
 
@@ -199,45 +178,44 @@ def _named(offered: Sequence[Project], typed: str, language: Language) -> Projec
 def _next_step(enquiry: Enquiry, offered: Sequence[Project]) -> Answer:
     """Ask the next question that matters, or give the verdict."""
     if not enquiry.status:
-        choices = (
-            Button(one.label, "ask", replace(enquiry, status=one).arg, "primary") for one in Status
+        buttons = (
+            ui.Button(one.label, "ask", replace(enquiry, status=one).arg, "primary")
+            for one in Status
         )
-        return in_place(Screen(Heading(say("Please enter your status:")), Buttons(*choices)))
+        return ui.Screen(ui.Heading(say("Please enter your status:")), ui.Buttons(*buttons))
     project = projects.with_key(offered, enquiry.project_key)
     if not project:
-        gone = Small(say("That project is no longer offered.") if enquiry.project_key else None)
-        return in_place(
-            Screen(gone, Heading(say("Please enter your choice:")), _choice(enquiry, offered))
+        gone = ui.Small(say("That project is no longer offered.") if enquiry.project_key else None)
+        return ui.Screen(
+            gone, ui.Heading(say("Please enter your choice:")), _choice(enquiry, offered)
         )
     rule = project.rule_for(enquiry.status)
     verdict = rule.judge(enquiry.answers)
     if verdict is Fact.COURSEWORK:
         yes, no = (enquiry.with_answer(verdict, Decimal(done)).arg for done in (1, 0))
-        choice = Buttons(
-            Button(say("Yes"), "ask", yes, "primary"), Button(say("No"), "ask", no, "primary")
+        choice = ui.Buttons(
+            ui.Button(say("Yes"), "ask", yes, "primary"), ui.Button(say("No"), "ask", no, "primary")
         )
-        return in_place(Screen(Heading(say("Have you completed your course work?")), choice))
+        return ui.Screen(ui.Heading(say("Have you completed your course work?")), choice)
     if isinstance(verdict, Fact):
-        return Form(project.title, "number", [_FIELDS[verdict]], f"{verdict}/{enquiry.arg}")
+        return ui.Form(project.title, "number", [_FIELDS[verdict]], f"{verdict}/{enquiry.arg}")
     others = [other for other in offered if other != project]
-    return in_place(
-        Screen(
-            Heading(project.verdict(verdict)),
-            Text(rule.applied_to(enquiry.status)),
-            None if verdict else Text(*map(bold, rule.shortfalls(enquiry.answers))),
-            Divider(),
-            Small(say("Check another project:") if others else None),
-            _choice(enquiry, others),
-            Buttons(Button(say("Start again"), "ask", Enquiry().arg)),
-            accent=Accent.GOLD if verdict else Accent.GREY,
-        )
+    return ui.Screen(
+        ui.Heading(project.verdict(verdict)),
+        ui.Text(rule.applied_to(enquiry.status)),
+        None if verdict else ui.Text(*map(bold, rule.shortfalls(enquiry.answers))),
+        ui.Divider(),
+        ui.Small(say("Check another project:") if others else None),
+        _choice(enquiry, others),
+        ui.Buttons(ui.Button(say("Start again"), "ask", Enquiry().arg)),
+        accent=ui.Accent.GOLD if verdict else ui.Accent.GREY,
     )
 
 
-def _choice(enquiry: Enquiry, offered: Sequence[Project]) -> Buttons | Menu:
+def _choice(enquiry: Enquiry, offered: Sequence[Project]) -> ui.Buttons | ui.Menu:
     args = {one: replace(enquiry, project_key=projects.key_of(one)).arg for one in offered}
     if len(args) > _MOST_BUTTONS:
-        return Menu(
-            say("Choose a project"), "ask", [Option(one.title, arg) for one, arg in args.items()]
+        return ui.Menu(
+            say("Choose a project"), "ask", [ui.Option(one.title, arg) for one, arg in args.items()]
         )
-    return Buttons(*(Button(one.title, "ask", arg, "primary") for one, arg in args.items()))
+    return ui.Buttons(*(ui.Button(one.title, "ask", arg, "primary") for one, arg in args.items()))

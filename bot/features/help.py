@@ -12,7 +12,7 @@ from bot.features.trick import trick
 from bot.runtime.address import UnknownButtonError
 from bot.runtime.command_ids import CommandIds
 from bot.runtime.feature import Feature
-from bot.runtime.incoming import Incoming, transactional
+from bot.runtime.incoming import Incoming
 from bot.runtime.replies import Reply, private
 from bot.runtime.request import Transaction
 from bot.ui.markup import Markup, bold, command_link
@@ -41,7 +41,6 @@ def game_buttons(features: Mapping[str, object]) -> Buttons:
 
 
 @guide.action("solo")
-@transactional
 def play_solo(tx: Transaction) -> Reply:
     game = tx.features.get(tx.arg)
     if not (isinstance(game, TableGame) and game.commands):
@@ -50,28 +49,25 @@ def play_solo(tx: Transaction) -> Reply:
 
 
 @guide.action("duel")
-@transactional
 def duel_the_house(tx: Transaction) -> Reply:
     return challenge(tx, Member(tx.house_id, "Croupier"), best_of=1)
 
 
 @guide.command(say("Start a game, or see what each command does"))
 @app_commands.check(_ids.learn)
-async def show(incoming: Incoming) -> Reply:
+async def show(incoming: Incoming) -> Screen:
     """The descriptions are behind a button, so that this fits one phone screen."""
     for_all, for_managers = _commands(incoming)
-    return private(
-        Screen(
-            Heading(say("Pick a game")),
-            game_buttons(incoming.features),
-            Divider(),
-            Text(bold(say("Commands")), _links(for_all)),
-            Text(bold(say("For managers")), _links(for_managers)),
-            Small(_reset_hint()),
-            Divider(),
-            Small(say("Under any picture, Text spells out the same cards.")),
-            Buttons(Button(say("What each command does"), "commands")),
-        )
+    return Screen(
+        Heading(say("Pick a game")),
+        game_buttons(incoming.features),
+        Divider(),
+        Text(bold(say("Commands")), _links(for_all)),
+        Text(bold(say("For managers")), _links(for_managers)),
+        Small(_reset_hint()),
+        Divider(),
+        Small(say("Under any picture, Text spells out the same cards.")),
+        Buttons(Button(say("What each command does"), "commands")),
     )
 
 

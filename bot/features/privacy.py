@@ -11,14 +11,14 @@ from bot.runtime.confirmation import DELETE, Confirmation
 from bot.runtime.feature import Feature
 from bot.runtime.game import KEPT_DAYS, Game, codecs_of
 from bot.runtime.incoming import Incoming
-from bot.runtime.replies import Reply, in_place, private
+from bot.runtime.replies import Reply, private
 from bot.runtime.request import Transaction
 from bot.store import privacy as kept
 from bot.store.errors import NotSavedError
 from bot.store.schema import FOR_EVER, NO_SERVER
 from bot.ui.markup import markup
 from bot.ui.screen import Button, Buttons, Divider, Download, Form, Heading, Screen, Small, Text
-from core.errors import RuleError
+from core.errors import refusal
 from core.language import FORMER_MEMBER
 from core.members import members_in
 from core.messages import say
@@ -46,23 +46,19 @@ _TRACE_REMAINS = say(
 
 @privacy.command(say("See what I keep about you, export it, or delete it"))
 @privacy.action("show")
-async def show(incoming: Incoming) -> Reply:
-    return in_place(
-        Screen(
-            Heading(say("What I keep about you")),
-            Text(*(markup("- {}", line) for line in _KEPT)),
-            Divider(),
-            Small(
-                _MARKS,
-                say(
-                    "I never keep your messages, the text of your files, or your /eligible "
-                    "answers. Whoever hosts me can read my database."
-                ),
+async def show(incoming: Incoming) -> Screen:
+    return Screen(
+        Heading(say("What I keep about you")),
+        Text(*(markup("- {}", line) for line in _KEPT)),
+        Divider(),
+        Small(
+            _MARKS,
+            say(
+                "I never keep your messages, the text of your files, or your /eligible "
+                "answers. Whoever hosts me can read my database."
             ),
-            Buttons(
-                Button(say("Export"), "export"), Button(say("Delete"), "confirm", style="danger")
-            ),
-        )
+        ),
+        Buttons(Button(say("Export"), "export"), Button(say("Delete"), "confirm", style="danger")),
     )
 
 
@@ -138,27 +134,21 @@ async def confirm(incoming: Incoming) -> Form:
 
 
 @privacy.action("erase")
-async def delete(incoming: Incoming) -> Reply:
+async def delete(incoming: Incoming) -> Screen:
     _DELETION.require(incoming.request)
     async with incoming.deferred_if_slow() as patient:
         is_traceless = await _erase(patient)
-    return in_place(
-        Screen(
-            Heading(say("Deleted")),
-            Text(
-                say("Your id and name are gone from my records.")
-                if is_traceless
-                else _TRACE_REMAINS
+    return Screen(
+        Heading(say("Deleted")),
+        Text(say("Your id and name are gone from my records.") if is_traceless else _TRACE_REMAINS),
+        Small(
+            _MARKS,
+            say(
+                "Messages that I have already sent stay on Discord, and the host's earlier "
+                "backups stay with the host. A database server can hold deleted records in its "
+                "own files until it reuses their space."
             ),
-            Small(
-                _MARKS,
-                say(
-                    "Messages that I have already sent stay on Discord, and the host's earlier "
-                    "backups stay with the host. A database server can hold deleted records in its "
-                    "own files until it reuses their space."
-                ),
-            ),
-        )
+        ),
     )
 
 
@@ -178,11 +168,9 @@ async def _erase(incoming: Incoming) -> bool:
         while not is_done:
             is_done = await incoming.transact(partial(erase_some, is_first=False))
     except NotSavedError:
-        raise RuleError(
-            say(
-                "My database stopped answering, so only part of your data is deleted. "
-                "Press Delete again in a moment for the rest."
-            )
+        raise refusal(
+            "My database stopped answering, so only part of your data is deleted. "
+            "Press Delete again in a moment for the rest."
         ) from None
     incoming.languages.note(incoming.request.member.id, "")
     return await incoming.database.empty_log()

@@ -1,48 +1,33 @@
 """/projects: a server's own projects, for members with Manage Server."""
 
-from collections.abc import Callable, Coroutine, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
 
 from discord import app_commands
 
 from bot.runtime.address import Address
 from bot.runtime.confirmation import DELETE, Confirmation
 from bot.runtime.game import Game
-from bot.runtime.incoming import Incoming, transactional
-from bot.runtime.replies import Answer, Outcome, Reply, in_place, private, refusal
+from bot.runtime.replies import Answer, Outcome, Reply, Where, private, refused
 from bot.runtime.request import Transaction
 from bot.store import projects as stored
+from bot.ui import screen as ui
 from bot.ui.markup import Line, bold, tidy_name
-from bot.ui.screen import (
-    Accent,
-    Button,
-    Buttons,
-    Divider,
-    Field,
-    Form,
-    Heading,
-    Menu,
-    Option,
-    Screen,
-    Small,
-    Text,
-)
 from core.eligibility import projects
 from core.eligibility.notation import HINT
 from core.eligibility.rules import CLASSIC_PROJECTS, Project
-from core.errors import RuleError
+from core.errors import RuleError, refusal
 from core.language import language_for
 from core.members import Member
 from core.messages import Message, say, say_as
 
 _RULES_LISTED = 6
 _BOXES = (
-    Field("name", say("Name"), projects.LONGEST_NAME, None, say("Robotics")),
-    Field("undergraduate", say("Undergraduates qualify"), 200, HINT, "12 hours and GPA above 3"),
-    Field("graduate", say("Graduates qualify"), 200, HINT, "always"),
+    ui.Field("name", say("Name"), projects.LONGEST_NAME, None, say("Robotics")),
+    ui.Field("undergraduate", say("Undergraduates qualify"), 200, HINT, "12 hours and GPA above 3"),
+    ui.Field("graduate", say("Graduates qualify"), 200, HINT, "always"),
 )
-_BACK = Button(say("Back"), "list")
+_BACK = ui.Button(say("Back"), "list")
 _REMOVAL = Confirmation(
     say("Remove this project?"), say_as("a word to type, for a project", "remove"), "drop"
 )
@@ -58,11 +43,11 @@ class Draft:
     replaces: str = ""  # the `_edition` of the project that is being edited, if any
 
 
-def _refused(draft: Draft, *reasons: Line) -> Screen:
-    return Screen(
-        Text(*reasons, say("Nothing was changed. You wrote:"), *draft.typed),
-        Buttons(Button(say("Try again"), "retry", style="primary")),
-        accent=Accent.RED,
+def _refused(draft: Draft, *reasons: Line) -> ui.Screen:
+    return ui.Screen(
+        ui.Text(*reasons, say("Nothing was changed. You wrote:"), *draft.typed),
+        ui.Buttons(ui.Button(say("Try again"), "retry", style="primary")),
+        accent=ui.Accent.RED,
     )
 
 
@@ -70,14 +55,14 @@ editor = Game(
     "projects",
     Draft,
     _refused,
-    to_stranger=lambda _: refusal(say("This entry is someone else's. Use /projects for your own.")),
+    to_stranger=lambda _: refused(say("This entry is someone else's. Use /projects for your own.")),
     export=lambda draft, _: {"refused_entry": draft.typed},
 )
 
 
 def managed(
     handler: Callable[[Transaction, tuple[Project, ...]], Answer],
-) -> Callable[[Incoming], Coroutine[Any, Any, Answer]]:
+) -> Callable[[Transaction], Answer]:
     """Check the permission on every press: it may have been taken away since the command."""
 
     def checked(tx: Transaction) -> Answer:
@@ -86,7 +71,7 @@ def managed(
         tx.lock(tx.guild_id)
         return handler(tx, stored.load(tx.db, tx.guild_id))
 
-    return transactional(checked)
+    return checked
 
 
 @editor.command(say("Add, edit and remove the projects that /eligible checks in this server"))
@@ -94,32 +79,30 @@ def managed(
 @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
 @editor.action("list")
 @managed
-def list_projects(tx: Transaction, offered: tuple[Project, ...]) -> Reply:
+def list_projects(tx: Transaction, offered: tuple[Project, ...]) -> ui.Screen:
     return _overview(offered)
 
 
 @editor.action("open")
 @managed
-def open_project(tx: Transaction, offered: tuple[Project, ...]) -> Reply:
+def open_project(tx: Transaction, offered: tuple[Project, ...]) -> ui.Screen:
     project = _pressed(tx, offered)
-    return in_place(
-        Screen(
-            Heading(project.title),
-            Text(*_rules(project)),
-            Buttons(
-                Button(say("Edit"), "form", tx.arg, "primary"),
-                Button(say_as("a project", "Remove"), "remove", tx.arg, "danger"),
-                _BACK,
-            ),
-        )
+    return ui.Screen(
+        ui.Heading(project.title),
+        ui.Text(*_rules(project)),
+        ui.Buttons(
+            ui.Button(say("Edit"), "form", tx.arg, "primary"),
+            ui.Button(say_as("a project", "Remove"), "remove", tx.arg, "danger"),
+            _BACK,
+        ),
     )
 
 
 @editor.action("form")
 @managed
-def show_form(tx: Transaction, offered: tuple[Project, ...]) -> Form:
+def show_form(tx: Transaction, offered: tuple[Project, ...]) -> ui.Form:
     if not tx.arg:
-        return Form(say("Add a project"), "save", _BOXES)
+        return ui.Form(say("Add a project"), "save", _BOXES)
     old = _pressed(tx, offered)
     return _filled(projects.write_project(old, language_for(tx.locale)), _edition(old))
 
@@ -130,9 +113,9 @@ def try_again(draft: Draft, tx: Transaction) -> Outcome[Draft]:
     return Outcome(draft, _filled(draft.typed, draft.replaces))
 
 
-def _filled(values: Sequence[str], replaces: str) -> Form:
+def _filled(values: Sequence[str], replaces: str) -> ui.Form:
     boxes = [replace(box, value=value) for box, value in zip(_BOXES, values, strict=True)]
-    return Form(
+    return ui.Form(
         say("Edit a project") if replaces else say("Add a project"), "save", boxes, replaces
     )
 
@@ -151,7 +134,9 @@ def save(tx: Transaction, offered: tuple[Project, ...]) -> Reply:
         changed = projects.change(offered, old, new) if old else projects.add(offered, new)
     except RuleError as error:
         return editor.open(tx, draft).bind(private(_refused(draft, *error.lines)))
-    return _store(tx, changed, Text(bold(say("Saved {project}.", project=new.title)), *_rules(new)))
+    return _store(
+        tx, changed, ui.Text(bold(say("Saved {project}.", project=new.title)), *_rules(new))
+    )
 
 
 def _overtaken(now: Project | None) -> list[Message]:
@@ -168,7 +153,7 @@ def _overtaken(now: Project | None) -> list[Message]:
 
 @editor.action("remove")
 @managed
-def confirm_removal(tx: Transaction, offered: tuple[Project, ...]) -> Form:
+def confirm_removal(tx: Transaction, offered: tuple[Project, ...]) -> ui.Form:
     old = _pressed(tx, offered)
     projects.remove(offered, old)  # A refusal should come before the typing.
     warning = say("{project} and its rules will be removed for good.", project=old.title)
@@ -184,13 +169,13 @@ def remove(tx: Transaction, offered: tuple[Project, ...]) -> Reply:
     return _store(
         tx,
         projects.remove(offered, old),
-        Text(bold(say("Removed {project}.", project=old.title)), *_rules(old)),
+        ui.Text(bold(say("Removed {project}.", project=old.title)), *_rules(old)),
     )
 
 
 @editor.action("classic")
 @managed
-def confirm_classic(tx: Transaction, offered: tuple[Project, ...]) -> Form:
+def confirm_classic(tx: Transaction, offered: tuple[Project, ...]) -> ui.Form:
     return _RETURN.form(
         say("This server's own projects will be deleted for good, and Project A and B come back."),
         projects.version_of(*offered),
@@ -202,7 +187,7 @@ def confirm_classic(tx: Transaction, offered: tuple[Project, ...]) -> Form:
 def restore_classic(tx: Transaction, offered: tuple[Project, ...]) -> Reply:
     _RETURN.require(tx)
     _require_unchanged(tx, projects.version_of(*offered))
-    return _store(tx, CLASSIC_PROJECTS, Text(bold(say("The classic two are back."))))
+    return _store(tx, CLASSIC_PROJECTS, ui.Text(bold(say("The classic two are back."))))
 
 
 def _edition(project: Project) -> str:
@@ -212,25 +197,23 @@ def _edition(project: Project) -> str:
 
 def _require_unchanged(tx: Transaction, now: str) -> None:
     if tx.arg != now:
-        raise RuleError(
-            say(
-                "Someone made a change while your form was open, so nothing was deleted. "
-                "Use /projects to see it first."
-            )
+        raise refusal(
+            "Someone made a change while your form was open, so nothing was deleted. "
+            "Use /projects to see it first."
         )
 
 
 def _pressed(tx: Transaction, offered: Sequence[Project]) -> Project:
     if project := projects.with_key(offered, tx.arg.partition("/")[0]):
         return project
-    raise RuleError(say("That project has been removed or renamed. Use /projects to see the list."))
+    raise refusal("That project has been removed or renamed. Use /projects to see the list.")
 
 
-def _store(tx: Transaction, changed: tuple[Project, ...], news: Text) -> Reply:
+def _store(tx: Transaction, changed: tuple[Project, ...], news: ui.Text) -> Reply:
     tx.count_once()
     stored.save(tx.db, tx.guild_id, changed)
     # The form may have come from a draft, which the list's buttons have no need of.
-    return replace(_overview(changed, news), address=Address(editor.name))
+    return Reply(_overview(changed, news), Where.IN_PLACE, Address(editor.name))
 
 
 def _rules(project: Project) -> list[Message]:
@@ -240,36 +223,23 @@ def _rules(project: Project) -> list[Message]:
     ]
 
 
-def _overview(offered: Sequence[Project], news: Text | None = None) -> Reply:
+def _overview(offered: Sequence[Project], news: ui.Text | None = None) -> ui.Screen:
     if len(offered) <= _RULES_LISTED:
-        listing = [part for one in offered for part in (Text(bold(one.title)), Small(*_rules(one)))]
+        listing = [
+            part for one in offered for part in (ui.Text(bold(one.title)), ui.Small(*_rules(one)))
+        ]
     else:
-        listing = [Text(say("Choose one below to see its rules."))]
-    options = [Option(one.title, projects.key_of(one)) for one in offered]
-    return in_place(
-        Screen(
-            news,
-            Divider() if news else None,
-            Heading(
-                say(
-                    "This server's projects ({number} of {most})",
-                    number=len(offered),
-                    most=projects.MAX_PROJECTS,
-                )
-            ),
-            *listing,
-            Menu(say("Edit or remove a project"), "open", options),
-            Buttons(
-                Button(
-                    say("Add a project"),
-                    "form",
-                    "",
-                    "primary",
-                    len(offered) == projects.MAX_PROJECTS,
-                ),
-                None
-                if offered == CLASSIC_PROJECTS
-                else Button(say("Back to the classic two"), "classic"),
-            ),
-        )
+        listing = [ui.Text(say("Choose one below to see its rules."))]
+    options = [ui.Option(one.title, projects.key_of(one)) for one in offered]
+    most = projects.MAX_PROJECTS
+    title = say("This server's projects ({number} of {most})", number=len(offered), most=most)
+    add = ui.Button(say("Add a project"), "form", style="primary", disabled=len(offered) == most)
+    back = ui.Button(say("Back to the classic two"), "classic")
+    return ui.Screen(
+        news,
+        ui.Divider() if news else None,
+        ui.Heading(title),
+        *listing,
+        ui.Menu(say("Edit or remove a project"), "open", options),
+        ui.Buttons(add, None if offered == CLASSIC_PROJECTS else back),
     )

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime, timedelta
 from functools import partial
 
-from bot import art
+from bot.art import pictures
 from bot.runtime.request import Transaction
 from bot.store.marks import Marks
 from bot.ui.markup import bold, mention, relative_time
 from bot.ui.screen import Block, Button, Cards, Code, Download, Field, Form, Small, Text, Words
 from core.cards import JOKER, PACK_SUITS, AnyCard, Card, Rank, Suit, classic, listings
-from core.errors import RuleError
+from core.errors import RuleError, refusal
 from core.games.daily import day_of, end_of
 from core.games.deal import EXAMPLE_GUESS, Cut
 from core.language import ENGLISH
@@ -24,19 +24,14 @@ _NAMESAKES_SHOWN = 11  # a page of the leaderboard, and its caller
 _NONE_MISSING = say("No cards are missing.")
 
 GUESS_BUTTON = Button(say_as("button", "Guess"), "guess", style="primary")
-GUESS_FORM = Form(
-    say("Name the missing cards"),
-    "guessed",
-    [
-        Field(
-            "cards",
-            say("Which four cards are missing?"),
-            longest=200,
-            hint=say("In any order, as letters or words."),
-            example=EXAMPLE_GUESS,
-        )
-    ],
+_GUESS = Field(
+    "cards",
+    say("Which four cards are missing?"),
+    longest=200,
+    hint=say("In any order, as letters or words."),
+    example=EXAMPLE_GUESS,
 )
+GUESS_FORM = Form(say("Name the missing cards"), "guessed", [_GUESS])
 
 
 def read_guess(tx: Transaction) -> Sequence[AnyCard]:
@@ -52,10 +47,9 @@ def read_guess(tx: Transaction) -> Sequence[AnyCard]:
 
 def share_time(last_shared: datetime | None, tx: Transaction) -> datetime:
     """A double tap on Share posts once. A later press posts again, in case the first was lost."""
+    tx.require_audience()
     if last_shared and tx.now - last_shared < _SHARE_AGAIN_AFTER:
-        raise RuleError(
-            say("You have just shared this. If it did not appear, try again in a minute.")
-        )
+        raise refusal("You have just shared this. If it did not appear, try again in a minute.")
     return tx.now
 
 
@@ -64,7 +58,7 @@ def use_todays_try(tx: Transaction, game: str) -> None:
     today = day_of(tx.now)
     if any(Marks(tx.db).count([f"{game}/{today}/{tx.member.id}"], today)):
         when = relative_time(end_of(today))
-        raise RuleError(say("You have had today's try. The next is ready {when}.", when=when))
+        raise refusal("You have had today's try. The next is ready {when}.", when=when)
 
 
 def guesses_left(count: int) -> Message:
@@ -97,7 +91,7 @@ def hands(cut: Cut) -> Cards:
             yield Code(listings.two_to_a_line(hand))
         yield Download(classic.HANDS_FILE, lambda _: classic.text_file(classic.hands(dealt)))
 
-    return Cards(partial(art.hands, dealt), listed(told, "spaces"), text)
+    return Cards(partial(pictures.hands, dealt), listed(told, "spaces"), text)
 
 
 def sorted_pack(audit: Audit) -> list[Block]:
@@ -106,7 +100,7 @@ def sorted_pack(audit: Audit) -> list[Block]:
     )
     return [
         Cards(
-            partial(art.pack, audit.held),
+            partial(pictures.pack, audit.held),
             listed([size, *by_suit(audit.held, PACK_SUITS)], "spaces"),
             lambda: [Code(listings.pack([*audit.pack.elements()]), whole_in=classic.PACK_FILE)],
         ),
@@ -126,7 +120,7 @@ def report(audit: Audit) -> list[Block]:
         words = Code(listings.report(audit.name, missing), whole_in=classic.MISSING_FILE)
     else:
         words = Text(_NONE_MISSING)
-    draw = partial(art.gaps, audit.expected, audit.gaps)
+    draw = partial(pictures.gaps, audit.expected, audit.gaps)
     blocks: list[Block] = [
         Cards(draw, gaps_in_words(audit), lambda: [words], is_spelled_out=True),
         words,

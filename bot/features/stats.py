@@ -5,13 +5,12 @@ import discord
 from bot.features.shared import who_is_who
 from bot.features.tables.game import table_games
 from bot.runtime.feature import Feature, describe
-from bot.runtime.incoming import transactional
-from bot.runtime.replies import Reply, private, public
+from bot.runtime.replies import Reply, public
 from bot.runtime.request import Transaction, member_of
 from bot.store import ratings, standings, table_records
 from bot.ui.markup import bold
 from bot.ui.screen import Block, Divider, Heading, Screen, Small, Text
-from core.errors import RuleError
+from core.errors import refusal
 from core.games.ratings import SHOWN_AFTER, Rating
 from core.games.standings import Tally, Totals
 from core.members import Member, Roster
@@ -22,44 +21,35 @@ stats = Feature("stats")
 
 @stats.command(say("Wins, losses, ratings, streaks and luck in this server"))
 @describe(member=say("Whose record to show (default: yours)"))
-@transactional
-def show(tx: Transaction, member: discord.User | None = None) -> Reply:
+def show(tx: Transaction, member: discord.User | None = None) -> Reply | Screen:
     whose = member_of(member) if member else tx.member
     by_server = standings.totals_by_server(tx.db, whose.id)
-    if not tx.in_server:
-        if whose != tx.member:
-            raise RuleError(say("Outside a server I show only your own totals. Leave out member."))
-        totals = Totals.together(list(by_server.values()))
-        return private(
-            Screen(
-                Heading(say("{member}'s record everywhere", member=whose)),
-                *_record(totals, say("Best winning streak: {best}", best=totals.best_streak)),
-                _daily(tx),
-                *_at_tables(tx, whose),
-            )
-        )
-    totals = by_server.get(tx.guild_id, Totals())
+    if tx.in_server:
+        return public(_in_server(tx, whose, by_server.get(tx.guild_id, Totals())))
+    if whose != tx.member:
+        raise refusal("Outside a server I show only your own totals. Leave out member.")
+    totals = Totals.together(list(by_server.values()))
+    return Screen(
+        Heading(say("{member}'s record everywhere", member=whose)),
+        *_record(totals, say("Best winning streak: {best}", best=totals.best_streak)),
+        _daily(tx),
+        *_at_tables(tx, whose),
+    )
+
+
+def _in_server(tx: Transaction, whose: Member, totals: Totals) -> Screen:
     against = None if whose == tx.member else tx.member.id
     rivals = dict(standings.rivals_of(tx.db, tx.guild_id, whose.id, against))
-    named = (whose, *rivals)
-    roster = Roster(named)
-    return public(
-        Screen(
-            Heading(say("{member}'s record in this server", member=roster.shown(whose))),
-            *_record(
-                totals,
-                say(
-                    "Winning streak: {now} (best {best})",
-                    now=totals.streak,
-                    best=totals.best_streak,
-                ),
-            ),
-            _daily(tx) if whose == tx.member else None,
-            *_at_tables(tx, whose),
-            *_ratings(tx, whose),
-            *_head_to_head(rivals, roster),
-            who_is_who(roster, named),
-        )
+    roster = Roster([whose, *rivals])
+    streak = say("Winning streak: {now} (best {best})", now=totals.streak, best=totals.best_streak)
+    return Screen(
+        Heading(say("{member}'s record in this server", member=roster.shown(whose))),
+        *_record(totals, streak),
+        _daily(tx) if whose == tx.member else None,
+        *_at_tables(tx, whose),
+        *_ratings(tx, whose),
+        *_head_to_head(rivals, roster),
+        who_is_who(roster, [whose, *rivals]),
     )
 
 

@@ -13,9 +13,8 @@ import discord
 
 from bot.runtime.delivery import UNDELIVERED
 from bot.ui.markup import tidy_name
-from core.errors import RuleError
+from core.errors import refusal
 from core.members import Member
-from core.messages import say
 
 T = TypeVar("T")
 
@@ -37,9 +36,9 @@ class _Queue:
     @asynccontextmanager
     async def turn_of(self, member: Member) -> AsyncIterator[None]:
         if self._waiting[member] >= self._each_member:
-            raise RuleError(say("I am still reading what you sent before. Send this one after it."))
+            raise refusal("I am still reading what you sent before. Send this one after it.")
         if self._waiting.total() >= self._in_all:
-            raise RuleError(say("Many files are waiting to be read. Send yours again in a minute."))
+            raise refusal("Many files are waiting to be read. Send yours again in a minute.")
         self._waiting[member] += 1
         try:
             async with self._own_turns[member], self._places:
@@ -86,4 +85,4 @@ async def _download(file: discord.Attachment) -> bytes:
         async with asyncio.timeout(_DOWNLOAD_SECONDS):
             return await file.read()
     except UNDELIVERED:
-        raise RuleError(say("I could not download that file. Please upload it again.")) from None
+        raise refusal("I could not download that file. Please upload it again.") from None

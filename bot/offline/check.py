@@ -15,7 +15,8 @@ from core.errors import RuleError
 from core.files.archives import MAX_MIB, File, files_in, is_archive
 from core.files.spreadsheets import delimiter_in
 from core.language import ENGLISH
-from core.marking import RESULTS_FILE, Result, Row, mark_upload, results_file
+from core.marking import RESULTS_FILE, mark_upload, results_file
+from core.marking.marks import Result, Row
 from core.marking.submissions import mark_files, without_litter
 
 _WHOLE_ZIP = (MAX_MIB << 20) + 1  # One byte over the limit shows that a file is too large.
@@ -88,15 +89,15 @@ def _unzipped(files: Iterable[File]) -> Iterator[File]:
             continue
         try:
             inner = files_in(file.read(_WHOLE_ZIP))
-        except RuleError as refusal:
-            yield File(file.path, partial(_refuse, refusal))
+        except RuleError as error:
+            yield File(file.path, partial(_refuse, error))
         else:
             yield File(f"{file.path}/", bytes)
             yield from _inside(file.path, inner)
 
 
-def _refuse(refusal: RuleError, _: int) -> bytes:
-    raise refusal
+def _refuse(error: RuleError, _: int) -> bytes:
+    raise error
 
 
 def _is_input(file: File, target: Path, sources: list[Path]) -> bool:

@@ -6,8 +6,9 @@ This module is cheap to import. `counter` does the work, and `worker` runs it in
 from dataclasses import dataclass, field
 
 from core.cards import Card
-from core.errors import RuleError
-from core.messages import say
+from core.errors import RuleError as RuleError
+from core.errors import refusal
+from core.messages import say as say
 
 MAX_MIB = 25
 MAX_MEGAPIXELS = 65
@@ -19,14 +20,13 @@ _HEIC_BRANDS = {b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx"}
 class Sighting:
     """The cards that were counted in one photo."""
 
-    cards: frozenset[Card]
-    """The cards that were read with confidence."""
+    cards: frozenset[Card]  # the cards that were read with confidence
+    # Best guesses at the corners that were too doubtful to count. None is in `cards`.
     unsure: tuple[Card, ...]
-    """Best guesses at the corners that were too doubtful to count. None is in `cards`."""
+    # How many corners are marked as unsure. Some have no guess, or the same as another.
     unsure_spots: int
-    """How many corners are marked as unsure. Some have no guess, or the same as another."""
+    # A JPEG without metadata: green rings on counted corners, orange diamonds on unsure ones.
     marked: bytes = field(repr=False)
-    """A JPEG without metadata: green rings on counted corners, orange diamonds on unsure ones."""
 
 
 def photo_format(data: bytes) -> str | None:
@@ -50,4 +50,4 @@ def is_photo(data: bytes) -> bool:
 
 def check_size(size: int) -> None:
     if size > MAX_MIB * 2**20:
-        raise RuleError(say("That photo is over {most} MiB. Send a smaller copy.", most=MAX_MIB))
+        raise refusal("That photo is over {most} MiB. Send a smaller copy.", most=MAX_MIB)

@@ -21,10 +21,8 @@ _RANK_IN_CROP = 16 + 13j
 
 
 class Corner(NamedTuple):
-    centre: complex
-    """The middle of the rank."""
-    unit: complex
-    """Points to the right as the rank is read, and is as long as the rank is tall."""
+    centre: complex  # the middle of the rank
+    unit: complex  # points to the right as the rank is read, and is as long as the rank is tall
 
     @property
     def size(self) -> float:

@@ -7,8 +7,7 @@ from bot.photos.marking import marked
 from bot.photos.namer import read
 from bot.photos.pyramid import Pyramid
 from bot.photos.verdict import judge
-from core.errors import RuleError
-from core.messages import say
+from core.errors import refusal
 
 
 def count(data: bytes) -> Sighting:
@@ -17,8 +16,8 @@ def count(data: bytes) -> Sighting:
         pyramid = Pyramid(decode(data))
         verdict = judge(read(pyramid, find(pyramid)))
     except MemoryError:
-        raise RuleError(
-            say("There is not enough memory here to read that photo. Send a smaller copy.")
+        raise refusal(
+            "There is not enough memory here to read that photo. Send a smaller copy."
         ) from None
     return Sighting(
         cards=frozenset(card for _, card in verdict.counted),

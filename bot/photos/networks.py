@@ -8,8 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from bot.photos.corners import Floats
-from core.errors import RuleError
-from core.messages import say
+from core.errors import refusal
 
 FOLDER = Path(__file__).parent
 _ONLY_FATAL_ERRORS = 4
@@ -21,11 +20,9 @@ def network(name: str) -> Callable[[Floats], Floats]:
     try:
         import onnxruntime
     except ImportError:
-        raise RuleError(
-            say(
-                "I cannot read photos here, because onnxruntime is not installed. "
-                "Type the cards instead."
-            )
+        raise refusal(
+            "I cannot read photos here, because onnxruntime is not installed. "
+            "Type the cards instead."
         ) from None
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()

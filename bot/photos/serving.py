@@ -50,8 +50,8 @@ def _answer(photo: bytes) -> Sighting | RuleError:
 
     try:
         return count(photo)
-    except RuleError as refusal:
-        return refusal
+    except RuleError as error:
+        return error
 
 
 def _exit_after(seconds: float) -> None:

@@ -26,8 +26,8 @@ _RANKS = {symbol: rank for alphabet in _ALPHABETS for symbol, rank in alphabet.i
 
 class Verdict(NamedTuple):
     counted: list[tuple[Corner, Card]]
+    # Each has its best guess, or None if there is none or that card was counted elsewhere.
     unsure: list[tuple[Corner, Card | None]]
-    """Each has its best guess, or None if there is none or that card was counted elsewhere."""
 
 
 def judge(readings: Sequence[Reading]) -> Verdict:

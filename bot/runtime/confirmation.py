@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bot.runtime.request import Request
 from bot.ui.screen import Field, Form
-from core.errors import RuleError
+from core.errors import refusal
 from core.language import ENGLISH, language_for
 from core.messages import Listed, Message, say, say_as
 
@@ -26,11 +26,9 @@ class Confirmation:
         """Refuse unless the word was typed. English counts too: a keyboard may lack letters."""
         words = {_letters(one.text(self.word)) for one in (language_for(request.locale), ENGLISH)}
         if _letters(request.typed("confirmation")) not in words:
-            raise RuleError(
-                say(
-                    'Nothing was changed. To go ahead, press the button again and type "{word}".',
-                    word=self.word,
-                )
+            raise refusal(
+                'Nothing was changed. To go ahead, press the button again and type "{word}".',
+                word=self.word,
             )
 
 

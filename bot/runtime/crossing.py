@@ -50,7 +50,7 @@ class MessageEdits:
             self._sending -= 1
 
 
-class Crossings:
+class EditsByMessage:
     def __init__(self) -> None:
         self._busy: dict[int, MessageEdits] = {}
 

@@ -16,7 +16,7 @@ from discord import app_commands
 from bot.runtime.address import Address
 from bot.runtime.incidents import Incidents
 from bot.runtime.languages import locale_of
-from bot.runtime.replies import Answer, Ping, Reply, Suggestions, Where
+from bot.runtime.replies import Answer, Ping, Reply, Where
 from bot.runtime.uplink import Uplink
 from bot.ui.markup import Markup, escape, markup
 from bot.ui.render import ComponentsView, Presentation, render, render_form
@@ -58,7 +58,7 @@ class _UplinkBusyError(Exception):
 
 
 @dataclass
-class _Progress:
+class Progress:
     """How far the answer to one interaction has come."""
 
     feature: str = "unknown"
@@ -71,10 +71,10 @@ class _Progress:
 
 
 async def deliver(interaction: Interaction, answer: Answer, origin: Address) -> None:
-    response, progress = interaction.response, _progress(interaction)
+    response, progress = interaction.response, progress_of(interaction)
     progress.feature = origin.feature
     if interaction.type is discord.InteractionType.autocomplete:
-        names = answer.choices if isinstance(answer, Suggestions) else ()
+        names = answer if isinstance(answer, list) else []
         choices = [app_commands.Choice(name=name, value=name) for name in names]
         await _retrying(interaction, lambda: response.autocomplete(choices))
         return
@@ -98,26 +98,13 @@ async def defer(interaction: Interaction, reply: Reply | None = None) -> None:
     await _retrying(
         interaction, lambda: interaction.response.defer(ephemeral=is_private, thinking=is_new)
     )
-    _progress(interaction).is_thinking = is_new
+    progress_of(interaction).is_thinking = is_new
 
 
 def edits_message(interaction: Interaction, answer: Answer) -> bool:
     return (
         isinstance(answer, Reply) and answer.where is Where.IN_PLACE and bool(interaction.message)
     )
-
-
-def is_answered(interaction: Interaction) -> bool:
-    return _progress(interaction).is_answered
-
-
-def is_diverted(interaction: Interaction) -> bool:
-    return _progress(interaction).is_diverted
-
-
-def began_at(interaction: Interaction) -> float:
-    """Return when the answer was first sent, by `time.monotonic`."""
-    return _progress(interaction).began_at
 
 
 async def edit(interaction: Interaction, reply: Reply, follow_up_id: int | None) -> None:
@@ -153,7 +140,7 @@ async def _follow_up_with_text(interaction: Interaction, content: str, **how: An
 
 
 async def _deliver_reply(interaction: Interaction, reply: Reply, origin: Address) -> None:
-    is_first = not is_answered(interaction)
+    is_first = not progress_of(interaction).is_answered
     reply = reply if reply.address else replace(reply, address=origin)
     try:
         await _send_reply(interaction, reply, partial(_respond, interaction, reply))
@@ -161,7 +148,7 @@ async def _deliver_reply(interaction: Interaction, reply: Reply, origin: Address
         if error.code != _UNKNOWN_MESSAGE or not is_first:
             raise
         # The pressed message has been deleted, so answer in a private one.
-        reply, _progress(interaction).is_diverted = replace(reply, where=Where.PRIVATE), True
+        reply, progress_of(interaction).is_diverted = replace(reply, where=Where.PRIVATE), True
         await _send_reply(interaction, reply, partial(_respond, interaction, reply))
     is_public = reply.where is Where.PUBLIC or edits_message(interaction, reply)
     if reply.ping and is_first and is_public:
@@ -213,7 +200,7 @@ async def _upload(
     """Send when the uplink has room. Defer first only if waiting would miss Discord's deadline."""
     uplink: Uplink = interaction.client.uplink
     with uplink.turn(size) as turn:
-        if not is_answered(interaction):
+        if not progress_of(interaction).is_answered:
             is_due = await _is_done_within(turn, _DEFER_AFTER)
             if not (is_due and uplink.is_quick(size)):
                 await defer(interaction, reply)
@@ -245,7 +232,7 @@ def _presentations(interaction: Interaction, reply: Reply) -> Iterator[Presentat
 async def _respond(
     interaction: Interaction, reply: Reply, view: ComponentsView, files: list[discord.File]
 ) -> None:
-    progress = _progress(interaction)
+    progress = progress_of(interaction)
     if progress.is_answered and progress.is_diverted and not progress.is_thinking:
         await interaction.followup.send(view=view, files=files, ephemeral=True)
     elif progress.is_answered:
@@ -260,9 +247,9 @@ async def _respond(
 async def _send_last_resort(interaction: Interaction) -> None:
     """Say that Discord refused the answer, in plain text that holds nothing a member wrote."""
     content = _language(interaction).text(_ALL_REFUSED)
-    if _progress(interaction).is_thinking:
+    if progress_of(interaction).is_thinking:
         await interaction.edit_original_response(content=content)
-    elif is_answered(interaction):
+    elif progress_of(interaction).is_answered:
         await interaction.followup.send(content, ephemeral=True)
     else:
         await interaction.response.send_message(content, ephemeral=True)
@@ -274,7 +261,7 @@ def _language(interaction: Interaction, locale: str | None = None) -> Language:
 
 async def _retrying(interaction: Interaction, send: Callable[[], Awaitable[object]]) -> object:
     """Send, and retry once if the connection drops. discord.py itself retries a 429 or a 500."""
-    progress, clock = _progress(interaction), asyncio.get_running_loop().time
+    progress, clock = progress_of(interaction), asyncio.get_running_loop().time
     began, sent = clock(), None
     try:
         try:
@@ -300,8 +287,8 @@ def _is_refusal(error: discord.HTTPException) -> bool:
     return error.status in _REFUSED and error.code != _ALREADY_ANSWERED
 
 
-def _progress(interaction: Interaction) -> _Progress:
+def progress_of(interaction: Interaction) -> Progress:
     if "progress" not in interaction.extras:
-        interaction.extras["progress"] = _Progress()
-    progress: _Progress = interaction.extras["progress"]
+        interaction.extras["progress"] = Progress()
+    progress: Progress = interaction.extras["progress"]
     return progress

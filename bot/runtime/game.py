@@ -10,16 +10,16 @@ from typing import Any, Generic, TypeVar
 
 from bot.runtime import taps
 from bot.runtime.address import Address, UnknownButtonError
-from bot.runtime.feature import ActionHandler, Feature
-from bot.runtime.incoming import Incoming, transactional
+from bot.runtime.feature import Feature, H, call
+from bot.runtime.incoming import Incoming
 from bot.runtime.replies import Answer, Outcome, Reply, Where, private
 from bot.runtime.request import Transaction
-from bot.store import games, marks, standings
+from bot.store import games, marks
 from bot.store.codec import Codec
 from bot.store.games import StoredGame
 from bot.store.preferences import Preferences
 from bot.ui.screen import Form, Screen
-from core.errors import RuleError
+from core.errors import RuleError, refusal
 from core.games.hosted import Hosted
 from core.members import Member, members_in
 from core.messages import Message, command_name, say
@@ -62,7 +62,7 @@ class Game(Feature, Generic[S]):
         self._to_stranger = to_stranger
         self._why_gone = why_gone or (lambda _: _no_longer_kept(command or name))
         self._views: dict[str, View[S]] = {}
-        self.add_action("text", transactional(self._spell_out))
+        self.add_action("text", self._spell_out)
 
     def move(self, name: str, *, late: Late[S] | None = OUTDATED) -> Callable[[Move[S]], Move[S]]:
         """Handle a press that counts only at the step which its screen showed.
@@ -72,7 +72,7 @@ class Game(Feature, Generic[S]):
         """
 
         def register(move: Move[S]) -> Move[S]:
-            self.add_action(name, transactional(lambda tx: self._play(move, late, tx)))
+            self.add_action(name, lambda tx: self._play(move, late, tx))
             return move
 
         return register
@@ -90,23 +90,23 @@ class Game(Feature, Generic[S]):
                 return locked.bind(Reply(screen, where, view=pictured))
 
             self._views[name] = view
-            self.add_action(name, transactional(show))
+            self.add_action(name, show)
             return view
 
         return register
 
-    def action(self, name: str) -> Callable[[ActionHandler], ActionHandler]:
+    def action(self, name: str) -> Callable[[H], H]:
         """Handle a button that needs no stored game, though it may stand under one."""
 
         def after_double_tap(tx: Transaction) -> Reply | None:
             locked = self.load(tx, tx.address.game)
             return locked.after_double_tap() if locked else None
 
-        def register(handler: ActionHandler) -> ActionHandler:
+        def register(handler: H) -> H:
             async def act(incoming: Incoming) -> Answer:
                 has_game = incoming.request.address.game
                 redraw = await incoming.transact(after_double_tap) if has_game else None
-                return redraw or await handler(incoming)
+                return redraw or await call(handler, incoming)
 
             self.add_action(name, act)
             return handler
@@ -118,7 +118,7 @@ class Game(Feature, Generic[S]):
         if tx.message_id:
             tx.lock_member()
             taps.refuse_second(games.latest_moves(tx.db, self.name, tx.member.id), tx)
-        last_moves = taps.noting(games.NO_MOVES, tx)
+        last_moves = taps.with_tap(games.NO_MOVES, tx)
         stored = self.codec.dump(state)
         row = StoredGame(tx.id, 0, stored, tx.member.id, last_moves, tx.locale, tx.preferences())
         is_new = games.create(tx.db, row, self.name, tx.guild_id, tx.channel_id, tx.now)
@@ -185,11 +185,9 @@ class Game(Feature, Generic[S]):
         is_same = pictured == screen.fingerprint() if pictured else locked.address == tx.address
         if is_same and (words := screen.text_form()):
             return private(Screen(*words))
-        raise RuleError(
-            say(
-                "The game has moved on from that picture, so I can no longer spell it out. "
-                "Press Text under the game's newest one."
-            )
+        raise refusal(
+            "The game has moved on from that picture, so I can no longer spell it out. "
+            "Press Text under the game's newest one."
         )
 
 
@@ -227,8 +225,6 @@ class LockedGame(Generic[S]):
 
     def conclude(self, outcome: Outcome[S]) -> Reply | Form:
         saved = self if outcome.state is self.state else self.save(outcome.state)
-        if outcome.results:
-            standings.record(self.tx.db, self.tx.guild_id, outcome.results)
         if isinstance(outcome.answer, Reply):
             return saved.bind(outcome.answer)
         return outcome.answer or saved.show(Where.IN_PLACE)
@@ -244,7 +240,7 @@ class LockedGame(Generic[S]):
         row = row._replace(
             step=row.step + advances,
             state=self.game.codec.dump(state),
-            last_moves=taps.noting(row.last_moves, tx),
+            last_moves=taps.with_tap(row.last_moves, tx),
         )
         games.save(tx.db, row, int(tx.now.timestamp()))
         if tx.member.id != row.owner_id:
@@ -267,7 +263,7 @@ class LockedGame(Generic[S]):
 
     def after_double_tap(self) -> Reply | None:
         """If this press is the second of a double tap, return a redraw to answer it with."""
-        first = taps.first_of_two(self.row.last_moves, self.tx)
+        first = taps.previous_if_double(self.row.last_moves, self.tx)
         if first and first.message_id != self.tx.message_id:
             # It landed on another message, which may be public where the game is not.
             raise taps.DoubleTapError

@@ -1,17 +1,15 @@
 """An interaction on the event loop, and how its handler reaches the database in time."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Mapping
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
-from functools import wraps
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import TypeVar
 
 from bot.runtime.languages import ChosenLanguages
 from bot.runtime.request import Request, Transaction
 from bot.store.database import PATIENCE, Database
 
-P = ParamSpec("P")
 T = TypeVar("T")
 
 _DEFER_AFTER = 1.0
@@ -49,15 +47,3 @@ class Incoming:
 
     def _age(self) -> float:
         return 0 if self.arrived_at is None else asyncio.get_running_loop().time() - self.arrived_at
-
-
-def transactional(
-    handler: Callable[Concatenate[Transaction, P], T],
-) -> Callable[Concatenate[Incoming, P], Coroutine[Any, Any, T]]:
-    """Run a whole handler in one transaction, which commits before the reply is sent."""
-
-    @wraps(handler)
-    async def run(incoming: Incoming, /, *args: P.args, **options: P.kwargs) -> T:
-        return await incoming.transact(lambda tx: handler(tx, *args, **options))
-
-    return run

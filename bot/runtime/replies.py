@@ -8,7 +8,6 @@ from typing import Generic, TypeVar
 
 from bot.runtime.address import Address
 from bot.store.preferences import Preferences
-from bot.store.standings import Results
 from bot.ui.markup import Line
 from bot.ui.screen import Accent, Buttons, Form, Screen, Text
 from core.members import Member
@@ -72,17 +71,10 @@ class Outcome(Generic[S]):
 
     state: S
     answer: Reply | Form | None = None
-    results: Results | None = None  # for the standings
 
 
-@dataclass(frozen=True)
-class Suggestions:
-    """The answer to autocomplete."""
-
-    choices: Sequence[str]
-
-
-Answer = Reply | Form | Suggestions
+Suggestions = list[str]  # the answer to autocomplete
+Answer = Reply | Screen | Form | Suggestions  # A bare screen is shown in place.
 
 
 def public(screen: Screen) -> Reply:
@@ -97,5 +89,5 @@ def in_place(screen: Screen) -> Reply:
     return Reply(screen, Where.IN_PLACE)
 
 
-def refusal(*reason: Line, way_on: Buttons | None = None) -> Reply:
+def refused(*reason: Line, way_on: Buttons | None = None) -> Reply:
     return private(Screen(Text(*reason), way_on, accent=Accent.RED))

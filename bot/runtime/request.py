@@ -14,7 +14,7 @@ from bot.store import dialects, games, preferences
 from bot.store.database import Connection
 from bot.store.schema import NO_SERVER
 from bot.ui.markup import tidy_name
-from core.errors import RuleError
+from core.errors import refusal
 from core.members import Member
 from core.messages import Message, say
 
@@ -65,24 +65,22 @@ class Request:
 
     def require_server(self) -> None:
         if not self.in_server:
-            raise RuleError(say("This belongs to a server. Use it in one of a server's channels."))
+            raise refusal("This belongs to a server. Use it in one of a server's channels.")
 
     def require_audience(self) -> None:
         """Refuse to start what others must see, where Discord would show it to nobody else."""
         if self.lacks_to_post:
-            raise RuleError(
-                say(
-                    "Nobody else would see this: without the {permission} permission here, "
-                    "Discord shows my replies to you alone. Ask a moderator for that permission or "
-                    "to add me to this server, or play in a group chat.",
-                    permission=self.lacks_to_post,
-                )
+            raise refusal(
+                "Nobody else would see this: without the {permission} permission here, "
+                "Discord shows my replies to you alone. Ask a moderator for that permission or "
+                "to add me to this server, or play in a group chat.",
+                permission=self.lacks_to_post,
             )
 
     def require_manager(self) -> None:
         self.require_server()
         if not self.manages_server:
-            raise RuleError(say("This needs the Manage Server permission. Ask someone who has it."))
+            raise refusal("This needs the Manage Server permission. Ask someone who has it.")
 
 
 @dataclass
@@ -107,7 +105,7 @@ class Transaction(Request):
     def count_once(self) -> None:
         """Undo this transaction if Discord has sent its interaction before."""
         if not (self._is_counted or games.add_receipt(self.db, self.id)):
-            raise RuleError(say("That has been counted already, so there is nothing more to do."))
+            raise refusal("That has been counted already, so there is nothing more to do.")
         self._is_counted = True
 
 

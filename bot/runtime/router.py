@@ -9,18 +9,18 @@ from typing import Any
 
 from bot.runtime import address
 from bot.runtime.address import Address, UnknownButtonError
-from bot.runtime.crossing import Crossings, MessageEdits
+from bot.runtime.crossing import EditsByMessage, MessageEdits
 from bot.runtime.delivery import UNDELIVERED, Interaction, defer, deliver, edits_message
-from bot.runtime.feature import Feature, Handler
+from bot.runtime.feature import Feature, Handler, call
 from bot.runtime.gate import FloodLimit, Repeats
 from bot.runtime.incoming import Incoming
 from bot.runtime.languages import ChosenLanguages
-from bot.runtime.replies import Answer, Reply, refusal
+from bot.runtime.replies import Answer, Reply, in_place, refused
 from bot.runtime.request import request_of
 from bot.runtime.viewers import Viewers
 from bot.store.database import Database
 from bot.store.errors import NotSavedError, StoreError
-from bot.ui.screen import Form
+from bot.ui.screen import Form, Screen
 from core.errors import RuleError
 from core.messages import say
 
@@ -48,7 +48,7 @@ class Router:
         self._database = database
         self._repeats = Repeats()
         self._flood_limit = FloodLimit()
-        self._crossings = Crossings()
+        self._edits = EditsByMessage()
         self._viewers = Viewers()
         self._in_flight: set[asyncio.Task[Any] | None] = set()
         self._is_stopping = False
@@ -100,7 +100,7 @@ class Router:
         )
         self._in_flight.add(task)
         try:
-            with self._crossings.watch((interaction.message or interaction).id) as edits:
+            with self._edits.watch((interaction.message or interaction).id) as edits:
                 answer, outcome = await self._handle(incoming, handler)
                 outcome = await _send(interaction, answer, origin, edits) or outcome
             self.observe(origin.feature, outcome, clock() - arrived_at)
@@ -113,27 +113,28 @@ class Router:
     async def _handle(self, incoming: Incoming, handler: Handler) -> tuple[Answer, str]:
         request = incoming.request
         if self._is_stopping:
-            return refusal(_STOPPING), "stopping"
+            return refused(_STOPPING), "stopping"
         if not self._flood_limit.allows(request.member.id, request.now.timestamp()):
-            return refusal(_TOO_FAST), "flood"
+            return refused(_TOO_FAST), "flood"
         try:
-            return await handler(incoming), "ok"
+            answer = await call(handler, incoming)
+            return in_place(answer) if isinstance(answer, Screen) else answer, "ok"
         except RuleError as error:
-            return refusal(*error.lines), "refused"
+            return refused(*error.lines), "refused"
         except StoreError as error:
             log.warning("The database failed %s: %s", request.address.feature, error)
             reason = _NOT_SAVED if isinstance(error, NotSavedError) else _UNCONFIRMED
-            return refusal(reason), "database"
+            return refused(reason), "database"
         except asyncio.CancelledError:
             if not self._is_stopping:
                 raise
-            return refusal(_STOPPING), "stopping"
+            return refused(_STOPPING), "stopping"
         except UNDELIVERED as error:
             _log_undelivered(request.address, error)
-            return refusal(_BROKEN), "undelivered"
+            return refused(_BROKEN), "undelivered"
         except Exception:
             log.exception("A handler of %s failed", request.address.feature)
-            return refusal(_BROKEN), "error"
+            return refused(_BROKEN), "error"
 
 
 async def _send(
@@ -152,7 +153,7 @@ async def _send(
         return "undelivered"
     except Exception:
         log.exception("A screen of %s could not be shown", origin.feature)
-        await deliver(interaction, refusal(_BROKEN), origin)
+        await deliver(interaction, refused(_BROKEN), origin)
         return "error"
     return None
 

@@ -5,7 +5,6 @@ from functools import cache
 from typing import Any, Generic, Protocol, TypeVar
 
 from bot.runtime.game import Game, LockedGame
-from bot.runtime.incoming import transactional
 from bot.runtime.replies import Ping, Reply, Showing, Where
 from bot.runtime.request import Transaction
 from bot.ui.screen import Screen
@@ -48,7 +47,7 @@ class SeatedGame(Game[S], Generic[S]):
         super().__init__(name, state, lambda state: screen(state.seen_by(None)), **how)
         self.screen_of, self._summons = screen, summons
         self._has_board, self._has_seats = has_board, has_seats
-        self.add_action("seat", transactional(self.open_seat))
+        self.add_action("seat", self.open_seat)
 
     def reply_for(self, locked: LockedGame[S], where: Where) -> Reply:
         state, before, row = locked.state, locked.before, locked.row

@@ -25,7 +25,7 @@ class Tap(NamedTuple):
         return abs((self.id >> 22) - (request.id >> 22))
 
 
-def first_of_two(last_moves: str, request: Request) -> Tap | None:
+def previous_if_double(last_moves: str, request: Request) -> Tap | None:
     """Return the member's previous tap, if this press is the second of a double tap."""
     tap = _read(last_moves).get(str(request.member.id)) if request.message_id else None
     is_double = tap and tap.id != request.id and tap.ms_from(request) <= DOUBLE_TAP_MS
@@ -33,11 +33,11 @@ def first_of_two(last_moves: str, request: Request) -> Tap | None:
 
 
 def refuse_second(last_moves: str, request: Request) -> None:
-    if first_of_two(last_moves, request):
+    if previous_if_double(last_moves, request):
         raise DoubleTapError
 
 
-def noting(last_moves: str, request: Request) -> str:
+def with_tap(last_moves: str, request: Request) -> str:
     """Return `last_moves` with this press added, and old taps dropped."""
     if not request.message_id:
         return last_moves

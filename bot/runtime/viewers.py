@@ -15,7 +15,7 @@ from cachetools import TTLCache
 
 from bot.runtime import delivery
 from bot.runtime.address import Address
-from bot.runtime.delivery import UNDELIVERED, Interaction
+from bot.runtime.delivery import UNDELIVERED, Interaction, progress_of
 from bot.runtime.replies import Reply, Showing, Where
 from bot.runtime.request import lacks_to_post
 from bot.ui.screen import Screen
@@ -106,7 +106,7 @@ class Viewers:
         """Update the other viewers, after `reply` was sent. `is_shown` says whether it arrived."""
         if not (reply.showing and reply.address):
             return
-        showing, now = reply.showing, interaction.created_at
+        showing, now, progress = reply.showing, interaction.created_at, progress_of(interaction)
         audience = self._audiences.get(reply.address.game) or _Audience(showing, reply.address, -1)
         self._audiences[reply.address.game] = audience
         if reply.order > audience.order:
@@ -116,10 +116,10 @@ class Viewers:
             if now - message.interaction.created_at > _TOKEN_LIFE:
                 audience.drop(viewer, message)
         # A board that Discord showed only to the mover must not be taken for the public one.
-        is_copy = not showing.viewer and delivery.is_diverted(interaction)
+        is_copy = not showing.viewer and progress.is_diverted
         if is_shown and not (is_copy or showing.is_apart):
             # An edit that was under way at the same time may have landed on top of the answer.
-            is_crossed = audience.edited_at.get(showing.viewer, 0) > delivery.began_at(interaction)
+            is_crossed = audience.edited_at.get(showing.viewer, 0) > progress.began_at
             view = _UNKNOWN if is_crossed else showing.view_for(showing.viewer)
             audience.add(showing.viewer, _OpenMessage.answering(interaction, reply, view))
         work = [_update(audience, viewer) for viewer in audience.messages]
@@ -156,7 +156,7 @@ async def _reach_the_rest(
     if None not in audience.messages and (poster := _poster(audience, interaction)):
         board = Reply(_BLANK, Where.PUBLIC, preferences=preferences, locale=locale)
         await _post(audience, poster, None, board)
-    if showing.opens_seat and delivery.is_answered(interaction):
+    if showing.opens_seat and progress_of(interaction).is_answered:
         await _update(audience, mover)
         seat = Reply(_BLANK, Where.PRIVATE, preferences=showing.own_preferences)
         await _post(audience, interaction, mover, seat)
@@ -175,7 +175,7 @@ async def _reach_the_rest(
 def _poster(audience: _Audience, movers: Interaction) -> Interaction | None:
     """An interaction whose follow-up everyone will see: the mover's, or else another viewer's."""
     for one in (movers, *(message.interaction for _, message in audience.everything())):
-        if delivery.is_answered(one) and not lacks_to_post(one):
+        if progress_of(one).is_answered and not lacks_to_post(one):
             return one
     return None
 

@@ -9,13 +9,17 @@ from bot.features import FEATURES
 from bot.host.errors import StartupError
 from bot.host.settings import Settings
 from bot.runtime.game import codecs_of
-from bot.store import backup, checkup, dialects, installation, privacy
+from bot.store import backup, dialects, installation, privacy
 from bot.store.database import Connection, Database
-from bot.store.errors import StoreError, UnusableError
+from bot.store.errors import ReadOnlyError, StoreError, UnusableError
 from bot.store.migrate import stored_revision
 from bot.store.schema import REVISION
 
 _PATIENCE = 30  # seconds
+_REMEDIES: dict[type[StoreError], str] = {
+    UnusableError: "the database is damaged or gone, so restore a backup first",
+    ReadOnlyError: "put a server and a user that may write in DATABASE_URL",
+}
 
 
 def back_up(target: str) -> None:
@@ -36,7 +40,7 @@ def erase(member_id: int, *, is_confirmed: bool) -> None:
         try:
             was_known = asyncio.run(_erase(database, member_id))
         except StoreError as error:
-            advice = _remedy(url, error)
+            advice = _REMEDIES.get(type(error), "run this again")
             raise StartupError(f"The erasure is not complete ({error}): {advice}.") from None
     if was_known:
         typer.echo(f"Erased member {member_id} from {name}. Earlier backups still hold their data.")
@@ -50,7 +54,8 @@ async def _erase(database: Database, member_id: int) -> bool:
 
     def erase_some(db: Connection) -> bool:
         dialects.lock(db, member_id)
-        return privacy.erase_some(db, member_id, installation.house_id(db), codecs_of(FEATURES))
+        house_id = int(installation.get(db, "house") or 0)
+        return privacy.erase_some(db, member_id, house_id, codecs_of(FEATURES))
 
     was_known = await database.run(is_known, _PATIENCE)
     while not await database.run(erase_some, _PATIENCE):
@@ -58,18 +63,6 @@ async def _erase(database: Database, member_id: int) -> bool:
     if not await database.empty_log():
         raise StoreError("a backup or another program is still reading the old rows")
     return was_known
-
-
-def _remedy(url: str, error: StoreError) -> str:
-    if isinstance(error, UnusableError):
-        return "the database is damaged or gone, so restore a backup first"
-    engine = dialects.create_engine(url)
-    try:
-        if checkup.refuses_writes(engine):
-            return "put a server and a user that may write in DATABASE_URL"
-    finally:
-        engine.dispose()
-    return "run this again"
 
 
 def _find(url: str) -> tuple[str, str]:

@@ -46,12 +46,13 @@ async def register_commands(tree: app_commands.CommandTree[Any], database: Datab
 
 async def _register(tree: app_commands.CommandTree[Any], database: Database, digest: str) -> None:
     # Discord is asked too: another program may have replaced them, or a backup been restored.
-    if await database.run(installation.commands_digest) == digest and await are_registered(tree):
+    last_sent = await database.run(partial(installation.get, key="commands"))
+    if last_sent == digest and await are_registered(tree):
         return
     # If the reply is lost, nobody knows which commands Discord has.
-    await database.run(partial(installation.note_commands, digest=""))
+    await database.run(partial(installation.put, key="commands", value=""))
     log.info("Registered %d commands", len(await tree.sync()))
-    await database.run(partial(installation.note_commands, digest=digest))
+    await database.run(partial(installation.put, key="commands", value=digest))
 
 
 async def are_registered(tree: app_commands.CommandTree[Any]) -> bool:
@@ -67,8 +68,8 @@ async def tidy_daily(client: discord.Client, database: Database) -> None:
     while True:
         try:
             await prune(database)
-            if client.user:
-                await database.run(partial(installation.note_house, member_id=client.user.id))
+            if user := client.user:
+                await database.run(partial(installation.put, key="house", value=str(user.id)))
             await forget_servers(client, database)
             now = discord.utils.utcnow()
             pause = end_of(day_of(now)) - now + timedelta(minutes=1)

@@ -9,7 +9,8 @@ import sqlalchemy as sa
 from sqlalchemy.exc import DataError, DBAPIError, IntegrityError, OperationalError
 
 from bot.store import dialects
-from bot.store.errors import NotSavedError, UnconfirmedError, UnusableError, first_line
+from bot.store.dialects import not_saved
+from bot.store.errors import UnconfirmedError, UnusableError, first_line
 
 
 @dataclass(eq=False)
@@ -50,7 +51,7 @@ def commit(connect: Callable[[], sa.Connection], jobs: Sequence[Job], retries: i
             db.invalidate()  # After a failed commit, it could still hold its locks.
         in_doubt = is_committing and error.connection_invalidated
         for job in jobs:
-            job.error = UnconfirmedError(first_line(error)) if in_doubt else _not_saved(error)
+            job.error = UnconfirmedError(first_line(error)) if in_doubt else not_saved(error)
         if retries:
             # A connection that died while idle, or the loser of a deadlock, succeeds next time.
             commit(connect, jobs, retries - 1)
@@ -65,14 +66,10 @@ def _attempt(db: sa.Connection, job: Job, *, is_alone: bool) -> bool:
         raise
     except DBAPIError as error:
         # A value that breaks a rule is the job's own fault, and its message would quote it.
-        job.error = error if isinstance(error, IntegrityError | DataError) else _not_saved(error)
+        job.error = error if isinstance(error, IntegrityError | DataError) else not_saved(error)
     except Exception as error:
         job.error = error
     is_kept = job.decide() and not job.error
     if not (is_kept or is_alone):
         db.exec_driver_sql("ROLLBACK TO SAVEPOINT job")
     return is_kept
-
-
-def _not_saved(error: DBAPIError) -> NotSavedError:
-    return (UnusableError if dialects.is_damage(error) else NotSavedError)(first_line(error))

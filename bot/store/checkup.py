@@ -1,16 +1,14 @@
 """Checks that a database can be read and written, for /health, `doctor` and `erase`."""
 
 import os
+import secrets
 from pathlib import Path
 
 import sqlalchemy as sa
-from sqlalchemy.exc import DBAPIError
 
 from bot.store import dialects, installation
 from bot.store.errors import NotSavedError, UnusableError
 from bot.store.schema import metadata
-
-_POSTGRES_REFUSALS = ("25006", "42501")  # a read-only transaction, and a missing privilege
 
 
 def probe(db: sa.Connection) -> None:
@@ -18,7 +16,7 @@ def probe(db: sa.Connection) -> None:
     for table in metadata.sorted_tables:
         db.execute(table.select().limit(1)).all()
         db.execute(table.delete().where(sa.false()))
-    installation.touch(db)
+    installation.put(db, "touched", secrets.token_hex(8))
 
 
 def examine(engine: sa.Engine, *, is_current: bool) -> None:
@@ -38,19 +36,6 @@ def examine(engine: sa.Engine, *, is_current: bool) -> None:
             for table in metadata.sorted_tables:
                 db.execute(sa.select(*map(sa.func.count, table.c)))
         probe(db)
-
-
-def refuses_writes(engine: sa.Engine) -> bool:
-    """Whether the database is read-only for this user, so that trying again cannot help."""
-    try:
-        with engine.connect() as db:
-            dialects.begin(db)
-            probe(db)
-    except DBAPIError as error:
-        if getattr(error.orig, "sqlstate", None) in _POSTGRES_REFUSALS:
-            return True
-        return getattr(error.orig, "sqlite_errorname", "").startswith("SQLITE_READONLY")
-    return False
 
 
 def _check_rights(file: Path) -> None:

@@ -11,6 +11,7 @@ import sqlalchemy as sa
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from bot.host.errors import SettingError
+from bot.store.errors import NotSavedError, ReadOnlyError, UnusableError, first_line
 
 POSTGRES_WORKERS = 8
 
@@ -40,8 +41,8 @@ _ENGINE_OPTIONS: dict[str, dict[str, Any]] = {
         },
     },
 }
-_POSTGRES_DAMAGE = ("XX001", "XX002")  # corrupt data, and a corrupt index
-_SQLITE_DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
+_DAMAGE = ("XX001", "XX002", "SQLITE_CORRUPT", "SQLITE_NOTADB")
+_READ_ONLY = ("25006", "42501", "SQLITE_READONLY")  # 42501 is a missing privilege.
 _URL_FORMS = (
     "Set DATABASE_URL to sqlite:///FILE or postgresql://USER:PASSWORD@HOST/NAME, or leave it out."
 )
@@ -130,10 +131,12 @@ def lock(db: sa.Connection, snowflake: int) -> None:
         db.execute(sa.select(sa.func.pg_advisory_xact_lock(sa.cast(snowflake, sa.BigInteger))))
 
 
-def is_damage(error: DBAPIError) -> bool:
-    if getattr(error.orig, "sqlstate", None) in _POSTGRES_DAMAGE:
-        return True
-    return getattr(error.orig, "sqlite_errorname", "").startswith(_SQLITE_DAMAGE)
+def not_saved(error: DBAPIError) -> NotSavedError:
+    """Tell the kind of failure by PostgreSQL's code for it, or SQLite's."""
+    code = getattr(error.orig, "sqlstate", None) or getattr(error.orig, "sqlite_errorname", "")
+    if code.startswith(_DAMAGE):
+        return UnusableError(first_line(error))
+    return (ReadOnlyError if code.startswith(_READ_ONLY) else NotSavedError)(first_line(error))
 
 
 class Upsert:

@@ -13,6 +13,10 @@ class UnusableError(NotSavedError):
     """The database is damaged or gone, which only its host can mend."""
 
 
+class ReadOnlyError(NotSavedError):
+    """This user may not write to the database."""
+
+
 class UnconfirmedError(StoreError):
     """A commit was sent and not confirmed, so it took effect whole or not at all."""
 

@@ -137,7 +137,6 @@ def _first(db: sa.Connection, query: sa.Executable, **values: object) -> StoredG
     row = db.execute(query, values).first()
     if row is None:
         return None
-    game_id, step, state, owner_id, last_moves, locale, *chosen = row
-    return StoredGame(
-        game_id, step, state, owner_id, last_moves, locale, Preferences(*map(bool, chosen))
-    )
+    own, chosen = row[: len(_OWN_COLUMNS)], row[len(_OWN_COLUMNS) :]
+    # A member who has never used /settings has no row of preferences.
+    return StoredGame._make((*own, Preferences() if chosen[0] is None else Preferences(*chosen)))

@@ -1,5 +1,6 @@
 """Bring a database up to this release's format, or refuse it untouched."""
 
+import secrets
 import time
 from pathlib import Path
 
@@ -113,7 +114,7 @@ def _upgrade(db: sa.Connection) -> None:
 def _create(db: sa.Connection) -> None:
     """Make a new database straight from the schema, which saves loading Alembic."""
     metadata.create_all(db, checkfirst=False)
-    installation.make_secret(db)
+    installation.put(db, "secret", secrets.token_hex(32))
     _VERSION.create(db)
     db.execute(_VERSION.insert().values(version_num=REVISION))
 

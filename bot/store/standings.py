@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, fields
 from operator import itemgetter
-from typing import Any, NamedTuple
+from typing import Any
 
 import sqlalchemy as sa
 
@@ -65,19 +65,17 @@ _STREAK = sa.select(*(streaks.c[field.name] for field in fields(Streak))).where(
 )
 
 
-class Results(NamedTuple):
-    """What a move earns."""
-
-    games: Sequence[Showdown] = ()
-    is_ranked: bool = True
-    feats: Sequence[tuple[Member, Board]] = ()  # a title, or a race won
-
-
-def record(db: sa.Connection, guild_id: int, results: Results) -> None:
+def record(
+    db: sa.Connection,
+    guild_id: int,
+    games: Sequence[Showdown] = (),
+    feats: Sequence[tuple[Member, Board]] = (),  # a title, or a race won
+    is_ranked: bool = True,
+) -> None:
     """Each table is written once, in the order of member ids, so that no two can deadlock."""
     total_rows, rivalry_rows = [], []
     earners: list[leaderboard.Holder] = []
-    sides = ((player, game) for game in results.games for player in (game.left, game.right))
+    sides = ((player, game) for game in games for player in (game.left, game.right))
     for player, game in sides:
         if player.is_forgotten:
             continue
@@ -88,9 +86,9 @@ def record(db: sa.Connection, guild_id: int, results: Results) -> None:
         if not rival.is_forgotten:
             pair = {"member_id": player.id, "guild_id": guild_id, "rival_id": rival.id}
             rivalry_rows.append(pair | _NO_GAMES | gain)
-        if won and results.is_ranked:
+        if won and is_ranked:
             earners.append((player.id, Board.WINS))
-    for member, board in results.feats:
+    for member, board in feats:
         if not member.is_forgotten:
             total_rows.append(_row(guild_id, member, **{board.value: 1}))
             earners.append((member.id, board))

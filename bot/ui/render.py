@@ -8,27 +8,11 @@ from typing import Any
 from zlib import crc32
 
 import discord
-from discord import ComponentType, ui
+from discord import ComponentType
 
+from bot.ui import screen as ui
 from bot.ui.fitting import fit
 from bot.ui.markup import Plain, escape
-from bot.ui.screen import (
-    Block,
-    Button,
-    Buttons,
-    Cards,
-    Choice,
-    Download,
-    Edge,
-    Field,
-    Form,
-    Menu,
-    Photo,
-    Screen,
-    Small,
-    Upload,
-    Words,
-)
 from core.language import Language
 from core.messages import Message
 
@@ -46,7 +30,7 @@ class Presentation:
     excuse: Message | None = None
 
 
-class ComponentsView(ui.LayoutView):
+class ComponentsView(discord.ui.LayoutView):
     """Components as the JSON that Discord reads.
 
     discord.py's own items are slow to build, and only add waiting for presses, which the router
@@ -66,15 +50,15 @@ class ComponentsView(ui.LayoutView):
 
 
 def render(
-    screen: Screen,
+    screen: ui.Screen,
     presentation: Presentation,
     custom_id: CustomId,
-    text_button: Button,
+    text_button: ui.Button,
     language: Language,
 ) -> tuple[ComponentsView, dict[str, bytes]]:
     blocks = _as_shown(screen, presentation, text_button)
-    names = [block.name for block in blocks if isinstance(block, Download)]
-    written = iter(fit([block for block in blocks if isinstance(block, Words)], names, language))
+    names = [block.name for block in blocks if isinstance(block, ui.Download)]
+    written = iter(fit([block for block in blocks if isinstance(block, ui.Words)], names, language))
     framed: list[Component] = []
     below: list[Component] = []
     parts = framed
@@ -85,27 +69,27 @@ def render(
         return {"url": f"attachment://{name}"}
 
     # Neighbouring blocks of words become one component.
-    for are_words, run in groupby(blocks, lambda block: isinstance(block, Words)):
+    for are_words, run in groupby(blocks, lambda block: isinstance(block, ui.Words)):
         if are_words:
             if text := "\n".join(filter(None, [next(written) for _ in run])):
                 parts.append(_json(ComponentType.text_display, content=text))
             continue
         for block in run:
-            if isinstance(block, (Cards, Photo)):
-                if isinstance(block, Cards):
+            if isinstance(block, (ui.Cards, ui.Photo)):
+                if isinstance(block, ui.Cards):
                     media = attach("cards.png", block.draw(four_colour=presentation.four_colour))
                 else:
                     media = attach(f"photo{len(files) + 1}.jpg", block.content)
                 picture = {"media": media, "description": _within(1024, block.alt, language)}
                 parts.append(_json(ComponentType.media_gallery, items=[picture]))
-            elif isinstance(block, Download):
+            elif isinstance(block, ui.Download):
                 file = attach(block.name, block.content(language))
                 parts.append(_json(ComponentType.file, file=file))
-            elif isinstance(block, Buttons):
+            elif isinstance(block, ui.Buttons):
                 parts.extend(_rows(block, custom_id, language))
-            elif isinstance(block, Menu):
+            elif isinstance(block, ui.Menu):
                 parts.append(_menu(block, custom_id, language))
-            elif isinstance(block, Edge):
+            elif isinstance(block, ui.Edge):
                 parts = below
             else:
                 parts.append(_json(ComponentType.separator))
@@ -113,29 +97,33 @@ def render(
     return ComponentsView([container, *below]), files
 
 
-def render_form(form: Form, custom_id: CustomId, language: Language) -> ui.Modal:
-    modal = ui.Modal(
+def render_form(form: ui.Form, custom_id: CustomId, language: Language) -> discord.ui.Modal:
+    modal = discord.ui.Modal(
         title=_within(45, form.title, language), custom_id=custom_id(form.action, form.arg)
     )
     if form.note:
-        modal.add_item(ui.TextDisplay(escape(form.note, language)))
+        modal.add_item(discord.ui.TextDisplay(escape(form.note, language)))
     for field in form.fields:
         label, hint = _within(45, field.label, language), _optional(field.hint, language)
-        modal.add_item(ui.Label(text=label, description=hint, component=_input(field, language)))
+        modal.add_item(
+            discord.ui.Label(text=label, description=hint, component=_input(field, language))
+        )
     modal.stop()
     return modal
 
 
-def _input(field: Field | Upload | Choice, language: Language) -> ui.Item[ui.Modal]:
-    if isinstance(field, Upload):
-        return ui.FileUpload(custom_id="file", required=not field.is_optional)
-    if isinstance(field, Choice):
+def _input(
+    field: ui.Field | ui.Upload | ui.Choice, language: Language
+) -> discord.ui.Item[discord.ui.Modal]:
+    if isinstance(field, ui.Upload):
+        return discord.ui.FileUpload(custom_id="file", required=not field.is_optional)
+    if isinstance(field, ui.Choice):
         options = [
             discord.SelectOption(label=_within(100, label, language), value=arg, default=is_chosen)
             for label, arg, _, is_chosen in field.options
         ]
-        return ui.Select(custom_id=field.name, options=options, required=False)
-    return ui.TextInput(
+        return discord.ui.Select(custom_id=field.name, options=options, required=False)
+    return discord.ui.TextInput(
         custom_id=field.name,
         style=discord.TextStyle.long if field.has_lines else discord.TextStyle.short,
         placeholder=_optional(field.example, language),
@@ -145,37 +133,39 @@ def _input(field: Field | Upload | Choice, language: Language) -> ui.Item[ui.Mod
     )
 
 
-def _as_shown(screen: Screen, presentation: Presentation, text_button: Button) -> list[Block]:
+def _as_shown(
+    screen: ui.Screen, presentation: Presentation, text_button: ui.Button
+) -> list[ui.Block]:
     """Replace the pictures and files that may not be sent, and add the Text button if needed."""
-    blocks: list[Block] = []
+    blocks: list[ui.Block] = []
     has_picture = is_lacking = False
     for block in screen.blocks:
-        if isinstance(block, Cards) and not presentation.pictures:
+        if isinstance(block, ui.Cards) and not presentation.pictures:
             blocks.extend(() if block.is_spelled_out else block.text())
             is_lacking = True
-        elif isinstance(block, Photo):
+        elif isinstance(block, ui.Photo):
             blocks.extend(filter(None, (block, block.legend)) if presentation.pictures else ())
         else:
             blocks.append(block)
-            has_picture |= isinstance(block, Cards)
+            has_picture |= isinstance(block, ui.Cards)
     if not presentation.files:
-        is_lacking |= any(isinstance(block, Download) for block in blocks)
+        is_lacking |= any(isinstance(block, ui.Download) for block in blocks)
         blocks = [
-            b for one in blocks for b in (one.instead if isinstance(one, Download) else [one])
+            b for one in blocks for b in (one.instead if isinstance(one, ui.Download) else [one])
         ]
     if has_picture:
-        footnote = [blocks.pop()] if isinstance(blocks[-1], Small) else []
-        if isinstance(last := blocks[-1], Buttons) and len(last.buttons) % last.per_row:
-            blocks[-1] = Buttons(*last.buttons, text_button)
+        footnote = [blocks.pop()] if isinstance(blocks[-1], ui.Small) else []
+        if isinstance(last := blocks[-1], ui.Buttons) and len(last.buttons) % last.per_row:
+            blocks[-1] = ui.Buttons(*last.buttons, text_button)
         else:
-            blocks.append(Buttons(text_button))
+            blocks.append(ui.Buttons(text_button))
         blocks += footnote
     if is_lacking and presentation.excuse:
-        blocks.append(Small(presentation.excuse))
+        blocks.append(ui.Small(presentation.excuse))
     return blocks
 
 
-def _rows(block: Buttons, custom_id: CustomId, language: Language) -> Iterator[Component]:
+def _rows(block: ui.Buttons, custom_id: CustomId, language: Language) -> Iterator[Component]:
     buttons = [
         _json(
             ComponentType.button,
@@ -193,7 +183,7 @@ def _rows(block: Buttons, custom_id: CustomId, language: Language) -> Iterator[C
         buttons = buttons[size:]
 
 
-def _menu(menu: Menu, custom_id: CustomId, language: Language) -> Component:
+def _menu(menu: ui.Menu, custom_id: CustomId, language: Language) -> Component:
     shown = " ".join([menu.action, *(f"{one.arg}:{one.is_chosen}" for one in menu.options)])
     select = _json(
         ComponentType.select,

@@ -2,49 +2,32 @@
 
 import re
 
-from core.eligibility.rules import (
-    ALWAYS,
-    NEVER,
-    Condition,
-    Fact,
-    Rule,
-    highest,
-    read_number,
-    written,
-)
-from core.errors import RuleError
+from core.eligibility import rules
+from core.errors import RuleError, refusal
+from core.language import ENGLISH
 from core.messages import say
 
 # The English words are arguments, so that translators cannot change them.
+_WORDS = {"always": "always", "never": "never", "hours": "12 hours", "coursework": "course work"}
+_JOINING_WORDS = {"both": "and", "either": "or"}
 _HOW_TO_WRITE = say(
     'Write "{always}", "{never}", or any of "{hours}", "{at_least}", "{above}" and '
     '"{coursework}", joined by "{both}" or by "{either}".',
-    always="always",
-    never="never",
-    hours="12 hours",
     at_least="GPA at least 3",
     above="GPA above 3.5",
-    coursework="course work",
-    both="and",
-    either="or",
+    **_WORDS | _JOINING_WORDS,
 )
 HINT = say(
     '{always}, {never}, or any of: {hours}, {gpa}, {coursework}. Join with "{both}" or "{either}".',
-    always="always",
-    never="never",
-    hours="12 hours",
     gpa="GPA at least 3.5",
-    coursework="course work",
-    both="and",
-    either="or",
+    **_WORDS | _JOINING_WORDS,
 )
-
 _SUBJECTS = {
-    Fact.HOURS: re.compile(
+    rules.Fact.HOURS: re.compile(
         r"(?<![a-z])(?:programming |credit )?(?:hours?|hrs?|h)(?: of programming)?(?: courses)?"
         r"(?![a-z])"
     ),
-    Fact.GPA: re.compile(r"(?<![a-z])gpa(?![a-z])"),
+    rules.Fact.GPA: re.compile(r"(?<![a-z])gpa(?![a-z])"),
 }
 _FILLER = re.compile(r"\b(?:a|of)\b|:")
 # A condition without its subject, such as "at least 3".
@@ -57,14 +40,14 @@ _BOUND = re.compile(
 _OR_MORE = re.compile(r" or (?:more|higher|above|better|greater|over)\b(?! than| (?:a )?[\d.])")
 _COURSEWORK = re.compile(r"(?:completed )?course[ -]?work(?: done| completed?| finished)?")
 _WITHOUT_CONDITIONS = {
-    **dict.fromkeys(("always", "everyone", "everybody", "anyone", "all"), ALWAYS),
-    **dict.fromkeys(("never", "nobody", "no one"), NEVER),
+    **dict.fromkeys(("always", "everyone", "everybody", "anyone", "all"), rules.ALWAYS),
+    **dict.fromkeys(("never", "nobody", "no one"), rules.NEVER),
 }
 # A comma between digits is a decimal mark.
 _JOINS = re.compile(r"\band\b|(?:, )?\bor\b|[&;\n]|(?<!\d),|,(?!\d)")
 
 
-def read_rule(text: str) -> Rule:
+def read_rule(text: str) -> rules.Rule:
     """Read a rule in plain words.
 
     >>> write_rule(read_rule("GPA > 3,2 or coursework"))
@@ -76,25 +59,22 @@ def read_rule(text: str) -> Rule:
         return _WITHOUT_CONDITIONS[text]
     joins = {"or" if join.endswith("or") else "and" for join in _JOINS.findall(text)}
     if len(joins) > 1:
-        raise RuleError(
-            say(
-                'It mixes "{either}" with "{both}" or a comma, which reads in two ways. Use one.',
-                either="or",
-                both="and",
-            )
+        raise refusal(
+            'It mixes "{either}" with "{both}" or a comma, which reads in two ways. Use one.',
+            **_JOINING_WORDS,
         )
     phrases = (" ".join(phrase.split()) for phrase in _JOINS.split(text))
     conditions = tuple(_read_condition(phrase) for phrase in phrases if phrase)
     if not conditions:
         raise RuleError(say("It is empty."), _HOW_TO_WRITE)
     if len({condition.fact for condition in conditions}) < len(conditions):
-        raise RuleError(say("It asks for the same thing twice. Keep one of the two."))
-    return Rule(conditions, needs_all="or" not in joins)
+        raise refusal("It asks for the same thing twice. Keep one of the two.")
+    return rules.Rule(conditions, needs_all="or" not in joins)
 
 
-def _read_condition(phrase: str) -> Condition:
+def _read_condition(phrase: str) -> rules.Condition:
     if _COURSEWORK.fullmatch(phrase):
-        return Condition(Fact.COURSEWORK)
+        return rules.Condition(rules.Fact.COURSEWORK)
     for fact, subject in _SUBJECTS.items():
         rest, is_named = subject.subn(" ", phrase, count=1)
         bound = _BOUND.fullmatch(" ".join(_FILLER.sub(" ", rest).split()))
@@ -105,44 +85,28 @@ def _read_condition(phrase: str) -> Condition:
     )
 
 
-def _bounded(fact: Fact, bound: re.Match[str]) -> Condition:
+def _bounded(fact: rules.Fact, bound: re.Match[str]) -> rules.Condition:
     """Read "12 hours" as at least 12. Refuse a bare "GPA 3", which may or may not include 3."""
-    condition = Condition(fact, read_number(fact, bound["number"]), bool(bound["above"]))
-    number = written(condition.threshold)
-    if fact is Fact.GPA and not (bound["above"] or bound["least"] or bound["plus"]):
-        raise RuleError(
-            say(
-                'Say whether {gpa} itself is enough: "{at_least}" or "{above}".',
-                gpa=condition.threshold,
-                at_least=f"GPA at least {number}",
-                above=f"GPA above {number}",
-            )
+    condition = rules.Condition(
+        fact, rules.read_number(fact, bound["number"]), bool(bound["above"])
+    )
+    number = rules.written(condition.threshold)
+    if fact is rules.Fact.GPA and not (bound["above"] or bound["least"] or bound["plus"]):
+        raise refusal(
+            'Say whether {gpa} itself is enough: "{at_least}" or "{above}".',
+            gpa=condition.threshold,
+            at_least=f"GPA at least {number}",
+            above=f"GPA above {number}",
         )
-    if not condition.is_met(highest(fact)):
-        raise RuleError(
-            say(
-                'No answer is higher than {number}. Lower the number, or write "{never}".',
-                number=condition.threshold,
-                never="never",
-            )
+    if not condition.is_met(rules.HIGHEST[fact]):
+        raise refusal(
+            'No answer is higher than {number}. Lower the number, or write "{never}".',
+            number=condition.threshold,
+            never="never",
         )
     return condition
 
 
-def write_rule(rule: Rule) -> str:
+def write_rule(rule: rules.Rule) -> str:
     """The inverse of `read_rule`, to prefill a form."""
-    if not rule.conditions:
-        return "always" if rule.needs_all else "never"
-    return (" and " if rule.needs_all else " or ").join(map(_write_condition, rule.conditions))
-
-
-def _write_condition(condition: Condition) -> str:
-    number = written(condition.threshold)
-    match condition.fact:
-        case Fact.HOURS:
-            bound = "more than" if condition.is_strict else "at least"
-            return f"{bound} {number} hours of programming courses"
-        case Fact.GPA:
-            return f"a GPA {'higher than' if condition.is_strict else 'of at least'} {number}"
-        case Fact.COURSEWORK:
-            return "course work completed"
+    return ENGLISH.text(rule.label)

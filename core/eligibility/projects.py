@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from core.eligibility.notation import read_rule, write_rule
 from core.eligibility.rules import CLASSIC_TITLES, Project, Rule, Status
-from core.errors import RuleError
+from core.errors import RuleError, refusal
 from core.language import ENGLISH, Language
-from core.messages import listed, say
+from core.messages import listed
 
 MAX_PROJECTS = 25
 LONGEST_NAME = 60
@@ -18,8 +18,8 @@ def read_project(
 ) -> Project:
     name = " ".join(name.split())
     if len(name) > LONGEST_NAME or not any(map(str.isalnum, name)):
-        raise RuleError(
-            say("A project needs a name with letters or digits, {most} at most.", most=LONGEST_NAME)
+        raise refusal(
+            "A project needs a name with letters or digits, {most} at most.", most=LONGEST_NAME
         )
     rules = _read_for(Status.UNDERGRADUATE, undergraduate), _read_for(Status.GRADUATE, graduate)
     letters = {language.text(title): letter for letter, title in CLASSIC_TITLES.items()}
@@ -41,10 +41,8 @@ def _read_for(status: Status, text: str) -> Rule:
     except RuleError as error:
         fault = listed(error.lines, "spaces")
     if status is Status.UNDERGRADUATE:
-        raise RuleError(
-            say("The rule for undergraduate students has a fault. {fault}", fault=fault)
-        )
-    raise RuleError(say("The rule for graduate students has a fault. {fault}", fault=fault))
+        raise refusal("The rule for undergraduate students has a fault. {fault}", fault=fault)
+    raise refusal("The rule for graduate students has a fault. {fault}", fault=fault)
 
 
 def key_of(project: Project) -> str:
@@ -80,9 +78,7 @@ def matching(
 
 def add(projects: Sequence[Project], new: Project) -> tuple[Project, ...]:
     if len(projects) >= MAX_PROJECTS:
-        raise RuleError(
-            say("A server can have {most} projects. Remove one first.", most=MAX_PROJECTS)
-        )
+        raise refusal("A server can have {most} projects. Remove one first.", most=MAX_PROJECTS)
     return _distinct((*projects, new))
 
 
@@ -92,13 +88,11 @@ def change(projects: Sequence[Project], old: Project, new: Project) -> tuple[Pro
 
 def remove(projects: Sequence[Project], old: Project) -> tuple[Project, ...]:
     if len(projects) == 1:
-        raise RuleError(
-            say("A server needs at least one project. Add another first, or edit this one.")
-        )
+        raise refusal("A server needs at least one project. Add another first, or edit this one.")
     return tuple(project for project in projects if project != old)
 
 
 def _distinct(projects: tuple[Project, ...]) -> tuple[Project, ...]:
     if len(set(map(key_of, projects))) < len(projects):
-        raise RuleError(say("Another project already has that name. Choose a different one."))
+        raise refusal("Another project already has that name. Choose a different one.")
     return projects

@@ -7,7 +7,7 @@ from decimal import Decimal
 from enum import StrEnum
 from functools import reduce
 
-from core.errors import RuleError
+from core.errors import refusal
 from core.language import ENGLISH
 from core.messages import Message, say, say_as, say_counted
 
@@ -32,7 +32,7 @@ class Fact(StrEnum):
 # Course work counts as 1 when it is completed, and 0 when it is not.
 Answers = Mapping[Fact, Decimal]
 
-_HIGHEST = {Fact.HOURS: 999, Fact.GPA: 5, Fact.COURSEWORK: 1}
+HIGHEST = {Fact.HOURS: Decimal(999), Fact.GPA: Decimal(5), Fact.COURSEWORK: Decimal(1)}
 _NUMBER = re.compile(r"\d+[.,]?\d*|[.,]\d+")
 _LONGEST_NUMBER = 24
 
@@ -45,40 +45,23 @@ def read_number(fact: Fact, text: str) -> Decimal:
     """
     text = text.strip()
     if fact is Fact.HOURS and re.fullmatch(r"[1-9]\d*,\d{3}", text):
-        raise RuleError(
-            say(
-                'The comma in "{typed}" could mark thousands. Write it like 12 or 12.5.', typed=text
-            )
+        raise refusal(
+            'The comma in "{typed}" could mark thousands. Write it like 12 or 12.5.', typed=text
         )
     if len(text) <= _LONGEST_NUMBER and _NUMBER.fullmatch(text):
         number = Decimal(text.replace(",", "."))
-        if number <= highest(fact):
+        if number <= HIGHEST[fact]:
             return number
-    raise RuleError(_out_of_range(fact, text[:40]))
-
-
-def _out_of_range(fact: Fact, typed: str) -> Message:
-    match fact:
-        case Fact.HOURS:
-            return say(
-                'Hours must be a number from 0 to {most}, such as 12, not "{typed}".',
-                most=highest(fact),
-                typed=typed,
-            )
-        case Fact.GPA:
-            return say(
-                'A GPA must be a number from 0 to {most}, such as 3.6, not "{typed}".',
-                most=highest(fact),
-                typed=typed,
-            )
-        case Fact.COURSEWORK:
-            return say(
-                'Course work must be a number from 0 to 1, such as 1, not "{typed}".', typed=typed
-            )
-
-
-def highest(fact: Fact) -> Decimal:
-    return Decimal(_HIGHEST[fact])
+    values = {"most": HIGHEST[fact], "typed": text[:40]}
+    if fact is Fact.HOURS:
+        raise refusal(
+            'Hours must be a number from 0 to {most}, such as 12, not "{typed}".', **values
+        )
+    if fact is Fact.GPA:
+        raise refusal(
+            'A GPA must be a number from 0 to {most}, such as 3.6, not "{typed}".', **values
+        )
+    raise ValueError("Course work is chosen, and never typed.")
 
 
 def written(number: Decimal) -> str:
@@ -137,63 +120,15 @@ class Condition:
 
     def alternative(self, have: Decimal) -> Message:
         """Say what the student lacks, when this condition is one of several alternatives."""
-        number = self.threshold
-        match self.fact:
-            case Fact.HOURS if self.is_strict:
-                return say(
-                    "It would be enough to have more than {hours} hours of programming courses. "
-                    "You have {have}.",
-                    hours=number,
-                    have=have,
-                )
-            case Fact.HOURS:
-                return say(
-                    "It would be enough to have at least {hours} hours of programming courses. "
-                    "You have {have}.",
-                    hours=number,
-                    have=have,
-                )
-            case Fact.GPA if self.is_strict:
-                return say(
-                    "It would be enough to have a GPA higher than {gpa}. You have {have}.",
-                    gpa=number,
-                    have=have,
-                )
-            case Fact.GPA:
-                return say(
-                    "It would be enough to have a GPA of at least {gpa}. You have {have}.",
-                    gpa=number,
-                    have=have,
-                )
-            case Fact.COURSEWORK:
-                return say("It would be enough to complete your course work.")
+        if self.fact is Fact.COURSEWORK:
+            return say("It would be enough to complete your course work.")
+        return say(
+            "It would be enough to have {rule}. You have {have}.", rule=self.label, have=have
+        )
 
     def reminder(self) -> Message:
         """Say that this is required too, when the verdict was reached without asking about it."""
-        number = self.threshold
-        match self.fact:
-            case Fact.HOURS if self.is_strict:
-                return say(
-                    "You also need more than {hours} hours of programming courses, "
-                    "which I did not ask about.",
-                    hours=number,
-                )
-            case Fact.HOURS:
-                return say(
-                    "You also need at least {hours} hours of programming courses, "
-                    "which I did not ask about.",
-                    hours=number,
-                )
-            case Fact.GPA if self.is_strict:
-                return say(
-                    "You also need a GPA higher than {gpa}, which I did not ask about.", gpa=number
-                )
-            case Fact.GPA:
-                return say(
-                    "You also need a GPA of at least {gpa}, which I did not ask about.", gpa=number
-                )
-            case Fact.COURSEWORK:
-                return say("You also need course work completed, which I did not ask about.")
+        return say("You also need {rule}, which I did not ask about.", rule=self.label)
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,8 @@
 """Decodes a file's bytes as text."""
 
-from core.errors import RuleError
-from core.messages import say
+from core.errors import RuleError as RuleError
+from core.errors import refusal
+from core.messages import say as say
 
 MAX_BYTES = 1 << 20
 
@@ -15,11 +16,9 @@ _ENCODINGS = frozenset({
 
 def check_size(size: int) -> None:
     if size > MAX_BYTES:
-        raise RuleError(
-            say(
-                "That file is over the limit of 1 MiB. "
-                "Send just the list of cards, as a plain text, CSV or JSON file."
-            )
+        raise refusal(
+            "That file is over the limit of 1 MiB. "
+            "Send just the list of cards, as a plain text, CSV or JSON file."
         )
 
 

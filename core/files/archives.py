@@ -9,8 +9,7 @@ from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
-from core.errors import RuleError
-from core.messages import say
+from core.errors import refusal
 
 MAX_MIB = 25
 MAX_UNPACKED_MIB = 100
@@ -36,40 +35,30 @@ def is_archive(name: str) -> bool:
 
 def check_size(size: int) -> None:
     if size > MAX_MIB << 20:
-        raise RuleError(
-            say("That file is over {most} MiB. Send only the text files.", most=MAX_MIB)
-        )
+        raise refusal("That file is over {most} MiB. Send only the text files.", most=MAX_MIB)
 
 
 def files_in(data: bytes) -> list[File]:
     check_size(len(data))
     # Count the index entries by their signature, since parsing a huge index takes seconds.
     if data.count(b"PK\x01\x02") > MAX_FILES:
-        raise RuleError(
-            say("That ZIP has over {most} files. Send only the text files.", most=MAX_FILES)
-        )
+        raise refusal("That ZIP has over {most} files. Send only the text files.", most=MAX_FILES)
     try:
         archive = zipfile.ZipFile(io.BytesIO(data))
     except _DAMAGE:
-        raise RuleError(say("That ZIP is damaged or incomplete. Download it again.")) from None
+        raise refusal("That ZIP is damaged or incomplete. Download it again.") from None
     parts = archive.infolist()
     if any(part.flag_bits & _ENCRYPTED for part in parts):
-        raise RuleError(say("That ZIP is encrypted. Send one without a password."))
+        raise refusal("That ZIP is encrypted. Send one without a password.")
     if sum(part.file_size for part in parts) > MAX_UNPACKED_MIB << 20:
-        raise RuleError(
-            say(
-                "That ZIP unpacks to over {most} MiB. Send only the text files.",
-                most=MAX_UNPACKED_MIB,
-            )
+        raise refusal(
+            "That ZIP unpacks to over {most} MiB. Send only the text files.", most=MAX_UNPACKED_MIB
         )
     files = [File(_path_of(part), partial(unpack, archive, part)) for part in parts]
     for path, _ in files:
         if is_archive(path) and "__MACOSX/" not in path:
-            raise RuleError(
-                say(
-                    "That ZIP holds another ZIP, {name}. Unpack the inner ones first.",
-                    name=path[-100:],
-                )
+            raise refusal(
+                "That ZIP holds another ZIP, {name}. Unpack the inner ones first.", name=path[-100:]
             )
     return files
 
@@ -88,4 +77,4 @@ def unpack(archive: zipfile.ZipFile, part: zipfile.ZipInfo, most: int) -> bytes:
     if part.compress_type in _METHODS:
         with suppress(*_DAMAGE), archive.open(part) as file:
             return file.read(most)
-    raise RuleError(say("This file is damaged, or packed in a way that I cannot unpack."))
+    raise refusal("This file is damaged, or packed in a way that I cannot unpack.")

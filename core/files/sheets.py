@@ -30,7 +30,7 @@ def sheets_of(data: bytes, purpose: Purpose, decimal_mark: str = ".") -> list[Sh
         raise RuleError(purpose.unreadable)
     text = data.decode(encoding, errors="replace")
     if max(text.count("\n"), text.count("\r")) > MAX_LINES:
-        raise purpose.refusal(say("That file has over {most} lines.", most=MAX_LINES))
+        raise purpose.exceeded(say("That file has over {most} lines.", most=MAX_LINES))
     return [replace(sheet_of_text(text), encoding=encoding)]
 
 

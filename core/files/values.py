@@ -58,5 +58,5 @@ class Purpose:
     unreadable: Message
     most_cells: int = 100_000  # from A1 to the last cell that is filled, in all sheets
 
-    def refusal(self, limit: Message) -> RuleError:
+    def exceeded(self, limit: Message) -> RuleError:
         return RuleError(limit, self.too_large)

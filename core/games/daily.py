@@ -8,10 +8,9 @@ from math import ceil
 
 from core.cards import AnyCard
 from core.cards.draws import derive
-from core.errors import RuleError
+from core.errors import refusal
 from core.games.deal import GUESSES, REMOVED, Cut, Guess
 from core.members import Member
-from core.messages import say
 
 DAY = timedelta(days=1)
 # Someone who opens the deal just before midnight may still finish it.
@@ -51,10 +50,6 @@ class Daily:
         return day_of(self.seen_at)
 
     @property
-    def next_deal_at(self) -> datetime:
-        return end_of(self.day)
-
-    @property
     def is_solved(self) -> bool:
         return any(right == REMOVED for _, right in self.tries)
 
@@ -67,13 +62,11 @@ class Daily:
         return GUESSES - len(self.tries)
 
     def is_open(self, now: datetime) -> bool:
-        return not self.finished_at and now < max(self.next_deal_at, self.seen_at + LEAST_TIME)
+        return not self.finished_at and now < max(end_of(self.day), self.seen_at + LEAST_TIME)
 
     def require_open(self, now: datetime) -> None:
         if not self.is_open(now):
-            raise RuleError(
-                say("The deal of {day} is closed. Use /daily for the latest.", day=self.day)
-            )
+            raise refusal("The deal of {day} is closed. Use /daily for the latest.", day=self.day)
 
     def guess(self, cards: Sequence[AnyCard], now: datetime) -> "Daily":
         self.require_open(now)

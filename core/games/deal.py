@@ -7,7 +7,7 @@ from functools import cached_property
 
 from core.cards import JOKER, STANDARD_DECK, AnyCard, Card
 from core.cards.draws import shuffled
-from core.errors import RuleError
+from core.errors import RuleError, refusal
 from core.members import Member
 from core.messages import Message, say, say_as, say_counted
 
@@ -41,39 +41,25 @@ class Cut:
     def admit(self, cards: Sequence[AnyCard], earlier: Iterable[Guess]) -> Guess:
         """Refuse a guess unless it is four different cards that were not tried together."""
         guess = tuple(card for card in cards if isinstance(card, Card))
-        if JOKER in cards:
-            raise RuleError(
-                say(
-                    "This deck has no jokers. Name four different cards, such as {example}.",
-                    example=EXAMPLE_GUESS,
-                )
-            )
-        if len(guess) != REMOVED:
-            raise RuleError(
-                say_counted(
-                    "That is {count} card. Name four different cards, such as {example}.",
-                    "That is {count} cards. Name four different cards, such as {example}.",
-                    len(guess),
-                    example=EXAMPLE_GUESS,
-                )
-            )
-        if len(set(guess)) != REMOVED:
-            raise RuleError(
-                say(
-                    "That names the same card twice. Name four different cards, such as {example}.",
-                    example=EXAMPLE_GUESS,
-                )
-            )
+        if fault := _fault_in(cards):
+            advice = say("Name four different cards, such as {example}.", example=EXAMPLE_GUESS)
+            raise RuleError(fault, advice)
         if set(guess) in map(set, earlier):
-            raise RuleError(
-                say(
-                    "You have tried those four already, with {right} of {total} right. "
-                    "That cost you no guess. Press Guess to name others.",
-                    right=self.count_right(guess),
-                    total=REMOVED,
-                )
+            raise refusal(
+                "You have tried those four already, with {right} of {total} right. "
+                "That cost you no guess. Press Guess to name others.",
+                right=self.count_right(guess),
+                total=REMOVED,
             )
         return guess
+
+
+def _fault_in(cards: Sequence[AnyCard]) -> Message | None:
+    if JOKER in cards:
+        return say("This deck has no jokers.")
+    if len(cards) != REMOVED:
+        return say_counted("That is {count} card.", "That is {count} cards.", len(cards))
+    return say("That names the same card twice.") if len(set(cards)) != REMOVED else None
 
 
 @dataclass(frozen=True)
@@ -92,11 +78,6 @@ class Deal:
     def cut(self) -> Cut:
         return Cut.of(self.secret)
 
-    @property
-    def counted_winner(self) -> Member | None:
-        """A dealer's win at their own deal is not counted."""
-        return None if self.winner == self.dealer else self.winner
-
     def misses_of(self, member: Member) -> list[Guess]:
         return [guess for by, guess in self.misses if by == member]
 
@@ -104,21 +85,11 @@ class Deal:
         return GUESSES - len(self.misses_of(member))
 
     def sort(self, by: Member) -> "Deal":
-        refusal = say(
-            "This is {dealer}'s deal, and only the dealer can sort it. "
-            "Press Guess, or use /deal for your own.",
-            dealer=self.dealer,
-        )
-        self._require_dealer(by, refusal)
+        self._require_dealer(by)
         return replace(self, is_sorted=True)
 
     def show_missing(self, by: Member) -> "Deal":
-        refusal = say(
-            "This is {dealer}'s deal, and only the dealer can show the missing cards. "
-            "Press Guess, or use /deal for your own.",
-            dealer=self.dealer,
-        )
-        self._require_dealer(by, refusal)
+        self._require_dealer(by)
         return replace(self, is_over=True)
 
     def let_dealer_look(self) -> "Deal":
@@ -128,15 +99,11 @@ class Deal:
     def require_guesser(self, member: Member) -> None:
         self._require_a_dealer()
         if self.is_over:
-            raise RuleError(say("This race is over. Use /deal to start another."))
+            raise refusal("This race is over. Use /deal to start another.")
         if member == self.dealer and self.dealer_has_looked:
-            raise RuleError(
-                say("You saw the answer with /missing, so this race goes on without you.")
-            )
+            raise refusal("You saw the answer with /missing, so this race goes on without you.")
         if not self.guesses_left(member):
-            raise RuleError(
-                say("You have used your three guesses. Use /deal to start another race.")
-            )
+            raise refusal("You have used your three guesses. Use /deal to start another race.")
 
     def guess(self, by: Member, cards: Sequence[AnyCard], now: datetime) -> "Deal":
         self.require_guesser(by)
@@ -149,13 +116,15 @@ class Deal:
     def _require_a_dealer(self) -> None:
         """A dealer who has deleted their data may know the answer, and would pass for anyone."""
         if self.dealer.is_forgotten:
-            raise RuleError(
-                say(
-                    "The dealer has deleted their data, so this race is off. Use /deal for another."
-                )
+            raise refusal(
+                "The dealer has deleted their data, so this race is off. Use /deal for another."
             )
 
-    def _require_dealer(self, member: Member, refusal: Message) -> None:
+    def _require_dealer(self, member: Member) -> None:
         self._require_a_dealer()
         if member != self.dealer:
-            raise RuleError(refusal)
+            raise refusal(
+                "This is {dealer}'s deal, and only the dealer can sort it or show what is missing. "
+                "Press Guess, or use /deal for your own.",
+                dealer=self.dealer,
+            )

@@ -8,7 +8,7 @@ from typing import Self
 
 from core.cards import Card, Rank, Suit
 from core.cards.draws import below, stream
-from core.errors import RuleError
+from core.errors import refusal
 from core.games.hosted import Hosted
 from core.members import Member
 from core.messages import Message, say
@@ -150,25 +150,21 @@ class Duel(Hosted):
         self._require_player(by)
         if by != self.chooser:
             chooser = self.shown(self.chooser)
-            raise RuleError(
-                say("{player} chooses the side, and you get the other card.", player=chooser)
-            )
+            raise refusal("{player} chooses the side, and you get the other card.", player=chooser)
         own_side = side if self.against_house else side.other
         return replace(self, lobby=lobby, challenger_side=own_side, played=1)
 
     def next_game(self, by: Member) -> Self:
         self._require_player(by)
         if not self.played or self.is_over:
-            raise RuleError(say("No series is under way here. Use /duel to start one."))
+            raise refusal("No series is under way here. Use /duel to start one.")
         return replace(self, played=self.played + 1)
 
     def _require_player(self, member: Member) -> None:
         if member not in self.players:
             one, other = self.shown(self.players)
-            raise RuleError(
-                say(
-                    "This duel is between {one} and {other}. Use /duel to start your own.",
-                    one=one,
-                    other=other,
-                )
+            raise refusal(
+                "This duel is between {one} and {other}. Use /duel to start your own.",
+                one=one,
+                other=other,
             )

@@ -7,10 +7,9 @@ from datetime import datetime
 from functools import cached_property
 from typing import Self, TypeVar
 
-from core.errors import RuleError
+from core.errors import RuleError, refusal
 from core.games.lobby import NO_SEAT, Lobby
 from core.members import Member, Roster, with_members
-from core.messages import say
 
 T = TypeVar("T")
 
@@ -61,36 +60,29 @@ class Hosted(ABC):
         if not self.lobby.involves(by):
             raise RuleError(NO_SEAT)
         if not (self.is_over and self.lobby.has_started):
-            raise RuleError(say("This game is not over. Press Rematch when it is."))
+            raise refusal("This game is not over. Press Rematch when it is.")
         if self.lobby.has_rematch:
-            raise RuleError(
-                say("A rematch has been opened already. Join it, or use the command again.")
-            )
+            raise refusal("A rematch has been opened already. Join it, or use the command again.")
         return replace(self, lobby=replace(self.lobby, has_rematch=True))
 
     def revealed_secret(self) -> str:
         if not self.is_over:
-            raise RuleError(say("The secret is revealed when the game is over. Press Verify then."))
+            raise refusal("The secret is revealed when the game is over. Press Verify then.")
         if not self.lobby.has_started:
-            raise RuleError(
-                say("No cards were dealt at this table, so there is nothing to verify.")
-            )
+            raise refusal("No cards were dealt at this table, so there is nothing to verify.")
         return self.secret
 
     # Managing
 
     def require_manager(self, by: Member, *, manages_server: bool) -> None:
         if not self.lobby.is_open_to_all:
-            raise RuleError(say("A solo game or a challenge has nobody to manage."))
+            raise refusal("A solo game or a challenge has nobody to manage.")
         if not (manages_server or by == self.lobby.organiser):
-            raise RuleError(
-                say(
-                    "Only the host, or someone with the Manage Server permission, "
-                    "can manage a table."
-                )
+            raise refusal(
+                "Only the host, or someone with the Manage Server permission, can manage a table."
             )
         if self.is_over:
-            raise RuleError(say("This table has ended, so there is nothing left to manage."))
+            raise refusal("This table has ended, so there is nothing left to manage.")
 
     def removable(self, by: Member) -> list[Member]:
         return [member for member in self.contenders if member != by]

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import Any, NamedTuple, Self
 
-from core.errors import RuleError
+from core.errors import RuleError, refusal
 from core.members import Member
 from core.messages import say
 
@@ -62,7 +62,7 @@ class Lobby:
     def open(cls, host: Member, seats: int, now: datetime, **options: Any) -> Self:
         """The host takes the first seat."""
         if options.get("invited") == host:
-            raise RuleError(say("You cannot duel yourself. Name another member, or Croupier."))
+            raise refusal("You cannot duel yourself. Name another member, or Croupier.")
         return cls(host, (host,), seats, now, **options)
 
     @property
@@ -115,9 +115,9 @@ class Lobby:
         if self.invited:
             raise RuleError(_NOT_YOUR_CHALLENGE)
         if by in self.players:
-            raise RuleError(say("You already have a seat. Press Leave to give it up."))
+            raise refusal("You already have a seat. Press Leave to give it up.")
         if len(self.present) >= self.seats:
-            raise RuleError(say("This table is full. Use the game's command to open another."))
+            raise refusal("This table is full. Use the game's command to open another.")
         return replace(self._seen(by, now), players=(*self.present, by))
 
     def leave(self, by: Member, now: datetime) -> Self:
@@ -144,10 +144,10 @@ class Lobby:
     def start(self, by: Member, now: datetime) -> Self:
         self._require_waiting(by)
         if self.invited:
-            raise RuleError(say("This game starts when the challenged member presses Accept."))
+            raise refusal("This game starts when the challenged member presses Accept.")
         lobby = self.led_by(by, now)
         if not self.present:
-            raise RuleError(say("Nobody has a seat yet. Press Join, or wait for someone who does."))
+            raise refusal("Nobody has a seat yet. Press Join, or wait for someone who does.")
         # Nobody can join from here on, so the removals so far need not be remembered.
         return replace(lobby, players=self.present, removals=(), has_started=True)
 
@@ -174,20 +174,18 @@ class Lobby:
             raise RuleError(NO_SEAT)
         rival = self.players[self.players[0] == member]
         if rival.is_forgotten:
-            raise RuleError(
-                say("Your opponent has deleted their data. Use /duel for another game.")
-            )
+            raise refusal("Your opponent has deleted their data. Use /duel for another game.")
         return rival
 
     def require_welcome(self, member: Member) -> None:
         if self.has_removed(member):
-            raise RuleError(
-                say("You were removed from this table. Use the game's command to open your own.")
+            raise refusal(
+                "You were removed from this table. Use the game's command to open your own."
             )
 
     def require_not_ended(self) -> None:
         if self.ending:
-            raise RuleError(say("This table has closed. Use the game's command to open another."))
+            raise refusal("This table has closed. Use the game's command to open another.")
 
     def _require_waiting(self, by: Member) -> None:
         self.require_not_ended()

@@ -8,11 +8,10 @@ from itertools import count
 from typing import Self
 
 from core.cards.draws import shuffled
-from core.errors import RuleError
+from core.errors import refusal
 from core.games.duel import Showdown
 from core.games.hosted import Hosted
 from core.members import Member
-from core.messages import say
 
 SEATS = 256
 
@@ -30,7 +29,7 @@ class Match:
     @property
     def winner(self) -> Member:
         if not self.last.winner:
-            raise RuleError(say("A drawn game of two has no bracket. Press Rematch to play again."))
+            raise refusal("A drawn game of two has no bracket. Press Rematch to play again.")
         return self.last.winner
 
     @property
@@ -148,14 +147,12 @@ class Tournament(Hosted):
         """`start_id` goes into every draw. It is unknown when the secret is chosen."""
         lobby = self.lobby.start(by, now)
         if len(lobby.players) < 2:
-            raise RuleError(
-                say("A table needs at least two players. Wait for someone to press Join.")
-            )
+            raise refusal("A table needs at least two players. Wait for someone to press Join.")
         return replace(self, lobby=lobby, start_id=start_id, played=1)
 
     def next_round(self, by: Member, now: datetime) -> Self:
         if not self.played or self.is_over:
-            raise RuleError(say("No round is waiting here. Use /duel to open another table."))
+            raise refusal("No round is waiting here. Use /duel to open another table.")
         lobby, number = self.lobby.led_by(by, now), self.played + 1
         absent, survivors = self._absent(self.played), self.rounds[-1].survivors
         gone = [(one, number) for one in survivors if lobby.is_out(one) and one not in absent]

@@ -6,10 +6,9 @@ from functools import cached_property
 
 from core.cards import STANDARD_DECK, Card
 from core.cards.draws import shuffled
-from core.errors import RuleError
+from core.errors import refusal
 from core.games.grid import Grid
 from core.members import Member
-from core.messages import say
 
 
 class Kind(IntEnum):
@@ -46,11 +45,9 @@ class Setup:
         if self.position is None:
             return
         if self.kind is not Kind.POSITION:
-            raise RuleError(
-                say("Only the 27 cards trick takes a position. Choose that kind, or omit it.")
-            )
+            raise refusal("Only the 27 cards trick takes a position. Choose that kind, or omit it.")
         if not 1 <= self.position <= self.kind.grid.size:
-            raise RuleError(say("The position must be a whole number from 1 to 27."))
+            raise refusal("The position must be a whole number from 1 to 27.")
 
     @property
     def needs_position(self) -> bool:
@@ -134,36 +131,34 @@ class Trick:
     def reveal(self) -> tuple[tuple[Card, ...], Card]:
         """The cards that are dealt out first, and the secret one that follows them."""
         if not self.is_over:
-            raise RuleError(say("The card is not found yet. Finish the trick first."))
+            raise refusal("The card is not found yet. Finish the trick first.")
         pile = self.layouts[-1].cards
         return pile[: self.setup.spot], pile[self.setup.spot]
 
     def aim_at(self, position: int) -> "Trick":
         if self.has_started:
-            raise RuleError(
-                say("The position is fixed once the trick starts. Use /trick for another.")
-            )
+            raise refusal("The position is fixed once the trick starts. Use /trick for another.")
         return replace(self, setup=replace(self.setup, position=position))
 
     def start(self) -> "Trick":
         if self.setup.needs_position:
-            raise RuleError(say("Choose a position from 1 to 27 first."))
+            raise refusal("Choose a position from 1 to 27 first.")
         return replace(self, has_started=True)
 
     def answer(self, column: int) -> "Trick":
         if not self.has_started or self.is_answered:
-            raise RuleError(say("No question is waiting here. Use /trick to go on."))
+            raise refusal("No question is waiting here. Use /trick to go on.")
         if not 0 <= column < self.grid.columns:
             last = self.grid.columns - 1
-            raise RuleError(say("The columns run from 0 to {last}. Choose one.", last=last))
+            raise refusal("The columns run from 0 to {last}. Choose one.", last=last)
         return replace(self, answers=(*self.answers, column))
 
     def undo(self) -> "Trick":
         if not self.answers:
-            raise RuleError(say("There is no answer to take back. Use /trick to go on."))
+            raise refusal("There is no answer to take back. Use /trick to go on.")
         return replace(self, answers=self.answers[:-1])
 
     def start_over(self, secret: str, setup: Setup) -> "Trick":
         if self.is_over:
-            raise RuleError(say("This trick is over. Press Play again for another."))
+            raise refusal("This trick is over. Press Play again for another.")
         return Trick(secret, self.player, setup)

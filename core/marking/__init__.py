@@ -8,14 +8,12 @@
 
 from collections.abc import Iterable
 
-from core.errors import RuleError
+from core.errors import refusal
 from core.files.archives import File, files_in, is_archive
 from core.files.spreadsheets import csv_file
 from core.language import Language
-from core.marking.marks import Result, Row
-from core.messages import say
-
-__all__ = ["RESULTS_FILE", "Result", "Row", "mark_upload", "results_file"]
+from core.marking.marks import Row
+from core.messages import say as say
 
 RESULTS_FILE = "results.csv"
 
@@ -32,7 +30,7 @@ def mark_upload(name: str, data: bytes) -> list[Row]:
     if not is_archive(name):
         return mark_files([File(name, lambda most: data[:most])])
     if not (rows := mark_files(without_litter(files_in(data)), is_limited=True)):
-        raise RuleError(say("That ZIP has no files to check. Send one with the outputs in it."))
+        raise refusal("That ZIP has no files to check. Send one with the outputs in it.")
     return rows
 
 

@@ -5,14 +5,14 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
 
-from core.errors import RuleError
+from core.errors import RuleError, refusal
 from core.files import decoded
 from core.files.archives import File
 from core.marking import deal, duel, hands, leftovers, trick
 from core.marking.marks import Mark, Program, Result, Row, not_checked, worst
 from core.marking.transcript import Transcript
 from core.messages import Message, say
-from core.quoting import quote
+from core.shortening import quote
 
 MAX_KIB = 256
 
@@ -98,7 +98,7 @@ def examine(file: File) -> Output:
 def _text_of(file: File) -> str:
     data = file.read((MAX_KIB << 10) + 1)
     if len(data) > MAX_KIB << 10:
-        raise RuleError(say("This file is over {most} KiB, too long for an output.", most=MAX_KIB))
+        raise refusal("This file is over {most} KiB, too long for an output.", most=MAX_KIB)
     # Recognise binary files and source code first, since guessing an encoding takes much memory.
     if _BINARY.match(data):
         raise RuleError(_IS_NOT_TEXT)
@@ -128,7 +128,7 @@ def _mark(output: Output, text: str) -> None:
     output.size = len(text)
     if not text.strip():
         if not _REPORT_NAME.search(output.name):
-            raise RuleError(say("This file is empty."))
+            raise refusal("This file is empty.")
         output.listings = [deal.Listing()]
         return
     transcript = Transcript(text)
@@ -139,6 +139,6 @@ def _mark(output: Output, text: str) -> None:
         return  # `submissions` marks it against the deal in the same folder.
     found = _marks(transcript, output.listings)
     if not found:
-        raise RuleError(say("I found no output of the deal, the duel or the trick in this file."))
+        raise refusal("I found no output of the deal, the duel or the trick in this file.")
     output.leftover = leftovers.mark(transcript)
     output.rows = [output.row(program, output.with_leftover(found[program])) for program in found]

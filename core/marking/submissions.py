@@ -5,14 +5,14 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import PurePosixPath
 
-from core.abridging import abridged
 from core.cards.classic import MISSING_FILE
-from core.errors import RuleError
+from core.errors import refusal
 from core.files.archives import File
 from core.marking import deal
 from core.marking.marks import MAX_OUTPUTS, Mark, Program, Result, Row, not_checked
 from core.marking.outputs import Output, examine
 from core.messages import listed, say
+from core.shortening import abridged
 
 MAX_TEXT_MIB = 8
 
@@ -68,13 +68,9 @@ def mark_files(files: Iterable[File], *, is_limited: bool = False) -> list[Row]:
 
 def _check_limits(count: int, size: int) -> None:
     if count > MAX_OUTPUTS:
-        raise RuleError(
-            say("That ZIP has over {most} outputs. Send it in parts.", most=MAX_OUTPUTS)
-        )
+        raise refusal("That ZIP has over {most} outputs. Send it in parts.", most=MAX_OUTPUTS)
     if size > MAX_TEXT_MIB << 20:
-        raise RuleError(
-            say("That ZIP has over {most} MiB of text. Send it in parts.", most=MAX_TEXT_MIB)
-        )
+        raise refusal("That ZIP has over {most} MiB of text. Send it in parts.", most=MAX_TEXT_MIB)
 
 
 def _place_of(path: str) -> Place:

@@ -4,12 +4,11 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from colorsys import rgb_to_hsv
 
-from core.abridging import abridged
 from core.cards import JOKER, AnyCard
 from core.files.values import Look
 from core.messages import Listed, Message, listed, say, say_counted
-from core.quoting import quote
 from core.reading.count import Count, Group, Piece, Reason, Unmentioned
+from core.shortening import abridged, quote
 
 QUESTION = say("Which of these are in the deck?")
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from typing import Protocol
 
-from core.abridging import abridged
 from core.cards import AnyCard, listings
 from core.cards.decks import Deck
 from core.messages import Message, listed, say, say_counted
@@ -11,6 +10,7 @@ from core.missing.audit import Audit
 from core.missing.doubts import some_cards
 from core.missing.report import Report
 from core.reading.count import Count
+from core.shortening import abridged
 
 NO_CARDS_SEEN = say(
     "I could not read any card in that photo. Lay the cards face up with a corner showing, "

@@ -7,7 +7,7 @@ from itertools import islice
 
 from core.cards import AnyCard
 from core.cards.decks import Deck
-from core.errors import RuleError
+from core.errors import RuleError, refusal
 from core.files import check_size, decoded, is_workbook
 from core.files.sheets import sheet_of_text, sheets_of
 from core.files.values import Purpose, Sheet
@@ -69,7 +69,7 @@ def named_cards(text: str) -> list[AnyCard]:
         raise RuleError(_NO_CARDS)
     for _, word, _, spelling in found.doubts:
         if spelling:  # A wrong reading would cost one of three guesses.
-            raise RuleError(say('Is "{word}" meant to be "{known}"?', word=word, known=spelling))
+            raise refusal('Is "{word}" meant to be "{known}"?', word=word, known=spelling)
     return [card for mention in named for card in mention.cards]
 
 

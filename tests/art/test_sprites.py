@@ -1,7 +1,6 @@
 from PIL import Image
 
-from bot import art
-from bot.art import lettering, palette
+from bot.art import cache, lettering, palette, pictures
 from bot.art.cache import SpriteCache
 from core.cards import EVERY_CARD, JOKER
 
@@ -54,13 +53,17 @@ def test_every_ink_is_in_the_palette_exactly_and_has_a_dimmed_twin() -> None:
 
 
 def test_a_picture_is_the_same_from_inflated_sprites():
-    def pictures():
+    def drawn():
         held = dict.fromkeys(EVERY_CARD, 2)
-        return art.pack(held), art.gaps(held, {JOKER: 1}), art.duel(None, EVERY_CARD[9], winner=1)
+        return (
+            pictures.pack(held),
+            pictures.gaps(held, {JOKER: 1}),
+            pictures.duel(None, EVERY_CARD[9], winner=1),
+        )
 
-    first = pictures()
-    art.cache.drawn_once._ready.clear()
-    assert pictures() == first
+    first = drawn()
+    cache.drawn_once._ready.clear()
+    assert drawn() == first
 
 
 def test_the_lettering_can_spell_no_word():

@@ -6,8 +6,8 @@ from functools import partial
 import pytest
 from PIL import Image
 
-from bot import art
-from bot.art import BlackjackHand
+from bot.art import blackjack_table, bluff_table, eights_table, hearts_table, seats
+from bot.art.blackjack_table import BlackjackHand
 from bot.art.palette import BLUE, BROWN, FELT, GOLD, ORANGE, PAPER, PURPLE, RED
 from core.cards import STANDARD_DECK, Card, Rank, Suit
 from tests.art.test_pictures import ACE, CARDS, KING, changed, colours, decode
@@ -20,7 +20,7 @@ PAIR = BlackjackHand(0, [KING, A], 17)
 # For each picture: its function, a set of facts, and other values for each of those facts.
 GAMES = {
     "hearts": (
-        art.hearts,
+        hearts_table.hearts,
         {"trick": [(1, KING)], "turn": 2, "last_trick": LAST, "taker": 1, "hand": HAND},
         {
             "trick": [[], [(1, ACE)], [(3, KING)], [(1, KING), (0, ACE)]],
@@ -35,7 +35,7 @@ GAMES = {
         },
     ),
     "passing": (
-        art.hearts_passing,
+        hearts_table.hearts_passing,
         {"seats_on": 1, "hand": HAND},
         {
             "seats_on": [2, 3],
@@ -47,7 +47,7 @@ GAMES = {
         },
     ),
     "eights": (
-        art.eights,
+        eights_table.eights,
         {"discards": [(0, A), (1, KING)], "counts": [5, 5, 5], "stock": 9, "hand": HAND},
         {
             "discards": [
@@ -71,7 +71,7 @@ GAMES = {
         },
     ),
     "blackjack": (
-        art.blackjack,
+        blackjack_table.blackjack,
         {"dealer": [B, None], "hands": [PAIR, PAIR]},
         {
             "dealer": [[C, None], [B, C], [B, C, D]],
@@ -91,7 +91,7 @@ GAMES = {
         },
     ),
     "bluff": (
-        art.bluff,
+        bluff_table.bluff,
         {"cards": (KING, None), "pot": 2, "stacks": (9, 9)},
         {
             "cards": [(None, None), (None, KING), (KING, ACE), (ACE, None)],
@@ -131,7 +131,7 @@ def test_a_table_is_light_and_low_enough_for_a_phone(game):
 
 @pytest.mark.parametrize("viewer", range(4))
 def test_the_viewer_is_at_the_bottom_and_play_goes_clockwise(viewer):
-    draw = partial(art.hearts, viewer=viewer)
+    draw = partial(hearts_table.hearts, viewer=viewer)
     bottom, left, top, right = (
         changed(draw([((viewer + step) % 4, KING)]), draw([((viewer + step) % 4, ACE)]))
         for step in range(4)
@@ -141,27 +141,27 @@ def test_the_viewer_is_at_the_bottom_and_play_goes_clockwise(viewer):
 
 
 def test_the_first_pass_points_left():
-    left, _, right = (decode(art.hearts_passing(on, passed=range(4))) for on in (1, 2, 3))
+    left, _, right = (decode(hearts_table.hearts_passing(on, passed=range(4))) for on in (1, 2, 3))
     x, y = left.width // 2, left.height // 2
     assert [left.getpixel((x + dx, y)) for dx in (-80, 80)] == [GOLD, FELT]
     assert [right.getpixel((x + dx, y)) for dx in (-80, 80)] == [FELT, GOLD]
 
 
 def test_a_hand_is_sorted_from_clubs_to_hearts():
-    assert art.hearts([], hand=HAND) == art.hearts([], hand=HAND[::-1])
+    assert hearts_table.hearts([], hand=HAND) == hearts_table.hearts([], hand=HAND[::-1])
     hand = [
         Card(rank, suit)
         for suit in (Suit.CLUBS, Suit.DIAMONDS, Suit.SPADES, Suit.HEARTS)
         for rank in (Rank.TWO, Rank.ACE)
     ]
-    draw = partial(art.hearts, [], hand=hand)
+    draw = partial(hearts_table.hearts, [], hand=hand)
     lefts = [changed(draw(playable=[]), draw(playable=[card]))[0] for card in hand]
     assert lefts == sorted(set(lefts))
 
 
 @pytest.mark.parametrize("size", [1, 13, 14, 15, 29, 40, 51])
 def test_every_card_of_a_long_hand_shows(size):
-    draw = partial(art.eights, [(None, KING)], [size, 1], 0, hand=CARDS[:size])
+    draw = partial(eights_table.eights, [(None, KING)], [size, 1], 0, hand=CARDS[:size])
     for card in CARDS[:size]:
         left, top, right, bottom = changed(draw(playable=[]), draw(playable=[card]))
         assert 0.02 < left < right - 0.06 < right < 0.98
@@ -171,10 +171,10 @@ def test_every_card_of_a_long_hand_shows(size):
 @pytest.mark.parametrize(
     "draw",
     [
-        lambda card: art.hearts([(0, card)]),
-        lambda card: art.hearts([], last_trick=[(0, card)]),
-        lambda card: art.eights([(0, card), (1, KING)], [1, 1], 1),
-        lambda card: art.eights([(0, card)], [1, 1], 1),
+        lambda card: hearts_table.hearts([(0, card)]),
+        lambda card: hearts_table.hearts([], last_trick=[(0, card)]),
+        lambda card: eights_table.eights([(0, card), (1, KING)], [1, 1], 1),
+        lambda card: eights_table.eights([(0, card)], [1, 1], 1),
     ],
     ids=["in a trick", "in the last trick", "played earlier", "on the pile"],
 )
@@ -188,10 +188,10 @@ def test_every_card_differs_by_shape_alone(draw):
 
 def test_each_seat_has_the_colour_of_its_emoji():
     inks = {"🔵": BLUE, "🔴": RED, "🟡": GOLD, "🟣": PURPLE, "🟠": ORANGE, "⚪": PAPER, "🟤": BROWN}
-    assert sorted(art.SEAT_EMOJI) == sorted(inks)
-    nobodys = colours(art.eights([(None, ACE)], [1, 1], 1))
-    for seat, emoji in enumerate(art.SEAT_EMOJI):
-        added = colours(art.eights([(seat, ACE)], [1, 1], 1)) - nobodys
+    assert sorted(seats.SEAT_EMOJI) == sorted(inks)
+    nobodys = colours(eights_table.eights([(None, ACE)], [1, 1], 1))
+    for seat, emoji in enumerate(seats.SEAT_EMOJI):
+        added = colours(eights_table.eights([(seat, ACE)], [1, 1], 1)) - nobodys
         assert added.most_common(1)[0][0] == inks[emoji]
 
 
@@ -199,7 +199,7 @@ def test_each_seat_has_the_colour_of_its_emoji():
 def test_the_last_card_of_any_blackjack_hand_shows(length):
     def draw(dealers, players):
         long = PAIR._replace(cards=[*CARDS[: length - 1], players])
-        return art.blackjack([*CARDS[: length - 1], dealers], [PAIR] * 9 + [long])
+        return blackjack_table.blackjack([*CARDS[: length - 1], dealers], [PAIR] * 9 + [long])
 
     for other in (draw(ACE, KING), draw(KING, ACE)):
         left, _, right, bottom = changed(draw(KING, KING), other)

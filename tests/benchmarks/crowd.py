@@ -13,7 +13,7 @@ from itertools import islice
 import sqlalchemy as sa
 from discord.utils import time_snowflake
 
-from bot.features.duel import duels
+from bot.features.duel.challenge import duels
 from bot.store import schema
 from bot.store.database import Database
 from core.games.duel import Duel, Side

@@ -8,7 +8,7 @@ from hashlib import sha256
 from math import sqrt
 from random import Random
 
-from core.games.tables.eights import Eights
+from core.games.tables.eights.rules import Eights
 from core.games.tables.game import Level
 
 RIVALS = {"random": None, "Easy": Level.EASY, "Normal": Level.NORMAL}

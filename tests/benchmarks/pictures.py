@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable
 from itertools import cycle
 
-from bot import art
+from bot.art import blackjack_table, bluff_table, eights_table, hearts_table, pictures
 from core.cards import STANDARD_DECK, Card, Rank
 from core.cards.decks import Deck
 
@@ -24,7 +24,7 @@ def _case(
 
 
 def _hearts(cards: list[Card], held: int) -> bytes:
-    return art.hearts(
+    return hearts_table.hearts(
         list(enumerate(cards[13:16], 1)),
         turn=0,
         last_trick=list(enumerate(cards[16:20])),
@@ -37,43 +37,46 @@ def _hearts(cards: list[Card], held: int) -> bytes:
 
 def _eights(cards: list[Card], seats: int, held: int) -> bytes:
     discards = list(enumerate(cards[-seats:]))
-    return art.eights(
+    return eights_table.eights(
         discards, [held, *[2] * (seats - 1)], 9, turn=0, hand=cards[:held], playable=cards[:held:3]
     )
 
 
 def _blackjack(cards: list[Card], count: int) -> bytes:
     hands = [
-        art.BlackjackHand(n % 5, cards[3 * n : 3 * n + 2 + n % 2], 12 + n) for n in range(count)
+        blackjack_table.BlackjackHand(n % 5, cards[3 * n : 3 * n + 2 + n % 2], 12 + n)
+        for n in range(count)
     ]
-    return art.blackjack([cards[-1], None], hands, active=0)
+    return blackjack_table.blackjack([cards[-1], None], hands, active=0)
 
 
 CASES: dict[str, Callable[[], bytes]] = {
-    "columns, 21 cards": _case(lambda cards: art.columns(cards[:21], 3)),
-    "columns, 27 cards": _case(lambda cards: art.columns(cards[:27], 3)),
-    "columns, 49 cards": _case(lambda cards: art.columns(cards[:49], 7)),
-    "columns, 52 cards": _case(lambda cards: art.columns(cards, 4)),
+    "columns, 21 cards": _case(lambda cards: pictures.columns(cards[:21], 3)),
+    "columns, 27 cards": _case(lambda cards: pictures.columns(cards[:27], 3)),
+    "columns, 49 cards": _case(lambda cards: pictures.columns(cards[:49], 7)),
+    "columns, 52 cards": _case(lambda cards: pictures.columns(cards, 4)),
     "columns, explained": _case(
-        lambda cards: art.columns(cards[:21], 3, lit=cards[7:14], chosen=1)
+        lambda cards: pictures.columns(cards[:21], 3, lit=cards[7:14], chosen=1)
     ),
-    "hands": _case(lambda cards: art.hands([cards[seat:48:4] for seat in range(4)])),
-    "pack": _case(lambda cards: art.pack(Counter(cards[:48]))),
-    "deck": _case(art.deck),
-    "gaps": _case(lambda cards: art.gaps(_EXPECTED, Counter(cards[48:]))),
-    "duel": _case(lambda cards: art.duel(cards[0], cards[1], winner=0), _DRAWS),
+    "hands": _case(lambda cards: pictures.hands([cards[seat:48:4] for seat in range(4)])),
+    "pack": _case(lambda cards: pictures.pack(Counter(cards[:48]))),
+    "deck": _case(pictures.deck),
+    "gaps": _case(lambda cards: pictures.gaps(_EXPECTED, Counter(cards[48:]))),
+    "duel": _case(lambda cards: pictures.duel(cards[0], cards[1], winner=0), _DRAWS),
     "duels": _case(
-        lambda cards: art.duels([(cards[n], cards[n + 8], n % 2) for n in range(8)]), _DRAWS
+        lambda cards: pictures.duels([(cards[n], cards[n + 8], n % 2) for n in range(8)]), _DRAWS
     ),
-    "reveal": _case(lambda cards: art.reveal(cards[0], 10)),
+    "reveal": _case(lambda cards: pictures.reveal(cards[0], 10)),
     "hearts, 12 cards": _case(lambda cards: _hearts(cards, 12)),
     "hearts, board": _case(lambda cards: _hearts(cards, 0)),
-    "hearts, passing": _case(lambda cards: art.hearts_passing(1, passed=(1, 2), hand=cards[:13])),
+    "hearts, passing": _case(
+        lambda cards: hearts_table.hearts_passing(1, passed=(1, 2), hand=cards[:13])
+    ),
     "eights, 4 seats": _case(lambda cards: _eights(cards, 4, 6)),
     "eights, 7 seats": _case(lambda cards: _eights(cards, 7, 6)),
     "eights, 40 cards": _case(lambda cards: _eights(cards, 2, 40)),
     "blackjack, 1 hand": _case(lambda cards: _blackjack(cards, 1)),
     "blackjack, 5 hands": _case(lambda cards: _blackjack(cards, 5)),
     "blackjack, 10 hands": _case(lambda cards: _blackjack(cards, 10)),
-    "bluff": _case(lambda cards: art.bluff((cards[0], None), 3, (9, 8), turn=0), _DRAWS),
+    "bluff": _case(lambda cards: bluff_table.bluff((cards[0], None), 3, (9, 8), turn=0), _DRAWS),
 }

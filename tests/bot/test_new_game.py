@@ -111,7 +111,6 @@ async def test_delete_finds_people_by_type_and_spares_a_game_that_they_only_pres
     )
 
     @piles.command("A pile")
-    @incoming.transactional
     def pile(tx: request.Transaction):
         return piles.open(tx, Pile()).show(Where.PUBLIC)
 

@@ -78,17 +78,16 @@ ONWARD = {"start", "take", "play", "next", "column"}
 UNLINKED = [
     *((game, "accept") for game in ("hearts", "eights", "blackjack")),
     *((game, "names") for game in ("hearts", "eights", "blackjack")),
-    ("bluff", "join"),
-    ("bluff", "start"),
+    *(("bluff", action) for action in ("join", "start", "manage", "names", "pick", "repost")),
+    *(("bluff", action) for action in ("ask_remove", "remove", "ask_cancel", "cancel")),
+    *(("bluff", action) for action in ("tables", "table")),
+    *(("duel", action) for action in ("join", "decline")),
+    *(("tournament", action) for action in ("leave", "other", "seat")),
     ("daily-hearts", "seat"),
     ("eights", "next"),
-    ("leaderboard", "clear"),
-    ("leaderboard", "keep"),
     ("missing", "photo"),
     ("missing", "photographed"),
-    ("privacy", "delete"),
     ("privacy", "show"),
-    ("projects", "restore"),
     ("projects", "text"),
 ]
 

@@ -164,8 +164,8 @@ async def test_a_member_who_has_left_is_taken_off_one_season(club):
             await reset(club)
         await win(club, GONE, 3)
         await win(club, club.jack)
-        title = standings.Results(feats=[(GONE, Board.TITLES)])
-        await club.database.run(lambda db, won=title: standings.record(db, club.guild.id, won))
+        title = [(GONE, Board.TITLES)]
+        await club.database.run(lambda db, won=title: standings.record(db, club.guild.id, (), won))
     offer = await club.press(club.mary, await boards(club), "Remove")
     picked = await club.choose(club.mary, offer, "Zoë")
     assert picked.message.id == offer.message.id

@@ -19,7 +19,7 @@ CARDS = {"W": (ACE, KING), "L": (KING, ACE), "D": (KING, OTHER_KING), "V": (KING
 async def record(club, guild_id, one, other, results):
     pair = Member(one.id, one.name), Member(other.id, other.name)
     games = [Showdown("", *pair, *CARDS[result]) for result in results]
-    await club.database.run(lambda db: standings.record(db, guild_id, standings.Results(games)))
+    await club.database.run(lambda db: standings.record(db, guild_id, games))
 
 
 async def test_stats_count_this_server_and_outside_one_all_of_the_callers_own(club):

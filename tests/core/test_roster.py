@@ -141,4 +141,4 @@ def test_a_roster_agrees_with_what_the_student_is_told(undergraduate, graduate, 
             "You do not qualify for P.": "no",
             "Have you completed your course work?": "needs course work",
         }
-        assert cell == meanings[ENGLISH.text(told.screen.blocks[0].lines[0])]
+        assert cell == meanings[ENGLISH.text(told.blocks[0].lines[0])]

@@ -8,7 +8,7 @@ from datetime import timedelta
 import pytest
 import sqlalchemy as sa
 
-from bot.store.migrate import upgrade_to
+from tests.formats import empty
 from tests.formats.record import HERE, RECORDED_AT, meet
 from tests.wire.conftest import discord, new_bot  # noqa: F401
 
@@ -26,7 +26,7 @@ def restore(revision, url):
         return
     source = sa.create_engine(f"sqlite:///file:{file}?immutable=1&uri=true", poolclass=sa.NullPool)
     with source.connect() as old, target.begin() as new:
-        upgrade_to(new, revision)
+        empty.build(new, revision)
         stored = sa.MetaData()
         stored.reflect(new)
         for table in stored.sorted_tables:

@@ -13,9 +13,10 @@ from bot.host.errors import StartupError
 from bot.store import dialects, games, installation
 from bot.store.database import Database
 from bot.store.errors import NotSavedError
-from bot.store.migrate import migrate, upgrade_to
+from bot.store.migrate import migrate
 from bot.store.schema import REVISION, metadata, receipts
 from core.errors import RuleError
+from tests.formats import empty
 from tests.wire.waiting import eventually
 
 
@@ -48,7 +49,7 @@ def test_the_migrations_build_what_a_new_database_has(database_url):
         new, everything = shape_of(db), sa.MetaData()
         everything.reflect(db)
         everything.drop_all(db)
-        upgrade_to(db, REVISION)
+        empty.build(db, REVISION)
         assert shape_of(db) == new
         assert compare_metadata(MigrationContext.configure(db), metadata) == []
     engine.dispose()
@@ -90,12 +91,12 @@ async def test_a_reader_keeps_deleted_rows_in_the_file_only_until_it_ends(tmp_pa
         return any(b"987654321" in part.read_bytes() for part in tmp_path.iterdir())
 
     with closing(Database(f"sqlite:///{file}")) as database:
-        await database.run(lambda db: installation.note_house(db, 987654321))
+        await database.run(lambda db: installation.put(db, "house", "987654321"))
         assert await database.empty_log()
         with closing(sqlite3.connect(file)) as backup:
             backup.execute("BEGIN")
             backup.execute("SELECT * FROM installation").fetchall()
-            await database.run(lambda db: installation.note_house(db, 1))
+            await database.run(lambda db: installation.put(db, "house", "1"))
             assert not await database.empty_log(patience=0.1)
             assert has_trace()
         await eventually(lambda: not has_trace())

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from bot.art import SEAT_EMOJI
+from bot.art.seats import SEAT_EMOJI
 from bot.store import schema
 from core.games.tables import log
 from core.members import Member

@@ -5,7 +5,7 @@ import random
 import re
 from functools import partial
 
-from bot.art import SEAT_EMOJI
+from bot.art.seats import SEAT_EMOJI
 from bot.runtime import address
 from tests.wire.reading import is_refusal
 from tests.wire.waiting import eventually

@@ -11,6 +11,7 @@ from dataclasses import replace
 import pytest
 
 from bot.store import schema
+from tests.wire.chaos.ledger import course_to
 from tests.wire.chaos.run import Chaos
 from tests.wire.chaos.secrecy import leaks
 from tests.wire.storage import CODECS, Storage, state_of
@@ -62,7 +63,7 @@ def check_that_a_leak_is_found(chaos, games):
     for kind in ("hearts", "eights", "bluff"):
         row = next(row for row in games if row.kind == kind and row.step)
         story = chaos.ledger.stories[row.id]
-        course = next(one for one in story.courses(state_of(row)) if one[-1] == state_of(row))
+        course = course_to(state_of(row), story.courses(state_of(row)))
         seats = [one for each in story.interactions for one in each.shown if one.private]
         assert list(leaks(kind, course, [seat for seat in seats if seat.buttons])), kind
 

@@ -39,7 +39,7 @@ async def test_during_a_backup_it_says_that_a_copy_remains_and_wipes_it_later(sc
         backup.execute("SELECT * FROM games").fetchall()
         answer = (await delete().completed()).message.text
     assert "still hold a copy" in answer
-    assert "keep nothing" not in answer
+    assert "gone from my records" not in answer
     await eventually(lambda: not on_disk())
 
 
@@ -66,7 +66,7 @@ async def test_a_rematch_that_is_just_ahead_of_it_does_not_keep_the_member(scene
         await eventually(lambda: waiting() == 2)
     await asyncio.gather(rematch, deleted.completed())
 
-    assert "keep nothing" in deleted.message.text
+    assert "gone from my records" in deleted.message.text
     assert len(storage.games("duel")) == 2
     stored = repr(storage.everything())
     assert "Zebulon" not in stored

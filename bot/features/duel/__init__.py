@@ -4,18 +4,15 @@ import discord
 from discord import app_commands
 
 from bot.features.duel.challenge import challenge, duels
-from bot.features.duel.tournament import open_table, tournaments
+from bot.features.duel.tournament import open_table
 from bot.features.lobby.moves import STARTS_IN, Minutes, start_time
 from bot.features.tables.bluff import challenge_to_bluff
 from bot.runtime.feature import describe
-from bot.runtime.incoming import transactional
 from bot.runtime.replies import Reply
 from bot.runtime.request import Transaction, member_of
-from core.errors import RuleError
+from core.errors import refusal
 from core.games.tournament import SEATS
 from core.messages import say
-
-__all__ = ["duels", "tournaments"]
 
 
 @duels.command(say("Draw a card against a member or Croupier, or open a table for a tournament"))
@@ -27,7 +24,6 @@ __all__ = ["duels", "tournaments"]
     seats=say("How many can join the open table (default: 256)"),
 )
 @app_commands.choices(best_of=[app_commands.Choice(name=str(n), value=n) for n in (3, 5, 7)])
-@transactional
 def duel(
     tx: Transaction,
     opponent: discord.User | None = None,
@@ -37,27 +33,23 @@ def duel(
     seats: app_commands.Range[int, 2, SEATS] | None = None,
 ) -> Reply:
     if (starts_in or seats) and (opponent or best_of or bluff):
-        raise RuleError(
-            say(
-                "starts_in and seats are for an open table. "
-                "Leave them out, or leave out opponent, best_of and bluff."
-            )
+        raise refusal(
+            "starts_in and seats are for an open table. "
+            "Leave them out, or leave out opponent, best_of and bluff."
         )
     if bluff and (best_of or opponent is None):
-        raise RuleError(
-            say(
-                "A bluff duel has ten hands and one opponent. "
-                "Name a member or Croupier, and leave out best_of."
-            )
+        raise refusal(
+            "A bluff duel has ten hands and one opponent. "
+            "Name a member or Croupier, and leave out best_of."
         )
     if opponent is None:
         if best_of:
-            raise RuleError(say("A series needs an opponent. Name one, or leave out best_of."))
+            raise refusal("A series needs an opponent. Name one, or leave out best_of.")
         if tx.is_alone:
-            raise RuleError(say("Nobody can join a table here. Name Croupier as your opponent."))
+            raise refusal("Nobody can join a table here. Name Croupier as your opponent.")
         return open_table(tx, seats, start_time(tx, starts_in))
     if opponent.bot and opponent.id != tx.house_id:
-        raise RuleError(say("Other bots cannot duel. Name a member, or Croupier."))
+        raise refusal("Other bots cannot duel. Name a member, or Croupier.")
     if bluff:
         return challenge_to_bluff(tx, member_of(opponent))
     return challenge(tx, member_of(opponent), best_of or 1)

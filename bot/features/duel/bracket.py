@@ -5,19 +5,8 @@ from collections.abc import Iterator, Sequence
 from bot.features import shared
 from bot.features.duel import showdown
 from bot.features.lobby import screens as lobby_screens
+from bot.ui import screen as ui
 from bot.ui.markup import Plain, bold, clock_time, markup
-from bot.ui.screen import (
-    Accent,
-    Block,
-    Button,
-    Buttons,
-    Divider,
-    Download,
-    Heading,
-    Screen,
-    Small,
-    Text,
-)
 from core.cards.classic import text_file
 from core.cards.draws import commitment
 from core.games.lobby import Lobby
@@ -31,10 +20,10 @@ _PAIRINGS_SHOWN = 16
 _WALKOVERS_SHOWN = 3
 _WINNERS_ROOM = 1500  # bytes
 _LAST_ROUNDS = (say("The final"), say("Semi-finals"), say("Quarter-finals"))
-_MY_GAMES, _BRACKET = Button(say("My games"), "mine"), Button(say("Bracket"), "bracket")
+_MY_GAMES, _BRACKET = ui.Button(say("My games"), "mine"), ui.Button(say("Bracket"), "bracket")
 
 
-def screen(tournament: Tournament) -> Screen:
+def screen(tournament: Tournament) -> ui.Screen:
     roster, tournament = tournament.roster, tournament.shown(tournament)
     lobby = tournament.lobby
     if lobby.ending:
@@ -47,61 +36,64 @@ def screen(tournament: Tournament) -> Screen:
         return _lobby(tournament, roster)
     if not tournament.is_tournament:
         game = tournament.games[-1]
-        return Screen(
-            Heading(showdown.pairing(*tournament.entrants)),
+        return ui.Screen(
+            ui.Heading(showdown.pairing(*tournament.entrants)),
             shared.who_is_who(roster, tournament.entrants),
             *showdown.one_game(game, first=tournament.entrants[0]),
-            Divider(),
+            ui.Divider(),
             showdown.committed(tournament.secret),
             showdown.closing_buttons(game),
-            accent=Accent.GOLD if game.winner else Accent.FELT,
+            accent=ui.Accent.GOLD if game.winner else ui.Accent.FELT,
         )
     latest = tournament.rounds[-1]
     size = say_counted("{count} entrant", "{count} entrants", len(tournament.entrants))
-    return Screen(
-        Heading(markup("{} · {}", title(tournament, latest.number), size)),
+    return ui.Screen(
+        ui.Heading(markup("{} · {}", title(tournament, latest.number), size)),
         *_results(tournament, latest),
-        Heading(_outcome(tournament)),
+        ui.Heading(_outcome(tournament)),
         lobby_screens.who_was_removed(lobby),
         *_coming(tournament),
         shared.who_is_who(roster, latest.survivors),
-        Divider(),
-        None if tournament.is_over else Small(_who_runs(lobby)),
+        ui.Divider(),
+        None if tournament.is_over else ui.Small(_who_runs(lobby)),
         showdown.committed(tournament.secret),
         *_controls(tournament),
-        accent=Accent.GOLD if tournament.champion else Accent.FELT,
+        accent=ui.Accent.GOLD if tournament.champion else ui.Accent.FELT,
     )
 
 
-def _controls(tournament: Tournament) -> list[Buttons]:
+def _controls(tournament: Tournament) -> list[ui.Buttons]:
     if tournament.is_over:
-        return [Buttons(lobby_screens.VERIFY, _MY_GAMES, _BRACKET)]
-    next_round = Button(say("Next round"), "next", style="primary")
-    return [Buttons(next_round, _MY_GAMES), Buttons(_BRACKET, lobby_screens.MANAGE)]
+        return [ui.Buttons(lobby_screens.VERIFY, _MY_GAMES, _BRACKET)]
+    next_round = ui.Button(say("Next round"), "next", style="primary")
+    return [ui.Buttons(next_round, _MY_GAMES), ui.Buttons(_BRACKET, lobby_screens.MANAGE)]
 
 
-def whole(tournament: Tournament) -> Screen:
+def whole(tournament: Tournament) -> ui.Screen:
     """The rounds in short, and every game in the file."""
-    blocks: list[Block] = [Heading(_outcome(tournament))]
+    blocks: list[ui.Block] = [ui.Heading(_outcome(tournament))]
     for round_ in tournament.rounds:
         is_shown = len(round_.matches) <= _MATCHES_SHOWN
         room = _WINNERS_ROOM if round_.number == tournament.played else _WINNERS_ROOM // 3
         blocks += [
-            Heading(title(tournament, round_.number)),
-            Text(*map(_who_won, round_.matches)) if is_shown else _summary(round_, room),
-            Small(_byes(round_), *_walkovers(round_)),
+            ui.Heading(title(tournament, round_.number)),
+            ui.Text(*map(_who_won, round_.matches)) if is_shown else _summary(round_, room),
+            ui.Small(_byes(round_), *_walkovers(round_)),
         ]
     removed = lobby_screens.who_was_removed(tournament.lobby)
-    return Screen(*blocks, removed, *_coming(tournament), _file(tournament))
+    return ui.Screen(*blocks, removed, *_coming(tournament), _file(tournament))
 
 
-def _coming(tournament: Tournament) -> list[Block]:
+def _coming(tournament: Tournament) -> list[ui.Block]:
     if not (pairings := tournament.pairings):
         return []
-    heading = Text(bold(_next_title(tournament)))
+    heading = ui.Text(bold(_next_title(tournament)))
     if len(pairings) > _PAIRINGS_SHOWN:
-        return [heading, Text(say("Press My games to see whom you meet. bracket.txt lists all."))]
-    return [heading, Text(*(_pairing(tournament, *pair) for pair in pairings))]
+        return [
+            heading,
+            ui.Text(say("Press My games to see whom you meet. bracket.txt lists all.")),
+        ]
+    return [heading, ui.Text(*(_pairing(tournament, *pair) for pair in pairings))]
 
 
 def _next_title(tournament: Tournament) -> Message:
@@ -124,7 +116,7 @@ def _name(lobby: Lobby) -> Message:
     return say("{host}'s open table", host=lobby.host)
 
 
-def _lobby(tournament: Tournament, roster: Roster) -> Screen:
+def _lobby(tournament: Tournament, roster: Roster) -> ui.Screen:
     lobby = tournament.lobby
     seated = say_counted(
         "{taken} of {count} seat taken",
@@ -136,8 +128,8 @@ def _lobby(tournament: Tournament, roster: Roster) -> Screen:
         lobby,
         _name(lobby),
         commitment(tournament.secret),
-        Text(say("Two players play one game. Three or more play a knockout."), "", bold(seated)),
-        Text(_names(lobby.present, room=1200)),
+        ui.Text(say("Two players play one game. Three or more play a knockout."), "", bold(seated)),
+        ui.Text(_names(lobby.present, room=1200)),
         shared.who_is_who(roster, lobby.present),
     )
 
@@ -160,12 +152,12 @@ def _outcome(tournament: Tournament) -> Message | None:
     return say("Both finalists are out, so nobody wins.") if tournament.is_over else None
 
 
-def _results(tournament: Tournament, round_: Round) -> list[Block]:
+def _results(tournament: Tournament, round_: Round) -> list[ui.Block]:
     matches = round_.matches
-    byes = Text(_byes(round_), *_walkovers(round_))
+    byes = ui.Text(_byes(round_), *_walkovers(round_))
     if len(matches) > _MATCHES_SHOWN or len(tournament.pairings) > _PAIRINGS_SHOWN:
         return [_summary(round_, _WINNERS_ROOM), byes, _file(tournament)]
-    rest: list[Block] = [byes]
+    rest: list[ui.Block] = [byes]
     if len(round_.walkovers) > _WALKOVERS_SHOWN:
         rest.append(_file(tournament))
     if not matches:
@@ -175,13 +167,13 @@ def _results(tournament: Tournament, round_: Round) -> list[Block]:
         decided = say_counted(
             "Decided after {count} replay.", "Decided after {count} replays.", match.replays
         )
-        return [*showdown.one_game(match.last), Small(decided if match.replays else None), *rest]
+        return [*showdown.one_game(match.last), ui.Small(decided if match.replays else None), *rest]
     results = (line for n, match in enumerate(matches, 1) for line in _result(n, match))
     picture = showdown.decided_games([match.last for match in matches], _in_full(round_))
     return [picture, *results, *rest]
 
 
-def _result(number: int, match: Match) -> list[Text]:
+def _result(number: int, match: Match) -> list[ui.Text]:
     cards = {"high": match.last.card_of(match.winner), "low": match.last.card_of(match.loser)}
     if match.replays:
         how = say_counted(
@@ -192,14 +184,14 @@ def _result(number: int, match: Match) -> list[Text]:
         )
     else:
         how = say("{high} over {low}", **cards)
-    return [Text(markup("{} · {}", number, _who_won(match))), Small(how)]
+    return [ui.Text(markup("{} · {}", number, _who_won(match))), ui.Small(how)]
 
 
 def _who_won(match: Match) -> Message:
     return say("{winner} beat {loser}", winner=bold(match.winner), loser=match.loser)
 
 
-def _summary(round_: Round, room: int) -> Text:
+def _summary(round_: Round, room: int) -> ui.Text:
     replays = sum(match.replays for match in round_.matches)
     played = say(
         "{matches} and {replays}.",
@@ -211,7 +203,7 @@ def _summary(round_: Round, room: int) -> Text:
     won = names and say_counted(
         "Winner: {names}", "Winners: {names}", len(round_.matches), names=names
     )
-    return Text(listed([played, left], "spaces"), won)
+    return ui.Text(listed([played, left], "spaces"), won)
 
 
 def _byes(round_: Round) -> Message | None:
@@ -263,7 +255,7 @@ def _in_full(round_: Round) -> Iterator[Plain]:
             yield from game.lines()
 
 
-def _file(tournament: Tournament) -> Download:
+def _file(tournament: Tournament) -> ui.Download:
     def lines() -> Iterator[Plain]:
         lobby = tournament.lobby
         yield say("{host}'s tournament of {size}", host=lobby.host, size=len(lobby.players))
@@ -279,4 +271,4 @@ def _file(tournament: Tournament) -> Download:
         if tournament.is_tournament and (outcome := _outcome(tournament)):
             yield from ("", outcome)
 
-    return Download("bracket.txt", lambda language: text_file(map(language.text, lines())))
+    return ui.Download("bracket.txt", lambda language: text_file(map(language.text, lines())))

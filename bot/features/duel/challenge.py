@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
-from bot import art
+from bot.art import pictures
 from bot.features import shared
 from bot.features.duel import showdown
 from bot.features.lobby import moves
@@ -12,20 +12,9 @@ from bot.features.lobby import screens as lobby_screens
 from bot.runtime.game import OUTDATED, Game
 from bot.runtime.replies import Outcome, Reply, Where
 from bot.runtime.request import Transaction, new_secret
-from bot.store.standings import Results
+from bot.store import standings
+from bot.ui import screen as ui
 from bot.ui.markup import mention
-from bot.ui.screen import (
-    Accent,
-    Block,
-    Button,
-    Buttons,
-    Cards,
-    Divider,
-    Heading,
-    Screen,
-    Small,
-    Text,
-)
 from core.cards.draws import commitment
 from core.games.duel import Duel, Showdown, Side
 from core.games.lobby import Lobby
@@ -36,7 +25,7 @@ _FACE_DOWN = say("Two cards lie face down, one on the left and one on the right.
 _EARLIER_GAMES_SHOWN = 10
 
 
-def screen(duel: Duel) -> Screen:
+def screen(duel: Duel) -> ui.Screen:
     who_is_who = shared.who_is_who(duel.roster, duel.players)
     duel = duel.shown(duel)
     if lapses_at := duel.lobby.lapses_at:
@@ -46,17 +35,16 @@ def screen(duel: Duel) -> Screen:
     if not duel.played:
         return lobby_screens.unplayed(duel.lobby, _title(duel), who_is_who)
     game = duel.games[-1]
-    return Screen(
-        Heading(_title(duel)),
+    next_game = ui.Buttons(ui.Button(say("Next game"), "next", style="primary"))
+    return ui.Screen(
+        ui.Heading(_title(duel)),
         who_is_who,
         *showdown.one_game(game, first=duel.challenger),
         *(_series(duel) if duel.best_of > 1 else ()),
-        Divider(),
+        ui.Divider(),
         showdown.committed(duel.secret),
-        showdown.closing_buttons(game)
-        if duel.is_over
-        else Buttons(Button(say("Next game"), "next", style="primary")),
-        accent=Accent.GOLD if duel.winner else Accent.FELT,
+        showdown.closing_buttons(game) if duel.is_over else next_game,
+        accent=ui.Accent.GOLD if duel.winner else ui.Accent.FELT,
     )
 
 
@@ -73,29 +61,30 @@ def _title(duel: Duel) -> Message:
     return say("{challenger} against {opponent}, best of {games}", games=duel.best_of, **players)
 
 
-def _challenge(duel: Duel) -> list[Block]:
+def _challenge(duel: Duel) -> list[ui.Block]:
     called = duel.chooser if duel.against_house else mention(duel.chooser)
     other = duel.opponent if duel.against_house else duel.challenger
     return [
-        Text(say("{chooser}, take a card. {other} gets the other.", chooser=called, other=other)),
-        Cards(partial(art.duel, None, None), _FACE_DOWN, lambda: [Text(_FACE_DOWN)]),
-        Buttons(
-            Button(say("Take left"), "take", Side.LEFT, "primary"),
-            Button(say("Take right"), "take", Side.RIGHT, "primary"),
+        ui.Text(
+            say("{chooser}, take a card. {other} gets the other.", chooser=called, other=other)
         ),
-        Buttons(lobby_screens.DECLINE),
+        ui.Cards(partial(pictures.duel, None, None), _FACE_DOWN, lambda: [ui.Text(_FACE_DOWN)]),
+        ui.Buttons(
+            ui.Button(say("Take left"), "take", Side.LEFT, "primary"),
+            ui.Button(say("Take right"), "take", Side.RIGHT, "primary"),
+        ),
+        ui.Buttons(lobby_screens.DECLINE),
     ]
 
 
-def _series(duel: Duel) -> list[Text]:
+def _series(duel: Duel) -> list[ui.Text]:
     one, other = duel.challenger, duel.opponent
     history = [_outcome(number, game) for number, game in enumerate(duel.games, 1)]
     return [
-        Heading(listed([one, duel.wins(one), "–", duel.wins(other), other], "spaces")),
-        Heading(say("{player} wins the series!", player=duel.winner))
-        if duel.winner
-        else Text(lobby_screens.why_ended(duel.lobby)),
-        Small(*history[-_EARLIER_GAMES_SHOWN:]),
+        ui.Heading(listed([one, duel.wins(one), "–", duel.wins(other), other], "spaces")),
+        ui.Heading(duel.winner and say("{player} wins the series!", player=duel.winner)),
+        ui.Text(lobby_screens.why_ended(duel.lobby)),
+        ui.Small(*history[-_EARLIER_GAMES_SHOWN:]),
     ]
 
 
@@ -159,19 +148,19 @@ def _invitation(duel: Duel) -> Message:
 
 @duels.move("take", late=moves.unless_ended(OUTDATED))
 def take(duel: Duel, tx: Transaction) -> Outcome[Duel]:
-    return _counted(duel, duel.take(tx.member, tx.read_arg(Side), tx.now))
+    return _counted(tx, duel.take(tx.member, tx.read_arg(Side), tx.now))
 
 
 @duels.move("next")
 def next_game(duel: Duel, tx: Transaction) -> Outcome[Duel]:
-    return _counted(duel, duel.next_game(tx.member))
+    return _counted(tx, duel.next_game(tx.member))
 
 
-def _counted(before: Duel, duel: Duel) -> Outcome[Duel]:
-    new_games = duel.games[before.played :]
-    return Outcome(duel, results=Results(new_games, is_ranked=not duel.against_house))
+def _counted(tx: Transaction, duel: Duel) -> Outcome[Duel]:
+    standings.record(tx.db, tx.guild_id, duel.games[-1:], is_ranked=not duel.against_house)
+    return Outcome(duel)
 
 
 @duels.view("verify")
-def verify(duel: Duel, tx: Transaction) -> Screen:
+def verify(duel: Duel, tx: Transaction) -> ui.Screen:
     return showdown.proof(duel.revealed_secret(), duel.shown(duel).games)

@@ -3,12 +3,12 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from bot import art
+from bot.art import pictures
 from bot.features.duel.bracket import title, walkover
 from bot.features.lobby.screens import why_ended
 from bot.ui.markup import Line, bold, markup
 from bot.ui.screen import Accent, Cards, Heading, Screen, Text
-from core.errors import RuleError
+from core.errors import refusal
 from core.games.duel import Showdown
 from core.games.tournament import Tournament
 from core.members import Member
@@ -17,9 +17,7 @@ from core.messages import Message, listed, say
 
 def screen(tournament: Tournament, member: Member) -> Screen:
     if not (tournament.played and tournament.is_tournament and member in tournament.entrants):
-        raise RuleError(
-            say("You have no games in this tournament. Use /duel to open another table.")
-        )
+        raise refusal("You have no games in this tournament. Use /duel to open another table.")
     member = tournament.entrants[tournament.entrants.index(member)]
     lines: list[Line] = []
     deciding: dict[int, Showdown] = {}  # by round, whose number the picture shows
@@ -81,5 +79,5 @@ def _picture(by_round: Mapping[int, Showdown], member: Member, lines: Sequence[L
         for game in games
     ]
     told = [say("Your cards are on the left."), *(_own_result(game, member) for game in games)]
-    draw = partial(art.duels, pairs, numbers=list(by_round), is_own=True)
+    draw = partial(pictures.duels, pairs, numbers=list(by_round), is_own=True)
     return Cards(draw, listed(told, "spaces"), lambda: [Text(*lines)], is_spelled_out=True)

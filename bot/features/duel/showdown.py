@@ -3,24 +3,12 @@
 from collections.abc import Iterable, Sequence
 from functools import partial
 
-from bot import art
+from bot.art import pictures
 from bot.features.lobby import screens as lobby_screens
-from bot.ui.markup import Line, Markup, Plain, bold, markup
-from bot.ui.screen import (
-    Block,
-    Buttons,
-    Cards,
-    Divider,
-    Download,
-    Heading,
-    Screen,
-    Small,
-    Text,
-)
-from core.cards.classic import text_file
+from bot.ui import screen as ui
+from bot.ui.markup import Line, Plain, bold, markup
 from core.cards.draws import commitment, stream
 from core.games.duel import DUEL_CARDS, Showdown
-from core.language import Language
 from core.members import Member
 from core.messages import Message, listed, say, say_counted
 
@@ -37,16 +25,16 @@ def pairing(one: Member, other: Member) -> Message:
     return say("{one} against {other}", one=one, other=other)
 
 
-def committed(secret: str) -> Small:
+def committed(secret: str) -> ui.Small:
     return lobby_screens.committed(commitment(secret))
 
 
-def closing_buttons(last: Showdown) -> Buttons:
+def closing_buttons(last: Showdown) -> ui.Buttons:
     has_both = not (last.left.is_forgotten or last.right.is_forgotten)
-    return Buttons(lobby_screens.REMATCH if has_both else None, lobby_screens.VERIFY)
+    return ui.Buttons(lobby_screens.REMATCH if has_both else None, lobby_screens.VERIFY)
 
 
-def one_game(game: Showdown, first: Member | None = None) -> list[Block]:
+def one_game(game: Showdown, first: Member | None = None) -> list[ui.Block]:
     told = [
         say(
             "On the left, the {left}. On the right, the {right}.",
@@ -57,15 +45,15 @@ def one_game(game: Showdown, first: Member | None = None) -> list[Block]:
     if game.winner:
         told.append(say("The {card} is crowned.", card=game.card_of(game.winner)))
     alt = listed(told, "spaces")
-    draw = partial(art.duel, game.left_card, game.right_card, winner=_winning_side(game))
+    draw = partial(pictures.duel, game.left_card, game.right_card, winner=_winning_side(game))
     return [
-        Small(say("Left: {left} · Right: {right}", left=game.left, right=game.right)),
-        Cards(draw, alt, lambda: [Text(*game.lines(first))], is_spelled_out=True),
-        Text(*game.drawn(first), *map(bold, game.verdict())),
+        ui.Small(say("Left: {left} · Right: {right}", left=game.left, right=game.right)),
+        ui.Cards(draw, alt, lambda: [ui.Text(*game.lines(first))], is_spelled_out=True),
+        ui.Text(*game.drawn(first), *map(bold, game.verdict())),
     ]
 
 
-def decided_games(games: Sequence[Showdown], lines: Iterable[Line]) -> Cards:
+def decided_games(games: Sequence[Showdown], lines: Iterable[Line]) -> ui.Cards:
     """Up to eight games side by side, for a screen that tells them in words as well."""
     pairs = [(game.left_card, game.right_card, _winning_side(game) or 0) for game in games]
     told = (
@@ -75,50 +63,31 @@ def decided_games(games: Sequence[Showdown], lines: Iterable[Line]) -> Cards:
         for number, (left, right, side) in enumerate(pairs, 1)
     )
     alt = listed(told, "spaces")
-    return Cards(partial(art.duels, pairs), alt, lambda: [Text(*lines)], is_spelled_out=True)
+    return ui.Cards(
+        partial(pictures.duels, pairs), alt, lambda: [ui.Text(*lines)], is_spelled_out=True
+    )
 
 
-def proof(secret: str, games: Sequence[Showdown], setting: Sequence[Plain] = ()) -> Screen:
-    """The secret, and how the cards follow from it. `setting` is what else went into the draws."""
-
-    def whole(language: Language) -> bytes:
-        digest = say("Commitment: {digest}", digest=commitment(secret))
-        lines: list[Plain] = [_secret_line(secret), digest, "", _METHOD, *setting]
-        for game in games:
-            lines += ["", say("Label: {label}", label=game.label), *_derivation(secret, game)]
-        return text_file(map(language.text, lines))
-
-    shown = games[-_EXPLAINED:]
+def proof(secret: str, games: Sequence[Showdown], setting: Sequence[Plain] = ()) -> ui.Screen:
+    """`setting` is what else went into the draws."""
+    in_full: list[Plain] = [_METHOD, *setting]
+    for game in games:
+        in_full += ["", say("Label: {label}", label=game.label), *_derivation(secret, game)]
+    last = games[-_EXPLAINED:]
     which = say_counted(
         "The last {shown} of {count} game:",
         "The last {shown} of {count} games:",
         len(games),
-        shown=len(shown),
+        shown=len(last),
     )
-    return Screen(
-        Heading(say("Check it yourself")),
-        Text(_secret_line(_code(secret))),
-        committed(secret),
-        Divider(),
-        Small(which) if shown != games else None,
-        *(_explained(secret, game) for game in shown),
-        Divider(),
-        Small(_METHOD, *setting[:1]),
-        Download("proof.txt", whole) if len(games) > 1 or setting else None,
-    )
+    shown = [ui.Small(which if last != games else None), *(_explained(secret, one) for one in last)]
+    method = ui.Small(_METHOD, *setting[:1])
+    return lobby_screens.proof(secret, shown, method, in_full if games[1:] or setting else ())
 
 
-def _code(text: str) -> Markup:
-    return markup("`{}`", text)
-
-
-def _secret_line(secret: Line) -> Message:
-    return say("Secret: {secret}", secret=secret)
-
-
-def _explained(secret: str, game: Showdown) -> Text:
-    label = markup("{} {}", bold(say("Label:")), _code(game.label))
-    return Text(label, *_derivation(secret, game))
+def _explained(secret: str, game: Showdown) -> ui.Text:
+    label = markup("{} `{}`", bold(say("Label:")), game.label)
+    return ui.Text(label, *_derivation(secret, game))
 
 
 def _derivation(secret: str, game: Showdown) -> list[Message]:

@@ -12,10 +12,10 @@ from bot.runtime.game import OUTDATED
 from bot.runtime.replies import Outcome, Reply
 from bot.runtime.request import Transaction, new_secret
 from bot.runtime.seats import SeatedGame
-from bot.store.standings import Results
+from bot.store import standings
 from bot.ui.markup import Plain
 from bot.ui.screen import Screen
-from core.errors import RuleError
+from core.errors import refusal
 from core.games.lobby import Lobby
 from core.games.standings import Board
 from core.games.tournament import SEATS, Tournament
@@ -56,7 +56,7 @@ def _open(tx: Transaction, seats: int = SEATS, starts_at: datetime | None = None
 
 def _rematch(tournament: Tournament, tx: Transaction) -> Reply:
     if tournament.is_tournament:
-        raise RuleError(say("Only a finished game of two has a rematch. Use /duel to play again."))
+        raise refusal("Only a finished game of two has a rematch. Use /duel to play again.")
     return challenge(tx, tournament.lobby.rival_of(tx.member), best_of=1)
 
 
@@ -69,18 +69,19 @@ tournaments.actions["leave"] = tournaments.actions["unseat"]  # its name before 
 @tournaments.move("start", late=moves.too_late)
 @moves.telling_the_time
 def start(tournament: Tournament, tx: Transaction) -> Outcome[Tournament]:
-    return _counted(tournament.start(tx.member, tx.now, tx.id))
+    return _counted(tx, tournament.start(tx.member, tx.now, tx.id))
 
 
 @tournaments.move("next", late=moves.unless_ended(OUTDATED))
 @moves.telling_the_time
 def next_round(tournament: Tournament, tx: Transaction) -> Outcome[Tournament]:
-    return _counted(tournament.next_round(tx.member, tx.now))
+    return _counted(tx, tournament.next_round(tx.member, tx.now))
 
 
-def _counted(tournament: Tournament) -> Outcome[Tournament]:
+def _counted(tx: Transaction, tournament: Tournament) -> Outcome[Tournament]:
     titles = [(tournament.champion, Board.TITLES)] if tournament.champion else []
-    return Outcome(tournament, results=Results(tournament.rounds[-1].games, feats=titles))
+    standings.record(tx.db, tx.guild_id, tournament.rounds[-1].games, titles)
+    return Outcome(tournament)
 
 
 @tournaments.view("mine")

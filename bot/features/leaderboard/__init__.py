@@ -9,12 +9,11 @@ from bot.features.leaderboard.page import Page, Spot
 from bot.features.leaderboard.spreadsheet import export
 from bot.runtime.confirmation import Confirmation
 from bot.runtime.feature import Feature
-from bot.runtime.incoming import transactional
 from bot.runtime.replies import Ping, Reply, in_place, private, public
 from bot.runtime.request import Transaction
 from bot.store import leaderboard, ratings, seasons, standings
 from bot.ui.screen import Form, Screen
-from core.errors import RuleError
+from core.errors import RuleError, refusal
 from core.games.standings import Board
 from core.members import Member
 from core.messages import Message, say, say_as
@@ -33,7 +32,6 @@ _NOT_ON_THE_BOARDS = say(
 
 @boards.command(say("This server's ratings, duel wins, tournament titles, races and daily streaks"))
 @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
-@transactional
 def show(tx: Transaction) -> Reply:
     return public(_board(tx, page.read(tx, Board.WINS)))
 
@@ -41,7 +39,6 @@ def show(tx: Transaction) -> Reply:
 @boards.action("board")
 @boards.action("page")
 @boards.action("season")
-@transactional
 def turn_page(tx: Transaction) -> Reply:
     """A board shows its caller's own place, so anyone else who presses gets a private copy."""
     is_own = tx.read_arg(Spot.parse).member_id == tx.member.id
@@ -49,7 +46,6 @@ def turn_page(tx: Transaction) -> Reply:
 
 
 @boards.action("reset")
-@transactional
 def confirm_reset(tx: Transaction) -> Form:
     tx.require_manager()
     number = seasons.present(tx.db, tx.guild_id).number
@@ -62,7 +58,6 @@ def confirm_reset(tx: Transaction) -> Form:
 
 
 @boards.action("wipe")
-@transactional
 def reset(tx: Transaction) -> Reply:
     tx.require_manager()
     _RESET.require(tx)
@@ -70,9 +65,7 @@ def reset(tx: Transaction) -> Reply:
     tx.lock(tx.guild_id)
     season = seasons.present(tx.db, tx.guild_id)
     if tx.read_arg(int) != season.number:
-        raise RuleError(
-            say("That season has been closed already. Use /leaderboard to see the new one.")
-        )
+        raise refusal("That season has been closed already. Use /leaderboard to see the new one.")
     ratings.fill_empty_boards(tx.db, tx.guild_id)
     seasons.close(tx.db, tx.guild_id, season, tx.now)
     news = say(
@@ -85,26 +78,22 @@ def reset(tx: Transaction) -> Reply:
 
 
 @boards.action("remove")
-@transactional
 def offer_members(tx: Transaction) -> Reply:
     return private(_members_to_remove(tx))
 
 
 @boards.action("candidates")
-@transactional
-def offer_other_members(tx: Transaction) -> Reply:
-    return in_place(_members_to_remove(tx))
+def offer_other_members(tx: Transaction) -> Screen:
+    return _members_to_remove(tx)
 
 
 @boards.action("pick")
-@transactional
-def offer_removal(tx: Transaction) -> Reply:
+def offer_removal(tx: Transaction) -> Screen:
     tx.require_manager()
-    return in_place(_members_to_remove(tx, _member_at(tx, tx.read_arg(Spot.parse))))
+    return _members_to_remove(tx, _member_at(tx, tx.read_arg(Spot.parse)))
 
 
 @boards.action("chosen")
-@transactional
 def confirm_removal(tx: Transaction) -> Form:
     tx.require_manager()
     spot = tx.read_arg(Spot.parse)
@@ -112,8 +101,7 @@ def confirm_removal(tx: Transaction) -> Form:
 
 
 @boards.action("drop")
-@transactional
-def remove(tx: Transaction) -> Reply:
+def remove(tx: Transaction) -> Screen:
     tx.require_manager()
     _REMOVAL.require(tx)
     tx.count_once()
@@ -124,7 +112,7 @@ def remove(tx: Transaction) -> Reply:
     if not leaderboard.take_off(tx.db, tx.guild_id, spot.season, member.id):
         raise RuleError(_NOT_ON_THE_BOARDS)
     news = say("{member} is off the boards of season {number}.", member=member, number=spot.season)
-    return in_place(_board(tx, _wanted(tx), news))
+    return _board(tx, _wanted(tx), news)
 
 
 def _members_to_remove(tx: Transaction, picked: Member | None = None) -> Screen:
@@ -132,7 +120,7 @@ def _members_to_remove(tx: Transaction, picked: Member | None = None) -> Screen:
     tx.require_manager()
     wanted = _wanted(tx)
     if not wanted.places:
-        raise RuleError(say("Nobody is on this board now. Use /leaderboard to see the others."))
+        raise refusal("Nobody is on this board now. Use /leaderboard to see the others.")
     return screens.members_to_remove(wanted, picked)
 
 

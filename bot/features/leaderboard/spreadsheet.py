@@ -15,7 +15,7 @@ from bot.runtime.request import Transaction
 from bot.store import seasons
 from bot.store.rankings import Place, Ranking
 from bot.ui.screen import Accent, Button, Buttons, Download, Heading, Screen, Text
-from core.errors import RuleError
+from core.errors import refusal
 from core.files.spreadsheets import csv_file, delimiter_in
 from core.games.standings import Season
 from core.messages import say
@@ -40,23 +40,21 @@ async def export(incoming: Incoming) -> Reply:
         delimiter = delimiter_in(incoming.request.discord_locale)
         content = await asyncio.to_thread(csv_file, _rows(season, boards), delimiter)
     if not any(boards.values()):
-        raise RuleError(say("There is nobody to export. Use /leaderboard to see another season."))
+        raise refusal("There is nobody to export. Use /leaderboard to see another season.")
     has_more = any(len(places) > _PLACES for places in boards.values())
     is_whole = not (part or has_more)
     first, last = part * _PLACES + 1, (part + 1) * _PLACES
     name = f"season-{season.number}" if is_whole else f"season-{season.number}-part-{part + 1}"
-    return private(
-        Screen(
-            Heading(say("The boards as a spreadsheet")),
-            season_line(season),
-            None
-            if is_whole
-            else Text(say("This part has places {first} to {last}.", first=first, last=last)),
-            Download(f"{name}.csv", lambda _: content),
-            Buttons(Button(say("Next"), "export", f"{number}/{part + 1}") if has_more else None),
-            accent=Accent.GOLD,
-        )
+    extent = Text(say("This part has places {first} to {last}.", first=first, last=last))
+    screen = Screen(
+        Heading(say("The boards as a spreadsheet")),
+        season_line(season),
+        None if is_whole else extent,
+        Download(f"{name}.csv", lambda _: content),
+        Buttons(Button(say("Next"), "export", f"{number}/{part + 1}") if has_more else None),
+        accent=Accent.GOLD,
     )
+    return private(screen)
 
 
 def _wanted(arg: str) -> tuple[int, int]:

@@ -9,13 +9,12 @@ from bot.features.lobby import screens
 from bot.features.lobby.moves import S
 from bot.runtime.confirmation import Confirmation
 from bot.runtime.game import Game, LockedGame
-from bot.runtime.incoming import transactional
 from bot.runtime.replies import Reply, Where
 from bot.runtime.request import Transaction
 from bot.store import games
 from bot.ui.markup import Line, bold, mention
 from bot.ui.screen import Block, Button, Buttons, Divider, Form, Heading, Menu, Option, Screen, Text
-from core.errors import RuleError
+from core.errors import RuleError, refusal
 from core.games.hosted import Hosted
 from core.games.lobby import Removal
 from core.members import Member, look_of
@@ -50,7 +49,7 @@ class Managing(Generic[S]):
             "cancel": self._cancel,
         }
         for name, handler in handlers.items():
-            self.game.add_action(name, transactional(handler))
+            self.game.add_action(name, handler)
 
     def _open(self, tx: Transaction) -> Reply:
         redraw = self.game.pressed(tx).after_double_tap()
@@ -67,7 +66,7 @@ class Managing(Generic[S]):
             if number != tx.address.game and one.lobby.is_open_to_all and not one.is_over
         ]
         if not options:
-            raise RuleError(say("This channel has no other unfinished table of this game."))
+            raise refusal("This channel has no other unfinished table of this game.")
         menu = Menu(say("Manage another table"), "table", options[:_MENU_SIZE])
         return Reply(Screen(menu), Where.PRIVATE)
 
@@ -120,7 +119,7 @@ class Managing(Generic[S]):
         for member in locked.state.removable(tx.member):
             if member.id == tx.read_arg(int):
                 return locked, member
-        raise RuleError(say("That player is out already. Press Manage to see who is left."))
+        raise refusal("That player is out already. Press Manage to see who is left.")
 
 
 def post_again(locked: LockedGame[S]) -> Reply:

@@ -14,7 +14,7 @@ from bot.runtime.request import Transaction
 from bot.store import preferences
 from bot.store.marks import Marks
 from bot.ui.markup import day_and_time, relative_time
-from core.errors import RuleError
+from core.errors import RuleError, refusal
 from core.games.hosted import Hosted
 from core.games.lobby import LONGEST_NOTICE, TOO_LATE, TooEarlyError
 from core.messages import Message, say
@@ -43,7 +43,7 @@ def post(game: Game[S], tx: Transaction, state: S, invitation: Message | None = 
     if not (invitation and (invited := state.lobby.invited)):
         return reply
     if preferences.load(tx.db, invited.id).refuses_challenges:
-        raise RuleError(say("{player} takes no challenges. Name someone else.", player=invited))
+        raise refusal("{player} takes no challenges. Name someone else.", player=invited)
     return replace(reply, ping=Ping([invited], invitation))
 
 

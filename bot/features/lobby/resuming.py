@@ -8,12 +8,11 @@ from bot.features.lobby import screens
 from bot.features.lobby.managing import post_again, progress, title
 from bot.features.lobby.moves import S
 from bot.runtime.game import Game, LockedGame
-from bot.runtime.incoming import transactional
 from bot.runtime.replies import Reply, Where, private
 from bot.runtime.request import Transaction
 from bot.store import games
 from bot.ui.screen import Button, Buttons, Heading, Screen, Small, Text
-from core.errors import RuleError
+from core.errors import RuleError, refusal
 from core.games.lobby import NO_SEAT
 from core.members import Member
 from core.messages import listed, say
@@ -28,9 +27,9 @@ class Resuming(Generic[S]):
     resume: Callable[[LockedGame[S]], Reply] = post_again
 
     def __post_init__(self) -> None:
-        self.game.add_action("resume", transactional(self._resume))
-        self.game.add_action("other", transactional(self._offer_another))
-        self.game.action("new")(transactional(lambda tx: self.open_new(tx, tx.arg)))
+        self.game.add_action("resume", self._resume)
+        self.game.add_action("other", self._offer_another)
+        self.game.action("new")(lambda tx: self.open_new(tx, tx.arg))
 
     def offer(self, tx: Transaction, wish: str, rival: Member | None = None) -> Reply | None:
         """None if the caller has no unfinished table here. `wish` goes into New table's button.
@@ -77,7 +76,7 @@ class Resuming(Generic[S]):
         """The next older table, and after the oldest the newest again."""
         ids = sorted(self._unfinished(tx), key=lambda one: (one >= tx.address.game, -one))
         if not ids:
-            raise RuleError(say("All your games here have ended. Use the command for a new one."))
+            raise refusal("All your games here have ended. Use the command for a new one.")
         return replace(self._offer(tx, ids, tx.arg), where=Where.IN_PLACE)
 
     def _resume(self, tx: Transaction) -> Reply:

@@ -1,47 +1,50 @@
 """A game before its start, and what any game says of its lobby afterwards."""
 
+from collections.abc import Sequence
 from datetime import datetime
 
-from bot.ui.markup import Line, bold, clock_time, day_and_time, markup, relative_time
-from bot.ui.screen import Accent, Block, Button, Buttons, Heading, Screen, Small, Text
+from bot.ui import screen as ui
+from bot.ui.markup import Line, Plain, bold, clock_time, day_and_time, markup, relative_time
+from core.cards.classic import text_file
+from core.cards.draws import commitment
 from core.games.lobby import Ending, Lobby, Removal
 from core.messages import Message, say
 
-MANAGE = Button(say("Manage"), "manage")
-VERIFY = Button(say("Verify"), "verify")
-REMATCH = Button(say("Rematch"), "rematch", style="primary")
-DECLINE = Button(say("Decline"), "unseat")
+MANAGE = ui.Button(say("Manage"), "manage")
+VERIFY = ui.Button(say("Verify"), "verify")
+REMATCH = ui.Button(say("Rematch"), "rematch", style="primary")
+DECLINE = ui.Button(say("Decline"), "unseat")
 
 _REMOVALS_SHOWN = 7
 
 
 def waiting(
-    lobby: Lobby, title: Line, commitment: str, *about: Block | None, rules: Button | None = None
-) -> Screen:
+    lobby: Lobby, title: Line, digest: str, *about: ui.Block | None, rules: ui.Button | None = None
+) -> ui.Screen:
     """An open lobby. `about` describes the game and lists its players."""
-    return Screen(
-        Heading(title),
+    return ui.Screen(
+        ui.Heading(title),
         start_time(lobby),
         *about,
-        Small(_who_starts(lobby)),
-        Buttons(
-            Button(say("Join"), "join", style="primary"),
-            Button(say("Leave"), "unseat"),
-            Button(say("Start"), "start", style="success"),
+        ui.Small(_who_starts(lobby)),
+        ui.Buttons(
+            ui.Button(say("Join"), "join", style="primary"),
+            ui.Button(say("Leave"), "unseat"),
+            ui.Button(say("Start"), "start", style="success"),
         ),
-        Buttons(rules, MANAGE),
-        committed(commitment),
+        ui.Buttons(rules, MANAGE),
+        committed(digest),
     )
 
 
-def challenge(title: Line, lapses_at: datetime, commitment: str, *about: Block | None) -> Screen:
+def challenge(title: Line, lapses_at: datetime, digest: str, *about: ui.Block | None) -> ui.Screen:
     """A challenge that awaits its answer. `about` ends with the buttons that give one."""
     lapse = say("This challenge lapses {when}.", when=relative_time(lapses_at))
-    return Screen(Heading(title), *about, Small(lapse), committed(commitment))
+    return ui.Screen(ui.Heading(title), *about, ui.Small(lapse), committed(digest))
 
 
-def unplayed(lobby: Lobby, title: Line, *more: Block | None) -> Screen:
-    return Screen(Heading(title), Text(why_ended(lobby)), *more, accent=Accent.GREY)
+def unplayed(lobby: Lobby, title: Line, *more: ui.Block | None) -> ui.Screen:
+    return ui.Screen(ui.Heading(title), ui.Text(why_ended(lobby)), *more, accent=ui.Accent.GREY)
 
 
 def why_ended(lobby: Lobby) -> Message | None:
@@ -61,8 +64,8 @@ def why_ended(lobby: Lobby) -> Message | None:
     return None
 
 
-def who_was_removed(lobby: Lobby) -> Small:
-    return Small(*map(removal, lobby.removals[-_REMOVALS_SHOWN:]))
+def who_was_removed(lobby: Lobby) -> ui.Small:
+    return ui.Small(*map(removal, lobby.removals[-_REMOVALS_SHOWN:]))
 
 
 def removal(removed: Removal) -> Message:
@@ -71,15 +74,36 @@ def removal(removed: Removal) -> Message:
     return say("{player} was removed.", player=removed.member)
 
 
-def start_time(lobby: Lobby) -> Text | None:
+def start_time(lobby: Lobby) -> ui.Text | None:
     if not lobby.starts_at or lobby.has_started:
         return None
     time, when = day_and_time(lobby.starts_at), relative_time(lobby.starts_at)
-    return Text(bold(say("Start: {time} ({when})", time=time, when=when)))
+    return ui.Text(bold(say("Start: {time} ({when})", time=time, when=when)))
 
 
-def committed(commitment: str) -> Small:
-    return Small(say("Commitment: {digest}", digest=markup("`{}`", commitment)))
+def committed(digest: str) -> ui.Small:
+    return ui.Small(say("Commitment: {digest}", digest=markup("`{}`", digest)))
+
+
+def proof(
+    secret: str, shown: Sequence[ui.Text], method: ui.Small, in_full: Sequence[Plain]
+) -> ui.Screen:
+    """Verify: a finished game's secret, and the cards that follow from it. `in_full` is a file."""
+    digest = commitment(secret)
+    head = say("Secret: {secret}", secret=secret), say("Commitment: {digest}", digest=digest), ""
+    file = ui.Download(
+        "proof.txt", lambda language: text_file(map(language.text, [*head, *in_full]))
+    )
+    return ui.Screen(
+        ui.Heading(say("Check it yourself")),
+        ui.Text(say("Secret: {secret}", secret=markup("`{}`", secret))),
+        committed(digest),
+        ui.Divider(),
+        *shown,
+        ui.Divider(),
+        method,
+        file if in_full else None,
+    )
 
 
 def _who_starts(lobby: Lobby) -> Message:

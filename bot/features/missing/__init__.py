@@ -14,16 +14,16 @@ from bot.features.missing.notes import Notes, kept
 from bot.photos import Sighting
 from bot.photos.sample import sample_photo
 from bot.runtime.address import UnknownButtonError
-from bot.runtime.feature import describe, for_discord
+from bot.runtime.feature import choices, describe
 from bot.runtime.game import Game
 from bot.runtime.incoming import Incoming
-from bot.runtime.replies import Outcome, Reply, Where, private, public, refusal
+from bot.runtime.replies import Outcome, Reply, Where, private, public, refused
 from bot.runtime.request import Request, Transaction
 from bot.ui.markup import tidy_name
 from bot.ui.screen import Accent, Buttons, Code, Form, Heading, Screen, Small, Text
 from core.cards import EVERY_CARD
 from core.cards.decks import MAX_PACKS, Deck
-from core.errors import RuleError
+from core.errors import RuleError, refusal
 from core.language import language_for
 from core.messages import say, say_counted
 from core.missing.audit import LONGEST_NAME, Audit, copies_of, name_for
@@ -35,7 +35,7 @@ reports = Game(
     screens.screen,
     # Any change to the count outdates the old Confirm button.
     phase=lambda report: (report.chosen, report.proposed, report.added, report.photos),
-    to_stranger=lambda _: refusal(say("This report is someone else's. Use /missing for your own.")),
+    to_stranger=lambda _: refused(say("This report is someone else's. Use /missing for your own.")),
     export=lambda report, _: {
         "name": report.audit.name,
         "cards": {card.classic: copies for card, copies in report.audit.held.items()},
@@ -51,9 +51,7 @@ reports = Game(
     packs=say("How many of that deck are mixed together (default: 1)"),
     name=say("The name to put on the report"),
 )
-@app_commands.choices(
-    deck=[app_commands.Choice(name=for_discord(deck.label), value=deck.value) for deck in Deck]
-)
+@choices(deck={deck: deck.label for deck in Deck})
 async def missing(
     incoming: Incoming,
     file: discord.Attachment | None = None,
@@ -64,7 +62,7 @@ async def missing(
 ) -> Reply | Form:
     blank = Audit.of((), tidy_name(name), Deck(deck or Deck.STANDARD), packs or 1)
     if file and cards is not None:
-        raise RuleError(say("You gave both a file and cards. Give only one of them."))
+        raise refusal("You gave both a file and cards. Give only one of them.")
     if (source := file or cards) is not None:
         return await _read(incoming, source, blank, Where.PRIVATE)
     if deck or packs:
@@ -141,7 +139,7 @@ async def _submitted(where: Where, incoming: Incoming) -> Reply:
     blank, has_text = _blank_audit(request), bool(text.strip())
     try:
         if bool(request.upload) == has_text:
-            raise RuleError(say("Paste the cards or upload a file: one of the two."))
+            raise refusal("Paste the cards or upload a file: one of the two.")
         return await _read(incoming, request.upload or text, blank, where)
     except RuleError as error:
         # Refilling the form would mean storing its text, so show the text for copying.
@@ -236,7 +234,6 @@ async def add_a_photo(incoming: Incoming) -> Reply:
 def share(report: Report, tx: Transaction) -> Outcome[Report]:
     if report.is_draft:
         raise UnknownButtonError
-    tx.require_audience()
     report = replace(report, shared_at=shared.share_time(report.shared_at, tx))
     # Sharing the answer ends the deal's race.
     if report.deal_id and (locked := deals.load(tx, report.deal_id)):

@@ -11,10 +11,9 @@ from bot.features import uploads
 from bot.photos import Sighting
 from bot.photos.worker import count_in_worker
 from core.cards import AnyCard
-from core.errors import RuleError
+from core.errors import RuleError, refusal
 from core.files import is_workbook
 from core.members import Member
-from core.messages import say
 from core.missing.remarks import NO_CARDS_SEEN
 from core.reading.count import Count
 
@@ -48,7 +47,7 @@ async def photographed(file: discord.Attachment | None, sender: Member) -> Sight
         async with uploads.fetched(file, sender) as (data, _):
             if photos.is_photo(data):
                 return await sighted(data)
-    raise RuleError(say("That is not a photo. Send a JPEG, PNG, WebP or HEIC."))
+    raise refusal("That is not a photo. Send a JPEG, PNG, WebP or HEIC.")
 
 
 async def sighted(photo: bytes) -> Sighting:

@@ -6,21 +6,8 @@ from typing import TypeVar
 
 from bot.features.fleeting import MINUTES
 from bot.features.roster.waiting import Waiting
+from bot.ui import screen as ui
 from bot.ui.markup import Line, bold, markup
-from bot.ui.screen import (
-    Accent,
-    Block,
-    Button,
-    Buttons,
-    Divider,
-    Download,
-    Heading,
-    Menu,
-    Option,
-    Screen,
-    Small,
-    Text,
-)
 from core.eligibility.roster import summary
 from core.eligibility.roster.draft import Draft
 from core.eligibility.roster.headings import Role
@@ -40,15 +27,15 @@ WORD_MENUS = {
     "completed": (Role.COURSEWORK, True, say("Which of these mean completed?")),
     "not-completed": (Role.COURSEWORK, False, say("Which of these mean not completed?")),
 }
-EXPIRED = Screen(
-    Text(
+EXPIRED = ui.Screen(
+    ui.Text(
         say(
             "I no longer have that roster: I forget it after {minutes} minutes, or when I restart. "
             "Use /eligible to send it again.",
             minutes=MINUTES,
         )
     ),
-    accent=Accent.GREY,
+    accent=ui.Accent.GREY,
 )
 _MARK = "❓"
 _EVERYONE = {
@@ -59,40 +46,40 @@ _EVERYONE = {
 _COLUMNS_TO_A_PAGE = MOST_OPTIONS - 5
 
 
-def of_verdicts(verdicts: Verdicts) -> Screen:
+def of_verdicts(verdicts: Verdicts) -> ui.Screen:
     faults, warnings = summary.first_faults(verdicts), summary.warnings(verdicts)
     tallies = (
         line
         for project, cells in verdicts.tallies.items()
         for line in (bold(project.title), summary.tally(cells))
     )
-    return Screen(
-        Heading(summary.size(len(verdicts.students))),
-        Text(*tallies),
-        Download(FILE_NAME, lambda _: verdicts.file),
-        Text(bold(summary.fault_count(verdicts)), *faults, *warnings),
-        Divider(),
-        Small(*summary.how_read(verdicts.draft)),
-        accent=Accent.GOLD if faults or warnings else Accent.FELT,
+    return ui.Screen(
+        ui.Heading(summary.size(len(verdicts.students))),
+        ui.Text(*tallies),
+        ui.Download(FILE_NAME, lambda _: verdicts.file),
+        ui.Text(bold(summary.fault_count(verdicts)), *faults, *warnings),
+        ui.Divider(),
+        ui.Small(*summary.how_read(verdicts.draft)),
+        accent=ui.Accent.GOLD if faults or warnings else ui.Accent.FELT,
     )
 
 
-def of_draft(kept: Waiting) -> Screen:
+def of_draft(kept: Waiting) -> ui.Screen:
     draft = kept.draft
     menus = (
         block
         for role in draft.roles()
         for block in (*_column_menu(kept, role), *_word_menus(kept, role))
     )
-    return Screen(
-        Heading(say("Which column is which?")),
-        Text(say("Check what is marked {mark}, then press Confirm.", mark=_MARK)),
-        Text(*(markup("{} {}", _MARK, line) for line in summary.oddities(draft))),
-        Divider(),
+    return ui.Screen(
+        ui.Heading(say("Which column is which?")),
+        ui.Text(say("Check what is marked {mark}, then press Confirm.", mark=_MARK)),
+        ui.Text(*(markup("{} {}", _MARK, line) for line in summary.oddities(draft))),
+        ui.Divider(),
         *(_table_menu(draft) if draft.book.has_doubtful_tables else ()),
         *menus,
-        Buttons(Button(say("Confirm"), "confirm", style="primary")),
-        Small(
+        ui.Buttons(ui.Button(say("Confirm"), "confirm", style="primary")),
+        ui.Small(
             *summary.left_out(draft),
             *draft.book.remarks,
             say(
@@ -100,7 +87,7 @@ def of_draft(kept: Waiting) -> Screen:
                 minutes=MINUTES,
             ),
         ),
-        accent=Accent.GOLD,
+        accent=ui.Accent.GOLD,
     )
 
 
@@ -108,9 +95,9 @@ def _title(text: Message, is_in_doubt: bool = True) -> Line:
     return markup("{} **{}**", _MARK, text) if is_in_doubt else bold(text)
 
 
-def _table_menu(draft: Draft) -> Iterator[Block]:
+def _table_menu(draft: Draft) -> Iterator[ui.Block]:
     options = [
-        Option(
+        ui.Option(
             summary.place_of(table),
             str(at),
             names(filter(None, table.headings)),
@@ -119,28 +106,30 @@ def _table_menu(draft: Draft) -> Iterator[Block]:
         for at, table in enumerate(draft.book.tables[:MOST_OPTIONS])
     ]
     question = say("Which tables list the students?")
-    yield Text(_title(question))
-    yield Menu(question, "tables", options, takes=range(1, len(options) + 1))
+    yield ui.Text(_title(question))
+    yield ui.Menu(question, "tables", options, takes=range(1, len(options) + 1))
 
 
-def _column_menu(kept: Waiting, role: Role) -> Iterator[Block]:
+def _column_menu(kept: Waiting, role: Role) -> Iterator[ui.Block]:
     draft, chosen = kept.draft, kept.draft.columns.get(role)
     candidates = draft.candidates(role)
     shown = _page(candidates, kept.column_pages[role], _COLUMNS_TO_A_PAGE)
     options = [
-        Option(summary.name_of(one), str(one.place), summary.samples(one), one is chosen)
+        ui.Option(summary.name_of(one), str(one.place), summary.samples(one), one is chosen)
         for one in (shown if not chosen or chosen in shown else [chosen, *shown])
     ]
     if len(candidates) > _COLUMNS_TO_A_PAGE:
-        options.append(Option(say("More columns…"), MORE))
+        options.append(ui.Option(say("More columns…"), MORE))
     usual = draft.usual_status if role is Role.STATUS and not chosen else None
     if role is Role.STATUS:
-        options += [Option(text, one.name, None, one is usual) for one, text in _EVERYONE.items()]
-    options.insert(0, Option(say("None of these"), NONE, None, not (chosen or usual)))
+        options += [
+            ui.Option(text, one.name, None, one is usual) for one, text in _EVERYONE.items()
+        ]
+    options.insert(0, ui.Option(say("None of these"), NONE, None, not (chosen or usual)))
     is_in_doubt = role in kept.doubts
-    yield Text(_title(summary.TITLES[role], is_in_doubt))
-    yield Small(summary.HOURS_CAUTION if role is Role.HOURS and is_in_doubt else None)
-    yield Menu(summary.TITLES[role], role, options)
+    yield ui.Text(_title(summary.TITLES[role], is_in_doubt))
+    yield ui.Small(summary.HOURS_CAUTION if role is Role.HOURS and is_in_doubt else None)
+    yield ui.Menu(summary.TITLES[role], role, options)
 
 
 def words_shown(kept: Waiting, role: Role) -> dict[int, str]:
@@ -149,14 +138,14 @@ def words_shown(kept: Waiting, role: Role) -> dict[int, str]:
     return dict(_page(numbered, kept.word_pages[role], MOST_OPTIONS))
 
 
-def _word_menus(kept: Waiting, role: Role) -> Iterator[Block]:
+def _word_menus(kept: Waiting, role: Role) -> Iterator[ui.Block]:
     if not (words := words_shown(kept, role)):
         return
     meanings, counts = kept.draft.words[role].meanings, kept.draft.columns[role].counts
     for action, (menu_role, meaning, question) in WORD_MENUS.items():
         if menu_role is role:
             options = [
-                Option(
+                ui.Option(
                     summary.word(text),
                     str(at),
                     summary.size(counts[text]),
@@ -164,11 +153,11 @@ def _word_menus(kept: Waiting, role: Role) -> Iterator[Block]:
                 )
                 for at, text in words.items()
             ]
-            yield Text(_title(question))
-            yield Menu(say("None of these"), action, options, takes=range(len(options) + 1))
-    yield Small(summary.undecided(kept.draft, role))
+            yield ui.Text(_title(question))
+            yield ui.Menu(say("None of these"), action, options, takes=range(len(options) + 1))
+    yield ui.Small(summary.undecided(kept.draft, role))
     if len(words) < len(kept.draft.asked(role)):
-        yield Buttons(Button(say("More words"), "more-words", role))
+        yield ui.Buttons(ui.Button(say("More words"), "more-words", role))
 
 
 def _page(items: Sequence[T], turns: int, size: int) -> Sequence[T]:

@@ -7,8 +7,7 @@ from bot.features.fleeting import Fleeting
 from bot.runtime.request import Request
 from core.eligibility.roster.draft import Draft
 from core.eligibility.roster.headings import Role
-from core.errors import RuleError
-from core.messages import say
+from core.errors import refusal
 
 # The total for all drafts: one of the largest rosters, or thousands of ordinary ones.
 _MOST_CELLS = 1_000_000
@@ -51,9 +50,7 @@ def find(request: Request) -> Waiting | None:
     """Return None if the draft has expired or the bot has restarted. Raise if it is confirmed."""
     key = request.member.id, request.address.game
     if _confirmed.get(key):
-        raise RuleError(
-            say("You have confirmed this already. To change it, send the roster again.")
-        )
+        raise refusal("You have confirmed this already. To change it, send the roster again.")
     return _drafts.get(key)
 
 

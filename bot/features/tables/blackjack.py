@@ -3,81 +3,59 @@
 from functools import partial
 from itertools import islice
 
-from bot import art
+from bot.art import blackjack_table
 from bot.features.lobby.moves import STARTS_IN, Minutes
+from bot.features.tables import parts
 from bot.features.tables.description import Dealt, Description, Scene
 from bot.features.tables.game import SOLO, TableGame
-from bot.features.tables.parts import (
-    badged,
-    computers_at,
-    name_of,
-    picture,
-    short,
-    short_codes,
-)
 from bot.runtime.feature import describe
-from bot.runtime.incoming import transactional
 from bot.runtime.replies import Reply
 from bot.runtime.request import Transaction
 from bot.ui.markup import Line, bold
 from bot.ui.screen import Button, Buttons, Text
 from core.cards import Card
-from core.games.tables.blackjack import (
-    DOUBLE,
-    HIT,
-    SPLIT,
-    STAKE,
-    STAND,
-    Blackjack,
-    BlackjackTable,
-    BlackjackView,
-    Outcome,
-    shoe,
-)
+from core.games.tables import blackjack as rules
 from core.games.tables.game import Move
 from core.games.tables.view import Proof, TableView
 from core.messages import Message, say, say_as, say_counted
 
-View = TableView[Blackjack, BlackjackView]
+View = TableView[rules.Blackjack, rules.BlackjackView]
 
-_MOVES = {HIT: say("Hit"), STAND: say("Stand"), DOUBLE: say("Double"), SPLIT: say("Split")}
+_MOVES = {
+    rules.HIT: say("Hit"),
+    rules.STAND: say("Stand"),
+    rules.DOUBLE: say("Double"),
+    rules.SPLIT: say("Split"),
+}
 _OUTCOMES = {
-    Outcome.BLACKJACK: say_as("a hand's result", "blackjack!"),
-    Outcome.WIN: say_as("a hand's result", "won"),
-    Outcome.PUSH: say_as("a hand's result", "a tie"),
-    Outcome.LOSS: say_as("a hand's result", "lost"),
-    Outcome.BUST: say_as("a hand's result", "bust"),
+    rules.Outcome.BLACKJACK: say_as("a hand's result", "blackjack!"),
+    rules.Outcome.WIN: say_as("a hand's result", "won"),
+    rules.Outcome.PUSH: say_as("a hand's result", "a tie"),
+    rules.Outcome.LOSS: say_as("a hand's result", "lost"),
+    rules.Outcome.BUST: say_as("a hand's result", "bust"),
 }
 _RULES = (
-    (
-        say("The aim"),
-        say(
-            "Get closer to 21 than Croupier, without going over. A Jack, Queen or King counts 10, "
-            "and an Ace 11 or 1, whichever is better."
-        ),
+    bold(say("The aim")),
+    say(
+        "Get closer to 21 than Croupier, without going over. A Jack, Queen or King counts 10, "
+        "and an Ace 11 or 1, whichever is better."
     ),
-    (
-        say("Your turn"),
-        say(
-            "Hit takes another card, and Stand ends your turn. Double doubles your stake for "
-            "exactly one more card. Split makes two hands of two cards of equal value, once; "
-            "split Aces get one card each."
-        ),
+    bold(say("Your turn")),
+    say(
+        "Hit takes another card, and Stand ends your turn. Double doubles your stake for "
+        "exactly one more card. Split makes two hands of two cards of equal value, once; "
+        "split Aces get one card each."
     ),
-    (
-        say("Croupier's turn"),
-        say(
-            "Croupier first looks for a blackjack, and at the end takes cards up to 17 or more. "
-            "Six decks are shuffled for each hand."
-        ),
+    bold(say("Croupier's turn")),
+    say(
+        "Croupier first looks for a blackjack, and at the end takes cards up to 17 or more. "
+        "Six decks are shuffled for each hand."
     ),
-    (
-        say("Points"),
-        say(
-            "A hand wins or loses 10 points. A blackjack, which is 21 with your first two cards, "
-            "wins 15. Whoever is furthest ahead after ten hands wins, and Croupier does if nobody "
-            "is ahead. The points end with the table."
-        ),
+    bold(say("Points")),
+    say(
+        "A hand wins or loses 10 points. A blackjack, which is 21 with your first two cards, "
+        "wins 15. Whoever is furthest ahead after ten hands wins, and Croupier does if nobody "
+        "is ahead. The points end with the table."
     ),
 )
 
@@ -87,43 +65,43 @@ def _scene(view: View) -> Scene:
     assert game
     is_settled = game.turn is None
     hands = [
-        art.BlackjackHand(
+        blackjack_table.BlackjackHand(
             box.seat,
             box.cards,
             box.total.points,
             box.total.is_soft and not is_settled,
-            doubled=box.stake > STAKE,
+            doubled=box.stake > rules.STAKE,
             gain=box.gain(game.outcomes[number]) if is_settled else None,
         )
         for number, box in enumerate(game.boxes)
     ]
     draw = partial(
-        art.blackjack,
+        blackjack_table.blackjack,
         game.dealer if is_settled else (*game.dealer, None),
         hands,
         dealer_total=game.dealer_total.points,
         active=game.turn,
-        computers=computers_at(view),
+        computers=parts.computers_at(view),
     )
     holding: list[tuple[Line, tuple[Card, ...], int]] = [
         (say("Croupier"), game.dealer, game.dealer_total.points)
     ]
     facts = [
-        say("{player}: {cards} ({total}).", player=player, cards=short(cards), total=total)
+        say("{player}: {cards} ({total}).", player=player, cards=parts.short(cards), total=total)
         for player, cards, total in holding
-        + [(name_of(view, b.seat), b.cards, b.total.points) for b in game.boxes]
+        + [(parts.name_of(view, b.seat), b.cards, b.total.points) for b in game.boxes]
     ]
     moves = Buttons(*(Button(_MOVES[move], "play", move, "primary") for move in game.offered))
     return Scene(
         say("Blackjack, hand {number} of 10", number=game.number),
-        picture(draw, facts, ()),
+        parts.picture(draw, facts, ()),
         [_player(view, game, seat) for seat in range(len(view.players))],
         prompt=None if game.turn is None else _prompt(game, game.turn),
         moves=[moves],
     )
 
 
-def _player(view: View, game: BlackjackView, seat: int) -> Line:
+def _player(view: View, game: rules.BlackjackView, seat: int) -> Line:
     score = view.players[seat].score
     points = say_counted(
         "{sign}{count} point in all",
@@ -136,10 +114,10 @@ def _player(view: View, game: BlackjackView, seat: int) -> Line:
         for box, outcome in zip(game.boxes, game.outcomes, strict=False)
         if box.seat == seat
     ]
-    return badged(view, seat, *own, points)
+    return parts.badged(view, seat, *own, points)
 
 
-def _prompt(game: BlackjackView, turn: int) -> Message:
+def _prompt(game: rules.BlackjackView, turn: int) -> Message:
     """A soft hand has both its totals, as in the picture."""
     points, is_soft = game.boxes[turn].total
     total = f"{points - 10}/{points}" if is_soft else points
@@ -151,15 +129,18 @@ def _advice(view: View, move: Move) -> Message:
     assert game
     return say(
         "Basic strategy for {cards} against {shown}: {move}",
-        cards=short(game.boxes[game.turn or 0].cards),
-        shown=short(game.dealer),
+        cards=parts.short(game.boxes[game.turn or 0].cards),
+        shown=parts.short(game.dealer),
         move=bold(_MOVES[move]),
     )
 
 
 def _dealt(proof: Proof) -> Dealt:
     used = {position.number: position.cards_dealt for position in proof.history}
-    hands = {n: short_codes(islice(shoe(proof.secret, n), count)) for n, count in used.items()}
+    hands = {
+        n: parts.short_codes(islice(rules.shoe(proof.secret, n), count))
+        for n, count in used.items()
+    }
     lines = (say("Hand {number}: {cards}", number=n, cards=held) for n, held in hands.items())
     method = say(
         "For each hand the secret draws cards from six decks. They are listed as they came: one "
@@ -171,8 +152,8 @@ def _dealt(proof: Proof) -> Dealt:
 
 blackjack = TableGame(
     "blackjack",
-    BlackjackTable,
-    Blackjack,
+    rules.BlackjackTable,
+    rules.Blackjack,
     Description(
         say("Blackjack"),
         lambda _: say("Ten hands against Croupier, for 1 to 5."),
@@ -189,6 +170,5 @@ blackjack = TableGame(
 
 @blackjack.command(say("Play ten hands of blackjack against Croupier, alone or with friends"))
 @describe(solo=SOLO, starts_in=STARTS_IN)
-@transactional
 def play_blackjack(tx: Transaction, solo: bool = False, starts_in: Minutes | None = None) -> Reply:
-    return blackjack.begin(tx, Blackjack(), solo=solo, starts_in=starts_in)
+    return blackjack.begin(tx, rules.Blackjack(), solo=solo, starts_in=starts_in)

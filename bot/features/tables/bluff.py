@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bot import art
+from bot.art import bluff_table
 from bot.features.tables.description import Dealt, Description, Scene
 from bot.features.tables.game import TableGame
 from bot.features.tables.parts import badged, computers_at, name_of, picture, short_codes
@@ -26,25 +26,19 @@ _MOVES = {
     FOLD: say_as("poker", "Fold"),
 }
 _RULES = (
-    (
-        say("The aim"),
-        say(
-            "Have more chips after ten hands. In each, both players stake one chip, and see only "
-            "their own card: a Jack, Queen, King or Ace. The higher face wins the stakes."
-        ),
+    bold(say("The aim")),
+    say(
+        "Have more chips after ten hands. In each, both players stake one chip, and see only "
+        "their own card: a Jack, Queen, King or Ace. The higher face wins the stakes."
     ),
-    (
-        say("Your turn"),
-        say(
-            "Check stakes nothing more, and Bet stakes a second chip. A bet is answered by Call, "
-            "which matches it, or by Fold, which gives up the first chip and shows no card. "
-            "So a bold bet can win with a Jack."
-        ),
+    bold(say("Your turn")),
+    say(
+        "Check stakes nothing more, and Bet stakes a second chip. A bet is answered by Call, "
+        "which matches it, or by Fold, which gives up the first chip and shows no card. "
+        "So a bold bet can win with a Jack."
     ),
-    (
-        say("Ties"),
-        say("Equal faces are a draw, and the very same card is void. Both return the stakes."),
-    ),
+    bold(say("Ties")),
+    say("Equal faces are a draw, and the very same card is void. Both return the stakes."),
 )
 
 
@@ -59,7 +53,7 @@ def _scene(view: View) -> Scene:
     ]
     pot = 0 if is_settled else sum(game.stakes)
     draw = partial(
-        art.bluff,
+        bluff_table.bluff,
         (seen[0], seen[1]),
         pot,
         (view.players[0].score, view.players[1].score),

@@ -46,7 +46,7 @@ class Review(NamedTuple):
 class Description:
     title: Message
     terms: Callable[[Any], Line]  # the options in a sentence, from the game's `Rules`
-    rules: Callable[[Any], Sequence[tuple[Message, Message]]]  # headings and paragraphs
+    rules: Callable[[Any], Sequence[Line]]  # how to play with those options
     scene: Callable[[AnyView], Scene]
     dealt: Callable[[Proof], Dealt]
     summons: Message  # the ping for a player whose turn has come

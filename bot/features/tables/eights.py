@@ -5,39 +5,21 @@ from itertools import pairwise
 
 from discord import app_commands
 
-from bot import art
+from bot.art import eights_table
 from bot.features.lobby.moves import STARTS_IN, Minutes
+from bot.features.tables import parts
 from bot.features.tables.description import Dealt, Description, Scene
-from bot.features.tables.game import LEVEL, LEVELS, SOLO, TableGame
-from bot.features.tables.parts import (
-    badged,
-    card_buttons,
-    computers_at,
-    holdings,
-    in_code,
-    name_of,
-    picture,
-    short_codes,
-)
-from bot.runtime.feature import describe
-from bot.runtime.incoming import transactional
+from bot.features.tables.game import LEVEL, SOLO, TableGame
+from bot.features.tables.screens import LEVEL_NAMES
+from bot.runtime.feature import choices, describe
 from bot.runtime.replies import Reply
 from bot.runtime.request import Transaction
 from bot.ui.markup import Line, bold, markup
 from bot.ui.screen import Block, Button, Buttons, Text
 from core.cards import Card, Rank
 from core.games.tables.codes import CARD, Code
-from core.games.tables.eights import (
-    DRAW,
-    MOST_SEATS,
-    PASS,
-    SUIT_MOVES,
-    Deed,
-    Eights,
-    EightsTable,
-    EightsView,
-    Event,
-)
+from core.games.tables.eights.rules import MOST_SEATS, Eights, EightsTable
+from core.games.tables.eights.view import DRAW, PASS, SUIT_MOVES, Deed, EightsView, Event
 from core.games.tables.game import Level, Move
 from core.games.tables.view import Proof, TableView
 from core.messages import Message, listed, say, say_as, say_counted
@@ -45,22 +27,23 @@ from core.messages import Message, listed, say, say_as, say_counted
 View = TableView[Eights, EightsView]
 
 _NEWS_SHOWN = 6
-_RULES = [
-    (say("The aim"), say("Be the first with no cards left.")),
-    (
-        say("Your turn"),
-        say(
-            "Play one card of the same suit or the same rank as the top of the pile. Or press "
-            "Draw: if the new card fits you may play it at once, and else you press Pass."
-        ),
+_OTHER_MOVES = (
+    Button(say_as("take a card", "Draw"), "play", DRAW, "success"),
+    Button(say_as("end a turn", "Pass"), "play", PASS, "success"),
+)
+_RULES = (
+    bold(say("The aim")),
+    say("Be the first with no cards left."),
+    bold(say("Your turn")),
+    say(
+        "Play one card of the same suit or the same rank as the top of the pile. Or press "
+        "Draw: if the new card fits you may play it at once, and else you press Pass."
     ),
-    (
-        say("Eights are wild"),
-        say("An eight fits on any card, and you then name the suit to match."),
-    ),
-]
+    bold(say("Eights are wild")),
+    say("An eight fits on any card, and you then name the suit to match."),
+)
 _POWERS = (
-    say("Special cards"),
+    bold(say("Special cards")),
     say(
         "A 2 makes the next player draw two cards and miss their turn. A Queen makes them miss "
         "their turn. An Ace turns the order of play round."
@@ -88,7 +71,7 @@ def _scene(view: View) -> Scene:
     playable = [(CARD[move], move) for move in game.legal if move in CARD]
     named = game.suit if game.top.rank is Rank.EIGHT and view.due else None
     draw = partial(
-        art.eights,
+        eights_table.eights,
         _discards(game),
         game.hand_sizes,
         game.stock,
@@ -99,7 +82,7 @@ def _scene(view: View) -> Scene:
         hand=game.hand,
         playable=[card for card, _ in playable] if game.legal else None,
         drawn=[game.drawn] if game.drawn else (),
-        computers=computers_at(view),
+        computers=parts.computers_at(view),
     )
     facts = [
         say("On the pile: {card}.", card=game.top.short),
@@ -108,7 +91,7 @@ def _scene(view: View) -> Scene:
         say("Play goes up the list of players.") if game.direction < 0 else None,
     ]
     players = [
-        badged(view, seat, say_counted("{count} card", "{count} cards", size))
+        parts.badged(view, seat, say_counted("{count} card", "{count} cards", size))
         for seat, size in enumerate(game.hand_sizes)
     ]
     news = [
@@ -118,11 +101,11 @@ def _scene(view: View) -> Scene:
     ]
     return Scene(
         say("Crazy Eights"),
-        picture(draw, facts, game.hand),
+        parts.picture(draw, facts, game.hand),
         players,
         [markup("-# {}", line) for line in news[-_NEWS_SHOWN:]],
         _prompt(game, can_play=bool(playable)),
-        _moves(game, card_buttons(playable)),
+        _moves(game, parts.card_buttons(playable)),
     )
 
 
@@ -133,7 +116,7 @@ def _discards(game: EightsView) -> list[tuple[int | None, Card]]:
 
 
 def _told(view: View, event: Event) -> Message:
-    player = name_of(view, event.seat)
+    player = parts.name_of(view, event.seat)
     if event.card:
         return say("{player} played the {card}.", player=player, card=event.card)
     if event.suit is not None:
@@ -160,22 +143,13 @@ def _moves(game: EightsView, cards: list[Button]) -> list[Block]:
     if game.suit is None:
         suits = (Button(SUIT_MOVES[move], "play", move, "primary") for move in game.legal)
         return [Buttons(*suits)]
-    draw = (
-        Button(say_as("take a card", "Draw"), "play", DRAW, "success")
-        if DRAW in game.legal
-        else None
-    )
-    go_on = (
-        Button(say_as("end a turn", "Pass"), "play", PASS, "success")
-        if PASS in game.legal
-        else None
-    )
-    return [Buttons(*cards, draw, go_on, per_row=4)]
+    others = (button for button in _OTHER_MOVES if button.arg in game.legal)
+    return [Buttons(*cards, *others, per_row=4)]
 
 
 def _advice(view: View, move: Move) -> Message:
     if move in CARD:
-        return say("Expert would play {card}.", card=in_code([CARD[move]]))
+        return say("Expert would play {card}.", card=parts.in_code([CARD[move]]))
     if move in SUIT_MOVES:
         return say("Expert would name {suit}.", suit=bold(SUIT_MOVES[move]))
     if move == PASS:
@@ -191,12 +165,12 @@ def _dealt(proof: Proof) -> Dealt:
     for before, after in pairwise(proof.history):
         for own, old, new in zip(drawn, before.hands, after.hands, strict=True):
             own += [card for card in new if card not in old]
-    draws = holdings(proof.board, drawn)
+    draws = parts.holdings(proof.board, drawn)
     shown = [
         Text(
             bold(say("Cards dealt")),
-            *holdings(proof.board, deal.hands),
-            say("The pile began with {card}.", card=short_codes(deal.pile)),
+            *parts.holdings(proof.board, deal.hands),
+            say("The pile began with {card}.", card=parts.short_codes(deal.pile)),
         ),
         *([Text(bold(say("Cards drawn")), *draws)] if draws else []),
     ]
@@ -205,9 +179,16 @@ def _dealt(proof: Proof) -> Dealt:
         "also shuffles the discards whenever they refill the stock."
     )
     printed = [
-        *(f"Dealt to seat {seat}: {short_codes(hand)}" for seat, hand in enumerate(deal.hands)),
-        f"Turned up: {short_codes(deal.pile)}",
-        *(f"Drawn by seat {seat}: {short_codes(own)}" for seat, own in enumerate(drawn) if own),
+        *(
+            f"Dealt to seat {seat}: {parts.short_codes(hand)}"
+            for seat, hand in enumerate(deal.hands)
+        ),
+        f"Turned up: {parts.short_codes(deal.pile)}",
+        *(
+            f"Drawn by seat {seat}: {parts.short_codes(own)}"
+            for seat, own in enumerate(drawn)
+            if own
+        ),
     ]
     arguments = {"seats": len(drawn), "plain": proof.board.rules.is_plain, "moves": proof.moves}
     return Dealt(method, shown, "eights", arguments, printed)
@@ -220,7 +201,7 @@ eights = TableGame(
     Description(
         say("Crazy Eights"),
         _terms,
-        lambda rules: _RULES if rules.is_plain else [*_RULES, _POWERS],
+        lambda rules: _RULES if rules.is_plain else _RULES + _POWERS,
         _scene,
         _dealt,
         say("It is your turn in Crazy Eights. Press My hand."),
@@ -237,8 +218,7 @@ eights = TableGame(
     plain=say("Play without the powers of 2s, Queens and Aces"),
     starts_in=STARTS_IN,
 )
-@app_commands.choices(level=LEVELS)
-@transactional
+@choices(level=LEVEL_NAMES)
 def play_eights(
     tx: Transaction,
     solo: bool = False,

@@ -6,8 +6,6 @@ from datetime import datetime
 from functools import partial
 from typing import Any
 
-from discord import app_commands
-
 from bot.features.lobby import moves
 from bot.features.lobby.managing import Managing, post_again
 from bot.features.lobby.moves import telling_the_time, too_late, unless_ended
@@ -17,7 +15,6 @@ from bot.features.tables.description import AnyTable, AnyView, Description, Revi
 from bot.features.tables.proof import proof_screen
 from bot.runtime.address import UnknownButtonError
 from bot.runtime.confirmation import Confirmation
-from bot.runtime.feature import for_discord
 from bot.runtime.game import LockedGame
 from bot.runtime.replies import Outcome, Reply, Where
 from bot.runtime.request import Transaction, new_secret
@@ -25,7 +22,7 @@ from bot.runtime.seats import SeatedGame
 from bot.store import ratings, table_records
 from bot.store.codec import Codec
 from bot.ui.screen import Screen, Text
-from core.errors import RuleError
+from core.errors import refusal
 from core.games.daily import day_of
 from core.games.tables.game import Level, Rules
 from core.games.tables.hints import hint
@@ -35,10 +32,6 @@ from core.messages import say, say_as
 
 SOLO = say("Play at once, in private, with no other members")
 LEVEL = say("How well the computer players play (default: Normal)")
-LEVELS = [
-    app_commands.Choice(name=for_discord(name), value=level.value)
-    for level, name in screens.LEVEL_NAMES.items()
-]
 
 _DEALT = unless_ended(say("Someone else has dealt the next hand already."))
 _MOVED_ON = unless_ended(
@@ -116,15 +109,13 @@ class TableGame(BareTableGame):
         invited: Member | None = None,
     ) -> Reply:
         """Answer the game's command: open a table, or first offer the caller's unfinished one."""
-        solo = solo or (tx.is_alone and not invited)
-        if solo and starts_in:
-            raise RuleError(
-                say(
-                    "Nobody can join a table here, so the game starts at once. Leave out starts_in."
-                )
-                if tx.is_alone
-                else say("A solo game starts at once. Leave out either solo or starts_in.")
+        if starts_in and tx.is_alone:
+            raise refusal(
+                "Nobody can join a table here, so the game starts at once. Leave out starts_in."
             )
+        if starts_in and solo:
+            raise refusal("A solo game starts at once. Leave out either solo or starts_in.")
+        solo = solo or (tx.is_alone and not invited)
         wish = f"{level}/{solo:d}/{self._rules.dump(rules)}"
         offer = None if starts_in else self._resuming.offer(tx, wish, invited)
         starts_at = moves.start_time(tx, starts_in)

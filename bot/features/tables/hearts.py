@@ -4,26 +4,14 @@ from collections.abc import Iterable
 from functools import partial
 from itertools import groupby
 
-from discord import app_commands
-
-from bot import art
+from bot.art import hearts_table
 from bot.features.lobby.moves import STARTS_IN, Minutes
 from bot.features.tables import hearts_review as review
+from bot.features.tables import parts
 from bot.features.tables.description import Dealt, Description, Review, Scene
-from bot.features.tables.game import LEVEL, LEVELS, SOLO, TableGame
-from bot.features.tables.parts import (
-    badged,
-    card_buttons,
-    computers_at,
-    holdings,
-    in_code,
-    name_of,
-    picture,
-    short,
-    short_codes,
-)
-from bot.runtime.feature import describe, for_discord
-from bot.runtime.incoming import transactional
+from bot.features.tables.game import LEVEL, SOLO, TableGame
+from bot.features.tables.screens import LEVEL_NAMES
+from bot.runtime.feature import choices, describe
 from bot.runtime.replies import Reply
 from bot.runtime.request import Transaction
 from bot.ui.markup import Line, bold
@@ -55,36 +43,26 @@ _PASSES = {
     Passing.ACROSS: say("Three cards are passed across."),
 }
 _RULES = (
-    (
-        say("The aim"),
-        say("Take as few points as you can. Each heart costs 1, and the Q♠ costs 13."),
+    bold(say("The aim")),
+    say("Take as few points as you can. Each heart costs 1, and the Q♠ costs 13."),
+    bold(say("Passing")),
+    say(
+        "Before a hand you give three cards away: to the left, then right, then across, and "
+        "in every fourth hand not at all. High cards are good ones to lose."
     ),
-    (
-        say("Passing"),
-        say(
-            "Before a hand you give three cards away: to the left, then right, then across, and "
-            "in every fourth hand not at all. High cards are good ones to lose."
-        ),
+    bold(say("A trick")),
+    say(
+        "Each player lays one card. The highest card of the suit that was laid first takes "
+        "all four, and its player begins the next trick. Aces are high. You must lay that suit "
+        "if you have it. If not, lay anything: this is how you get rid of points."
     ),
-    (
-        say("A trick"),
-        say(
-            "Each player lays one card. The highest card of the suit that was laid first takes "
-            "all four, and its player begins the next trick. Aces are high. You must lay that suit "
-            "if you have it. If not, lay anything: this is how you get rid of points."
-        ),
+    bold(say("Limits")),
+    say(
+        "The 2♣ begins, and the first trick takes no heart or Q♠. Nobody begins with a heart "
+        "until a heart or the Q♠ has fallen. You are offered only the cards that you may play."
     ),
-    (
-        say("Limits"),
-        say(
-            "The 2♣ begins, and the first trick takes no heart or Q♠. Nobody begins with a heart "
-            "until a heart or the Q♠ has fallen. You are offered only the cards that you may play."
-        ),
-    ),
-    (
-        say("Shooting the moon"),
-        say("Take all 26 points, and each of the others gets 26 instead of you."),
-    ),
+    bold(say("Shooting the moon")),
+    say("Take all 26 points, and each of the others gets 26 instead of you."),
 )
 
 
@@ -100,16 +78,16 @@ def _scene(view: View) -> Scene:
 def _passing(view: View, game: HeartsView, title: Message) -> Scene:
     done = [seat for seat in range(SEATS) if seat not in view.due]
     draw = partial(
-        art.hearts_passing,
+        hearts_table.hearts_passing,
         game.passing,
         viewer=view.seat or 0,
         passed=done,
         hand=game.hand + game.passed,
         chosen=game.passed,
-        computers=computers_at(view),
+        computers=parts.computers_at(view),
     )
-    gone = say("You passed {cards}.", cards=short(game.passed)) if game.passed else None
-    to = name_of(view, ((view.seat or 0) + game.passing) % SEATS)
+    gone = say("You passed {cards}.", cards=parts.short(game.passed)) if game.passed else None
+    to = parts.name_of(view, ((view.seat or 0) + game.passing) % SEATS)
     options = [Option(card.short, CODE[card], card) for card in game.hand]
     menu = Menu(
         say("Choose three cards to pass"),
@@ -119,7 +97,7 @@ def _passing(view: View, game: HeartsView, title: Message) -> Scene:
     )
     return Scene(
         title,
-        picture(draw, [_PASSES[game.passing], gone], game.hand),
+        parts.picture(draw, [_PASSES[game.passing], gone], game.hand),
         _totals(view),
         prompt=say("Pass three cards to {player}.", player=to),
         moves=[menu] if game.legal else [],
@@ -128,9 +106,9 @@ def _passing(view: View, game: HeartsView, title: Message) -> Scene:
 
 def _playing(view: View, game: HeartsView, title: Message) -> Scene:
     trick, last, legal = game.trick, game.last_trick, cards(game.legal)
-    is_new = len(game.played) < SEATS
+    received = game.received if len(game.played) < SEATS else ()
     draw = partial(
-        art.hearts,
+        hearts_table.hearts,
         trick,
         viewer=view.seat or 0,
         turn=view.due[0] if view.due else None,
@@ -138,32 +116,31 @@ def _playing(view: View, game: HeartsView, title: Message) -> Scene:
         taker=last.winner if last else None,
         hand=game.hand,
         playable=legal or None,
-        received=game.received if is_new else (),
-        computers=computers_at(view),
+        received=received,
+        computers=parts.computers_at(view),
     )
     facts = [
         say("Last trick: {plays}.", plays=_plays(view, last.plays)) if last else None,
         say("This trick: {plays}.", plays=_plays(view, trick)) if trick else None,
-        say("You were passed {cards}.", cards=short(game.received))
-        if is_new and game.received
-        else None,
+        say("You were passed {cards}.", cards=parts.short(received)) if received else None,
     ]
     if not any(facts):
         facts = [say("No card has been played yet.")]
-    shown = picture(draw, facts, game.hand)
+    shown = parts.picture(draw, facts, game.hand)
     if len(game.results) == game.number:
         return Scene(title, shown, _totals(view), _news(view, game) + _last_hand(view, game))
     players = [
-        badged(view, seat, _points(player.score + game.taken[seat]))
+        parts.badged(view, seat, _points(player.score + game.taken[seat]))
         for seat, player in enumerate(view.players)
     ]
-    buttons = Buttons(*card_buttons((CARD[move], move) for move in game.legal), per_row=4)
+    buttons = Buttons(*parts.card_buttons((CARD[move], move) for move in game.legal), per_row=4)
     return Scene(title, shown, players, _news(view, game), _prompt(game), [buttons])
 
 
 def _plays(view: View, plays: Iterable[Play]) -> Listed:
     return listed(
-        say("{player} {card}", player=name_of(view, seat), card=card.short) for seat, card in plays
+        say("{player} {card}", player=parts.name_of(view, seat), card=card.short)
+        for seat, card in plays
     )
 
 
@@ -182,10 +159,10 @@ def _prompt(game: HeartsView) -> Message:
 
 def _news(view: View, game: HeartsView) -> list[Line]:
     if game.moon_shooter is not None:
-        return [say("{player} shot the moon!", player=name_of(view, game.moon_shooter))]
+        return [say("{player} shot the moon!", player=parts.name_of(view, game.moon_shooter))]
     if not (last := game.last_trick) or not view.due:
         return []
-    taker = name_of(view, last.winner)
+    taker = parts.name_of(view, last.winner)
     if not last.points:
         return [say("{player} took the last trick.", player=taker)]
     return [
@@ -202,7 +179,10 @@ def _last_hand(view: View, game: HeartsView) -> list[Line]:
     """The hand's own points, where they differ from the totals that follow."""
     points = (
         say_counted(
-            "{player}: {count} point", "{player}: {count} points", taken, player=name_of(view, seat)
+            "{player}: {count} point",
+            "{player}: {count} points",
+            taken,
+            player=parts.name_of(view, seat),
         )
         for seat, taken in enumerate(game.results[-1])
     )
@@ -210,11 +190,13 @@ def _last_hand(view: View, game: HeartsView) -> list[Line]:
 
 
 def _totals(view: View) -> list[Line]:
-    return [badged(view, seat, _points(player.score)) for seat, player in enumerate(view.players)]
+    return [
+        parts.badged(view, seat, _points(player.score)) for seat, player in enumerate(view.players)
+    ]
 
 
 def _advice(view: View, move: Move) -> Message:
-    chosen = in_code(cards_in(move))
+    chosen = parts.in_code(cards_in(move))
     if view.game and view.game.is_passing:
         return say("Expert would pass {cards}.", cards=chosen)
     return say("Expert would play {card}.", card=chosen)
@@ -225,7 +207,7 @@ def _dealt(proof: Proof) -> Dealt:
     shown: list[Text] = [
         Text(
             bold(say("Hand {number}", number=deal.number)),
-            *holdings(proof.board, deal.hands),
+            *parts.holdings(proof.board, deal.hands),
         )
         for deal in deals[-_DEALS_SHOWN:]
     ]
@@ -241,7 +223,7 @@ def _dealt(proof: Proof) -> Dealt:
         "first seat. These are the cards as dealt, before any were passed."
     )
     printed = [
-        f"Hand {deal.number}, seat {seat}: {short_codes(hand)}"
+        f"Hand {deal.number}, seat {seat}: {parts.short_codes(hand)}"
         for deal in deals
         for seat, hand in enumerate(deal.hands)
     ]
@@ -272,14 +254,7 @@ hearts = TableGame(
     length=say("How long the game is (default: Four hands)"),
     starts_in=STARTS_IN,
 )
-@app_commands.choices(
-    level=LEVELS,
-    length=[
-        app_commands.Choice(name=for_discord(name), value=length.value)
-        for length, name in _LENGTHS.items()
-    ],
-)
-@transactional
+@choices(level=LEVEL_NAMES, length=_LENGTHS)
 def play_hearts(
     tx: Transaction,
     solo: bool = False,

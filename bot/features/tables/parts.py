@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from bot.art import SEAT_EMOJI
+from bot.art.seats import SEAT_EMOJI
 from bot.features.tables.description import AnyView
 from bot.ui.markup import Line, Plain, markup
 from bot.ui.screen import Button, Cards, Text

@@ -57,8 +57,7 @@ def rules(about: Description, view: AnyView) -> Screen:
 
 
 def how_to_play(about: Description, options: object, terms: Line) -> list[Block]:
-    parts = [line for title, text in about.rules(options) for line in (bold(title), text)]
-    return [Heading(about.title), Text(terms, *parts)]
+    return [Heading(about.title), Text(terms, *about.rules(options))]
 
 
 def _standing(about: Description, view: AnyView, scene: Scene) -> list[Block]:

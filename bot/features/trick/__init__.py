@@ -6,36 +6,26 @@ from typing import Any
 from discord import app_commands
 
 from bot.features.trick import explain, screens
-from bot.runtime.feature import describe, for_discord
+from bot.runtime.feature import choices, describe
 from bot.runtime.game import KEPT_DAYS, Game, LockedGame
-from bot.runtime.incoming import transactional
-from bot.runtime.replies import Outcome, Reply, Where, refusal
+from bot.runtime.replies import Outcome, Reply, Where, refused
 from bot.runtime.request import Transaction, new_secret
 from bot.ui.markup import tidy_name
 from bot.ui.screen import Button, Buttons, Field, Form, Screen
-from core.errors import RuleError
+from core.errors import RuleError as RuleError
+from core.errors import refusal
 from core.games.trick import Kind, Setup, Trick
 from core.members import Member
 from core.messages import Message, say, say_counted
 
 _KINDS = {f"{kind} cards": kind for kind in Kind}
-_POSITION_FORM = Form(
-    say("Choose a position"),
-    "aimed",
-    [
-        Field(
-            "position",
-            say("Where shall your card turn up?"),
-            2,
-            say("A number from 1 to 27."),
-            "14",
-        )
-    ],
+_POSITION = Field(
+    "position", say("Where shall your card turn up?"), 2, say("A number from 1 to 27."), "14"
 )
 
 
 def offer_their_own(trick: Trick) -> Reply:
-    return refusal(
+    return refused(
         say(
             "This is {name}'s trick, and only they can move in it. Would you like one?",
             name=trick.setup.name,
@@ -88,16 +78,8 @@ tricks: Game[Trick] = Game(
     name=say("What I should call you"),
     private=say("Show the trick to you alone"),
 )
-@app_commands.choices(
-    kind=[
-        app_commands.Choice(
-            name=for_discord(say_counted("{count} card", "{count} cards", kind)), value=value
-        )
-        for value, kind in _KINDS.items()
-    ]
-)
+@choices(kind={key: say_counted("{count} card", "{count} cards", n) for key, n in _KINDS.items()})
 @tricks.action("own")
-@transactional
 def trick(
     tx: Transaction,
     kind: str | None = None,
@@ -150,7 +132,7 @@ def _open(tx: Transaction, trick: Trick) -> LockedGame[Trick]:
 
 @tricks.move("aim")
 def ask_position(trick: Trick, tx: Transaction) -> Outcome[Trick]:
-    return Outcome(trick, _POSITION_FORM)
+    return Outcome(trick, Form(say("Choose a position"), "aimed", [_POSITION]))
 
 
 @tricks.move("aimed")
@@ -172,13 +154,12 @@ def answer(trick: Trick, tx: Transaction) -> Outcome[Trick]:
 @tricks.move("undo")
 def undo(trick: Trick, tx: Transaction) -> Outcome[Trick]:
     if trick.is_over and (latest := tricks.latest(tx)) and latest.row.id != tx.address.game:
-        raise RuleError(say("You have begun another trick since this one. Use /trick to go on."))
+        raise refusal("You have begun another trick since this one. Use /trick to go on.")
     return Outcome(trick.undo())
 
 
 # Resume and Start over are actions and not moves, so they work after the trick has moved on.
 @tricks.action("resume")
-@transactional
 def resume(tx: Transaction) -> Reply:
     locked = tricks.pressed(tx)
     trick = locked.state
@@ -196,7 +177,6 @@ def start_over(trick: Trick, tx: Transaction) -> Outcome[Trick]:
 
 
 @tricks.action("replace")
-@transactional
 def start_over_as_asked(tx: Transaction) -> Reply:
     locked = tricks.pressed(tx)
     if locked.state.player != tx.member:

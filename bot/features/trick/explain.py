@@ -15,19 +15,17 @@ def page(trick: Trick, number: int) -> Screen:
         raise UnknownButtonError
     is_last = number == trick.rounds
     cards, count = trick.layouts[number].cards, trick.grid.columns
+    place = {"page": number + 1, "pages": trick.rounds + 1}
+    title = say("How I found {name}'s card: {page} of {pages}", name=trick.setup.name, **place)
+    if is_last:
+        picture, text = columns(cards, count, {secret}), _why_it_works(trick)
+    else:
+        picture = columns(cards, count, trick.layouts[number + 1].possible, trick.answers[number])
+        text = _round(trick, number)
     return Screen(
-        Heading(
-            say(
-                "How I found {name}'s card: {page} of {pages}",
-                name=trick.setup.name,
-                page=number + 1,
-                pages=trick.rounds + 1,
-            )
-        ),
-        columns(cards, count, {secret})
-        if is_last
-        else columns(cards, count, trick.layouts[number + 1].possible, trick.answers[number]),
-        _why_it_works(trick) if is_last else _round(trick, number),
+        Heading(title),
+        picture,
+        text,
         Buttons(
             Button(say_as("page", "Back"), "page", str(number - 1), disabled=number == 0),
             Button(say_as("page", "Next"), "page", str(number + 1), "primary", disabled=is_last),

@@ -24,21 +24,16 @@ class Design:
     sign_set: int
     sign_height: float
     sign_width: float
-    gap: float
-    """Between the rank and its sign."""
-    margin: complex
-    """From the card's corner to the index."""
+    gap: float  # between the rank and its sign
+    margin: complex  # from the card's corner to the index
     sign_beside: bool
     four_corners: bool
     pip_height: float
-    framed: bool
-    """Whether a line runs around the pips."""
-    bordered: bool
-    """Whether a line runs around the whole face, outside the indices."""
+    framed: bool  # whether a line runs around the pips
+    bordered: bool  # whether a line runs around the whole face, outside the indices
     paper: Colour
     panel: Colour
-    inks: tuple[Colour, ...]
-    """One for each suit."""
+    inks: tuple[Colour, ...]  # one for each suit
 
     @property
     def index_width(self) -> float:

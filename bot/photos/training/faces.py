@@ -33,8 +33,8 @@ class Index(NamedTuple):
 
 
 class Face(NamedTuple):
+    # Includes a rim of shadow. Its alpha is premultiplied, as Pillow needs to rotate it.
     image: Image.Image
-    """Includes a rim of shadow. Its alpha is premultiplied, as Pillow needs to rotate it."""
     symbol: str = ""
     suit: Suit = Suit.SPADES
     indices: tuple[Index, ...] = ()

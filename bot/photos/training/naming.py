@@ -24,8 +24,7 @@ _IGNORED = -100  # PyTorch's mark for a target that adds no loss.
 
 class _Example(NamedTuple):
     crop: Image.Image
-    answers: tuple[int, int, int]
-    """The visibility, the symbol and the suit."""
+    answers: tuple[int, int, int]  # the visibility, the symbol and the suit
     move: tuple[float, ...] = (0, 0, 0, 0)
 
 

@@ -6,10 +6,10 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from core.eligibility.roster.words import NO, UNKNOWN, YES, Phrases, plain, words_in
-from core.eligibility.rules import Fact, Status, highest, read_number
+from core.eligibility.rules import HIGHEST, Fact, Status, read_number
 from core.errors import RuleError
 from core.messages import Message, say
-from core.quoting import quote
+from core.shortening import quote
 
 # Maps a cell's text to its number, or to an error message. Blank cells are left out.
 Numbers = dict[str, Decimal | Message]
@@ -145,7 +145,7 @@ def gpas(heading: str, cells: Sequence[str]) -> Numbers:
             '"{heading}" is not on a scale from 0 to {most}, so I did not use it. '
             "Convert it to GPAs first.",
             heading=quote(heading),
-            most=highest(Fact.GPA),
+            most=HIGHEST[Fact.GPA],
         )
     else:
         return column
@@ -170,7 +170,7 @@ def _gpa(cell: str) -> Decimal | Message:
             'The GPA "{typed}" looks like a date. Format the column as numbers, and type it again.',
             typed=quote(cell),
         )
-    is_usual = found and 4 <= _value(found[2]) <= highest(Fact.GPA)
+    is_usual = found and 4 <= _value(found[2]) <= HIGHEST[Fact.GPA]
     return _number(Fact.GPA, found[1] if found and is_usual else text)
 
 
@@ -182,7 +182,7 @@ def _names_another_scale(heading: str) -> bool:
     """Look for "%" or a maximum such as 10. A number over 100 is a year or a Canvas id."""
     text = _YEARS.sub("", plain(heading))
     numbers = map(_value, re.findall(_NUMBER, text))
-    return "%" in text or any(highest(Fact.GPA) < number <= 100 for number in numbers)
+    return "%" in text or any(HIGHEST[Fact.GPA] < number <= 100 for number in numbers)
 
 
 def _signs_of_another_scale(faulty: Sequence[str], valid: int) -> list[str]:
@@ -190,7 +190,7 @@ def _signs_of_another_scale(faulty: Sequence[str], valid: int) -> list[str]:
     named, high = [], []
     for cell in faulty:
         found = _OUT_OF.fullmatch(text := plain(cell))
-        if text.endswith("%") or (found and _value(found[2]) > highest(Fact.GPA)):
+        if text.endswith("%") or (found and _value(found[2]) > HIGHEST[Fact.GPA]):
             named.append(cell)
         elif re.fullmatch(_NUMBER, text) and not _DATE.fullmatch(text):
             high.append(cell)

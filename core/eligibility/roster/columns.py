@@ -5,17 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 
-from core.eligibility.roster.cells import (
-    WITHIN,
-    Words,
-    hours,
-    is_blank,
-    status_in,
-    status_mentioned,
-    status_of,
-    status_titled,
-    status_words,
-)
+from core.eligibility.roster import cells
 from core.eligibility.roster.headings import Fit, Role, fit_of
 from core.eligibility.roster.rows import SECTION, SHEET
 from core.eligibility.roster.tables import Table
@@ -56,12 +46,12 @@ class Column:
             return self.role is Role.STATUS
         return self.is_plainly(Role.STATUS) and not _YEAR.found_in(words_in(self.label))
 
-    def as_statuses(self) -> Words:
+    def as_statuses(self) -> cells.Words:
         if self.place >= 0:
-            return status_words(self.label, self.counts)
+            return cells.status_words(self.label, self.counts)
         meanings = {text: status is Status.GRADUATE for text, status in self.hints.items()}
         asked = [text for text in self.counts if text not in meanings]
-        return Words(meanings, [] if all(map(is_blank, asked)) else asked)
+        return cells.Words(meanings, [] if all(map(cells.is_blank, asked)) else asked)
 
 
 def columns_of(table: Table) -> list[Column]:
@@ -76,12 +66,16 @@ def columns_of(table: Table) -> list[Column]:
 def _titles(table: Table, place: int) -> Column:
     """The names of the sheets, or the titles of the sections, as a column."""
     counts = Counter(row.at(place) for row in table.rows)
-    if not any(status_mentioned(part) for text in counts for part in text.split(WITHIN)):
+    if not any(
+        cells.status_mentioned(part) for text in counts for part in text.split(cells.WITHIN)
+    ):
         return Column(place, "", None, Fit.NONE, counts, {})
-    hints = {text: status for text in counts if (status := status_titled(text))}
+    hints = {text: status for text in counts if (status := cells.status_titled(text))}
     # If a student comes before the first title, the titles may be footers.
     firsts = {row.sheet: row.section for row in reversed(table.rows)}.values()
-    if place == SECTION and not all(status_in(first.partition(WITHIN)[0]) for first in firsts):
+    if place == SECTION and not all(
+        cells.status_in(first.partition(cells.WITHIN)[0]) for first in firsts
+    ):
         hints = {}
     fit = (Fit.POOR, Fit.LIKELY, Fit.PLAIN)[len(set(hints.values()))]
     return Column(place, "", Role.STATUS, fit, counts, hints)
@@ -91,11 +85,11 @@ def _column(place: int, label: str, counts: Counter[str]) -> Column:
     role, fit = fit_of(label)
     common = Counter(dict(counts.most_common(_COMMONEST)))
     is_worth_reading = role is Role.STATUS or (
-        role is not Role.NAME and any(map(status_mentioned, list(common)[:_GLANCE]))
+        role is not Role.NAME and any(map(cells.status_mentioned, list(common)[:_GLANCE]))
     )
     hints = _hints(label, common) if is_worth_reading else {}
     if role is Role.HOURS and fit in (Fit.LIKELY, Fit.PLAIN):
-        numbers = {text: n for text, n in hours(common).items() if isinstance(n, Decimal)}
+        numbers = {text: n for text, n in cells.hours(common).items() if isinstance(n, Decimal)}
         many = [text for text in numbers if numbers[text] > _MOST_PROGRAMMING_HOURS]
         fit = Fit.POOR if _are_most(many, common) else fit
     tells_status = role is Role.STATUS or _are_most(hints, common)
@@ -103,9 +97,11 @@ def _column(place: int, label: str, counts: Counter[str]) -> Column:
 
 
 def _hints(label: str, texts: Counter[str]) -> dict[str, Status]:
-    mentioned = {text: status for text in texts if (status := status_mentioned(text))}
-    meanings = status_words(label, texts).meanings
-    return mentioned | {text: status_of(is_graduate) for text, is_graduate in meanings.items()}
+    mentioned = {text: status for text in texts if (status := cells.status_mentioned(text))}
+    meanings = cells.status_words(label, texts).meanings
+    return mentioned | {
+        text: cells.status_of(is_graduate) for text, is_graduate in meanings.items()
+    }
 
 
 def _are_most(texts: Iterable[str], counts: Counter[str]) -> bool:

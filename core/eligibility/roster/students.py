@@ -11,7 +11,7 @@ from core.eligibility.roster.headings import Role
 from core.eligibility.roster.rows import Row
 from core.eligibility.rules import Answers, Fact, Status
 from core.messages import Message, say
-from core.quoting import quote
+from core.shortening import quote
 
 _SHIFTED = say(
     "Its cells do not line up with the headings. "

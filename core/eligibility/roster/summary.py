@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from core.abridging import abridged
 from core.eligibility.roster.columns import Column
 from core.eligibility.roster.draft import Draft
 from core.eligibility.roster.headings import Role
@@ -13,7 +12,7 @@ from core.eligibility.roster.tables import Table, names
 from core.eligibility.roster.verdicts import NEEDS, NO, YES, Verdicts
 from core.eligibility.rules import Fact
 from core.messages import Listed, Message, listed, say, say_counted
-from core.quoting import quote
+from core.shortening import abridged, quote
 
 TITLES = {
     Role.STATUS: say("Status"),

@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
 
-from core.abridging import abridged
 from core.eligibility.roster.cells import status_in, status_mentioned, status_titled
 from core.eligibility.roster.headings import Fit, Header, Role, find_header, fit_of, roles_in
 from core.eligibility.roster.rows import Row, in_sections, students_among
@@ -17,7 +16,7 @@ from core.files.sheets import sheets_of
 from core.files.spreadsheets import delimiter_for
 from core.files.values import PLAIN, Purpose, Sheet
 from core.messages import Listed, Message, listed, say
-from core.quoting import quote
+from core.shortening import abridged, quote
 
 MAX_BYTES = 4 << 20
 MAX_ROWS = 10_000

@@ -20,7 +20,7 @@ class Limit:
 
     def check(self, amount: int) -> None:
         if not self.allows(amount):
-            raise self._purpose.refusal(self._why)
+            raise self._purpose.exceeded(self._why)
 
     def take(self, amount: int) -> None:
         self.check(amount)

@@ -265,10 +265,7 @@ def basic_strategy(view: BlackjackView) -> Move:
 class Blackjack(Rules):
     draws_first = False
     score_to_beat = 0
-
-    @property
-    def most_members(self) -> int:
-        return MOST_SEATS
+    most_members = MOST_SEATS
 
     def seats_for(self, members: int, is_solo: bool) -> int:
         return members

@@ -4,12 +4,11 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
 from core.cards import Card, Rank
-from core.errors import RuleError
+from core.errors import refusal
 from core.games.duel import two_cards
 from core.games.tables.codes import CARD, CODE, Code, cards
 from core.games.tables.game import Level, Move, Rules, totals
 from core.games.tables.table import Table
-from core.messages import say
 
 HANDS = 10
 SEATS = 2
@@ -51,8 +50,8 @@ class BluffPosition:
     def play(self, seat: int, move: Move, secret: str) -> Self:
         if move not in self._legal():
             if BET in self.betting:
-                raise RuleError(say("Your opponent has bet. Press Call or Fold."))
-            raise RuleError(say("Nobody has bet yet. Press Check or Bet."))
+                raise refusal("Your opponent has bet. Press Call or Fold.")
+            raise refusal("Nobody has bet yet. Press Check or Bet.")
         betting = (*self.betting, move)
         if move == FOLD:
             won = 1 if seat else -1
@@ -119,9 +118,7 @@ def boldness(view: BluffView, level: Level) -> float:
 
 @dataclass(frozen=True)
 class Bluff(Rules):
-    @property
-    def most_members(self) -> int:
-        return SEATS
+    most_members = SEATS
 
     def deal(
         self, secret: str, seats: int, last: BluffPosition | None, first: int = 0

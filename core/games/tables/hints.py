@@ -2,10 +2,9 @@
 
 from typing import Any
 
-from core.errors import RuleError
+from core.errors import refusal
 from core.games.tables.game import Level, Move, Rules
 from core.games.tables.view import Stage, TableView
-from core.messages import say
 
 # The table's own luck would give away its secret. This picks the likelier of two moves.
 _EVEN_LUCK = 0.5
@@ -24,9 +23,9 @@ def is_only_member(view: TableView[Any, Any]) -> bool:
 def hint(view: TableView[Any, Any], *, has_hidden_hands: bool) -> Move:
     """Where no hand is hidden, anyone may ask about the move that is due."""
     if view.stage is not Stage.PLAYING or (has_hidden_hands and view.seat not in view.due):
-        raise RuleError(say("You have no move to make now. Press Hint on your turn."))
+        raise refusal("You have no move to make now. Press Hint on your turn.")
     if has_hidden_hands and not is_only_member(view):
-        raise RuleError(
-            say("There are no hints while another member is at the table. Play solo to have them.")
+        raise refusal(
+            "There are no hints while another member is at the table. Play solo to have them."
         )
     return experts_choice(view.rules, view.game)

@@ -5,13 +5,12 @@ from datetime import datetime, timedelta
 from typing import Any, Self, cast
 
 from core.cards.draws import below, stream
-from core.errors import RuleError
+from core.errors import RuleError, refusal
 from core.games.lobby import NO_SEAT, Lobby
 from core.games.tables import log
 from core.games.tables.game import Level, Move, Position
 from core.games.tables.state import P_co, R, TableState
 from core.members import Member
-from core.messages import say
 
 PATIENCE = timedelta(seconds=60)
 
@@ -56,18 +55,14 @@ class Table(TableState[R, P_co]):
         if seat not in position.due:
             if (caught_up := self.at(now)) is not self:
                 return caught_up
-            raise RuleError(
-                say("The table is waiting for another player. Move when your turn comes.")
-            )
+            raise refusal("The table is waiting for another player. Move when your turn comes.")
         position = position.play(seat, move, self.secret)
         return self._taking_part(seat)._play_on(position, now, log.entry(seat, move))
 
     def next_hand(self, by: Member, now: datetime) -> Self:
         seat = self.require_player(by)
         if self.awaited:
-            raise RuleError(
-                say("This hand is still being played. Press Next hand when it is over.")
-            )
+            raise refusal("This hand is still being played. Press Next hand when it is over.")
         position = self.rules.deal(self.secret, self.size, self.position)
         return self._taking_part(seat)._play_on(position, now, log.entry(None, log.NEXT_HAND))
 
@@ -75,10 +70,10 @@ class Table(TableState[R, P_co]):
         own = self.require_player(by)
         others = set(self._hand_in_play().due) - {own}
         if not others:
-            raise RuleError(say("The table is not waiting for anyone else. Go ahead and play."))
+            raise refusal("The table is not waiting for anyone else. Go ahead and play.")
         is_overdue = now >= self.since + PATIENCE
         if not is_overdue and others <= self.attended.keys():
-            raise RuleError(say("A player has 60 seconds to move. Press Play for them after that."))
+            raise refusal("A player has 60 seconds to move. Press Play for them after that.")
         away = self.away | others if is_overdue else self.away
         return replace(self._taking_part(own), away=away).at(now)
 
@@ -103,15 +98,11 @@ class Table(TableState[R, P_co]):
         self.lobby.require_not_ended()
         seat = self._seat(member)
         if not self.position:
-            raise RuleError(say("This game has not started. Wait for the cards to be dealt."))
+            raise refusal("This game has not started. Wait for the cards to be dealt.")
         if self.position.is_over:
-            raise RuleError(
-                say("This game is over. Press Rematch, or use the game's command again.")
-            )
+            raise refusal("This game is over. Press Rematch, or use the game's command again.")
         if seat in self.away:
-            raise RuleError(
-                say("The computer is playing your seat. Press My hand to take it back.")
-            )
+            raise refusal("The computer is playing your seat. Press My hand to take it back.")
         return seat
 
     def _first_deal(self, by: Member, now: datetime) -> Self:
@@ -153,7 +144,7 @@ class Table(TableState[R, P_co]):
 
     def _hand_in_play(self) -> Position[Any]:
         if not (self.position and self.position.due):
-            raise RuleError(say("This hand is over. Press Next hand."))
+            raise refusal("This hand is over. Press Next hand.")
         return self.position
 
     def _seat(self, member: Member) -> int:

@@ -8,7 +8,7 @@ from dataclasses import replace
 from core.games.tables.blackjack import BlackjackPosition
 from core.games.tables.bluff import BluffPosition
 from core.games.tables.codes import DECK, in_order
-from core.games.tables.eights import EightsPosition
+from core.games.tables.eights.rules import EightsPosition
 from core.games.tables.hearts.rules import HeartsPosition
 from tests.core.tables.playing import secret_of
 

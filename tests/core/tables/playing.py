@@ -1,11 +1,12 @@
 """Tables to test with, and members who make any legal move."""
 
+from dataclasses import replace
 from datetime import UTC, datetime
 from hashlib import sha256
 
 from core.games.tables.blackjack import Blackjack, BlackjackTable
 from core.games.tables.bluff import Bluff, BluffTable
-from core.games.tables.eights import Eights, EightsTable
+from core.games.tables.eights.rules import Eights, EightsTable
 from core.games.tables.hearts.rules import Hearts, HeartsTable, pass_of
 from core.games.tables.table import Table
 from core.games.tables.view import Stage
@@ -68,3 +69,9 @@ def course(table, rng):
 def finished(table, rng):
     *_, last = course(table, rng)
     return last
+
+
+def tricks_in(view):
+    """The finished tricks of a hand of Hearts."""
+    ends = range(4, len(view.played) + 1, 4)
+    return [replace(view, played=view.played[:end]).last_trick for end in ends]

@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 from core.cards import Suit
 from core.errors import RuleError
 from core.games.tables.codes import CARD, DECK, in_order
-from core.games.tables.eights import DRAW, PASS, Deed, Eights, EightsPosition
+from core.games.tables.eights.rules import Eights, EightsPosition
+from core.games.tables.eights.view import DRAW, PASS, Deed
 from core.games.tables.game import Level
 from tests.core.tables.playing import lobby, secret_of, started
 

@@ -3,7 +3,7 @@
 import pytest
 
 from core.games.tables.codes import CARD, DECK, in_order
-from core.games.tables.eights import Eights, EightsPosition
+from core.games.tables.eights.rules import Eights, EightsPosition
 from core.games.tables.game import Level
 
 

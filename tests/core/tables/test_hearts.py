@@ -13,7 +13,7 @@ from core.games.tables.codes import CARD, DECK, cards, in_order
 from core.games.tables.game import Level
 from core.games.tables.hearts.rules import Hearts, HeartsPosition, Length, pass_of
 from core.games.tables.hearts.view import Passing
-from tests.core.tables.playing import MEMBERS, course, finished, secret_of, started
+from tests.core.tables.playing import MEMBERS, course, finished, secret_of, started, tricks_in
 
 DEALS = 2000
 # OpenSpiel's numbers for the cards, and for the passes in the order of Croupier's hands.
@@ -127,9 +127,9 @@ def test_the_view_tells_who_played_each_card_and_who_took_each_trick():
     hands = next(table.position.hands for table in tables if table.position.leaders)
     view = tables[-1].seen_by(None).game
     for seat in range(4):
-        own = [card for trick in view.tricks for by, card in trick.plays if by == seat]
+        own = [card for trick in tricks_in(view) for by, card in trick.plays if by == seat]
         assert sorted(own) == sorted(cards(hands[seat]))
-        assert view.taken[seat] == sum(one.points for one in view.tricks if one.winner == seat)
+        assert view.taken[seat] == sum(one.points for one in tricks_in(view) if one.winner == seat)
     view = tables[4 + 6].seen_by(None).game
     assert [play.card for play in view.trick] == list(view.played[4:])
 

@@ -13,7 +13,7 @@ from core.games.tables.game import Level
 from core.games.tables.hearts import expert
 from core.games.tables.hearts.rules import Hearts, HeartsPosition, Length
 from tests.benchmarks.hearts import NUMBERS, view_of
-from tests.core.tables.playing import course, started
+from tests.core.tables.playing import course, started, tricks_in
 
 NO_PASSING = 4  # the hand's number
 
@@ -101,21 +101,21 @@ def test_it_aims_at_the_leader_and_spares_a_rival_near_the_target():
     assert leader + nearly_out + other == pytest.approx(1)
 
 
-def test_its_leanings_are_chances_of_the_legal_cards():
+def test_its_probabilities_are_chances_of_the_legal_cards():
     for table in course(started(Hearts(Length.ONE_HAND), members=4), Random(3)):
         for member in table.due:
             view = table.seen_by(member).game
-            (leanings,) = expert.leanings([view])
-            assert tuple(leanings) == view.legal
-            assert sum(leanings.values()) == pytest.approx(1)
-            assert max(leanings, key=leanings.get) == expert.card_to_play(view)
+            (probabilities,) = expert.probabilities([view])
+            assert tuple(probabilities) == view.legal
+            assert sum(probabilities.values()) == pytest.approx(1)
+            assert max(probabilities, key=probabilities.get) == expert.card_to_play(view)
 
 
 def test_views_are_judged_together_as_they_are_alone():
     tables = course(started(Hearts(Length.TO_100), members=4), Random(5))
     views = [table.seen_by(member).game for table in tables for member in table.due]
-    for view, together in zip(views, expert.leanings(views), strict=True):
-        assert together == pytest.approx(expert.leanings([view])[0], abs=1e-4)
+    for view, together in zip(views, expert.probabilities(views), strict=True):
+        assert together == pytest.approx(expert.probabilities([view])[0], abs=1e-4)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Threads are counted in /proc.")
@@ -133,7 +133,7 @@ def test_the_arena_shows_it_what_a_table_does():
         for member in table.due:
             view, now, seen = table.seen_by(member).game, table.position, Seen()
             own = view.seat
-            plays = [play for trick in view.tricks for play in trick.plays] + list(view.trick)
+            plays = [play for trick in tricks_in(view) for play in trick.plays] + list(view.trick)
             seen.seat, seen.legal = own, [NUMBERS[code] for code in view.legal]
             seen.dealt = [NUMBERS[code] for code in table.history()[0].hands[own]]
             seen.passed = [NUMBERS[code] for code in now.passed[own]]
@@ -142,4 +142,4 @@ def test_the_arena_shows_it_what_a_table_does():
                 (by, NUMBERS[code]) for (by, _), code in zip(plays, now.played, strict=True)
             ]
             assert set(view_of(seen).hand) == set(cards(now.hands[own]))
-            assert expert.leanings([view_of(seen)]) == expert.leanings([view])
+            assert expert.probabilities([view_of(seen)]) == expert.probabilities([view])

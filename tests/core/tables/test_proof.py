@@ -15,7 +15,7 @@ from bot.ui.screen import Download, Text
 from core.games.tables.blackjack import Blackjack
 from core.games.tables.bluff import FOLD, Bluff
 from core.games.tables.codes import cards
-from core.games.tables.eights import Eights
+from core.games.tables.eights.rules import Eights
 from core.games.tables.hearts.rules import Hearts, Length
 from core.language import ENGLISH
 from tests.core.tables.playing import GAMES, MEMBERS, course, finished, secret_of, started

@@ -8,7 +8,7 @@ import pytest
 from core.games.tables import log
 from core.games.tables.blackjack import Blackjack
 from core.games.tables.bluff import Bluff
-from core.games.tables.eights import Eights
+from core.games.tables.eights.rules import Eights
 from core.games.tables.game import Level
 from core.games.tables.hearts.rules import Hearts, Length
 from core.games.tables.result import Result

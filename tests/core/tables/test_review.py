@@ -7,7 +7,7 @@ import pytest
 
 from core.games.tables.codes import CARD, cards
 from core.games.tables.game import Level
-from core.games.tables.hearts.expert import leanings
+from core.games.tables.hearts.expert import probabilities
 from core.games.tables.hearts.reasons import reason, reason_for_a_pass
 from core.games.tables.hearts.review import cards_in, review, sureness
 from core.games.tables.hearts.rules import Hearts, Length
@@ -20,7 +20,7 @@ MARY = MEMBERS[0]
 
 
 def how_sure(game, own, experts):
-    return sureness(game, own, experts, *leanings([game]))
+    return sureness(game, own, experts, *probabilities([game]))
 
 
 def test_the_three_surest_turns_of_the_hand_are_shown_as_they_were_seen():

@@ -10,7 +10,7 @@ import pytest
 
 from core.errors import RuleError
 from core.games.tables.bluff import Bluff
-from core.games.tables.eights import Eights
+from core.games.tables.eights.rules import Eights
 from core.games.tables.hearts.rules import Hearts, Length, pass_of
 from core.games.tables.table import Table
 from core.games.tables.view import Stage

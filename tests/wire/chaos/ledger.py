@@ -68,7 +68,7 @@ class Ledger:
 def _differences(row, story):
     stored = state_of(row)
     courses = story.courses(stored)
-    course = next((one for one in courses if _in_order(one[-1]) == _in_order(stored)), None)
+    course = course_to(stored, courses)
     if not course:
         endings = [one[-1] for one in courses]
         yield f"{row.kind} {row.id} is not the replay of its moves: {stored} against {endings}"
@@ -84,6 +84,10 @@ def _differences(row, story):
             shown += map(ENGLISH.text, stored.games[-1].drawn())
         if not all(words in story.last_seen for words in shown):
             yield f"{row.kind} {row.id} is not what its players saw: {story.last_seen!r}"
+
+
+def course_to(stored, courses):
+    return next((one for one in courses if _in_order(one[-1]) == _in_order(stored)), None)
 
 
 def _in_order(state):

@@ -8,7 +8,7 @@ from itertools import count
 from core.games.daily_hearts import DailyHand
 from core.games.tables.blackjack import Blackjack
 from core.games.tables.bluff import Bluff
-from core.games.tables.eights import Eights
+from core.games.tables.eights.rules import Eights
 from core.games.tables.hearts.rules import Hearts, Length, pass_of
 from core.games.tables.table import Table
 from tests.wire.chaos.sitting import player

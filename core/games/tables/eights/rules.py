@@ -6,7 +6,7 @@ from typing import Self
 
 from core.cards import Rank, Suit
 from core.cards.draws import shuffled
-from core.errors import RuleError
+from core.errors import RuleError, refusal
 from core.games.tables.codes import CARD, DECK, Code, cards, in_order, without
 from core.games.tables.eights import computer
 from core.games.tables.eights.view import DRAW, PASS, SUIT_MOVES, Deed, EightsView, Event
@@ -42,9 +42,7 @@ class EightsPosition:
     refills: int = 0
     events: tuple[tuple[int, str], ...] = ()
 
-    @property
-    def number(self) -> int:
-        return 1
+    number = 1  # A game is one hand.
 
     @property
     def is_over(self) -> bool:
@@ -164,7 +162,7 @@ class Eights(Rules):
 
     def __post_init__(self) -> None:
         if not 0 <= (self.computers or 0) < MOST_SEATS:
-            raise RuleError(say("Crazy Eights seats at most seven. Ask for up to six computers."))
+            raise refusal("Crazy Eights seats at most seven. Ask for up to six computers.")
 
     @property
     def most_members(self) -> int:

@@ -41,15 +41,15 @@ def card_to_play(view: HeartsView) -> Code:
     return max(scores, key=scores.__getitem__)
 
 
-def leanings(views: Sequence[HeartsView]) -> list[dict[Code, float]]:
+def probabilities(views: Sequence[HeartsView]) -> list[dict[Code, float]]:
     """Return each legal card's probability of being the best to play, or to pass next."""
-    leanings = []
+    by_view = []
     for view, scores in zip(views, _scores(views) if views else [], strict=True):
         top = max(scores.values())
         odds = {code: exp(scores.get(code, -inf) - top) for code in view.legal}
         whole = sum(odds.values())
-        leanings.append({code: share / whole for code, share in odds.items()})
-    return leanings
+        by_view.append({code: share / whole for code, share in odds.items()})
+    return by_view
 
 
 def knowledge(views: Sequence[HeartsView]) -> Knowledge:

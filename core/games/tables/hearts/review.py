@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from core.cards import Card, Suit
-from core.errors import RuleError
+from core.errors import RuleError, refusal
 from core.games.lobby import NO_SEAT
 from core.games.tables import log
 from core.games.tables.codes import CARD, Code, cards, in_order
@@ -16,7 +16,6 @@ from core.games.tables.hearts.view import SEATS, HeartsView, points
 from core.games.tables.hints import experts_choice
 from core.games.tables.view import TableView
 from core.members import Member
-from core.messages import say
 
 MOST_LESSONS = 3
 
@@ -35,16 +34,16 @@ class _Turn(NamedTuple):
 
 def review(table: HeartsTable, member: Member, number: int) -> list[Lesson]:
     """The lessons of hand `number`. The one that Expert is most sure of comes first."""
-    from core.games.tables.hearts.expert import leanings  # NumPy is slow to import.
+    from core.games.tables.hearts.expert import probabilities  # NumPy is slow to import.
 
     seat = table.seat_of(member)
     if seat is None:
         raise RuleError(NO_SEAT)
     if not (table.position and 0 < number <= len(table.position.results)):
-        raise RuleError(say("That hand is not over. Press Review when it is."))
+        raise refusal("That hand is not over. Press Review when it is.")
     turns = list(_choices(table, table.position, seat, number))
     found = []
-    for turn, chances in zip(turns, leanings([turn.game for turn in turns]), strict=True):
+    for turn, chances in zip(turns, probabilities([turn.game for turn in turns]), strict=True):
         likeliest = max(chances, key=chances.__getitem__)
         move = experts_choice(table.rules, turn.game) if turn.game.is_passing else likeliest
         experts = cards_in(move)

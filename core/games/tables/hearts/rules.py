@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import Self
 
 from core.cards.draws import shuffled
-from core.errors import RuleError
+from core.errors import RuleError, refusal
 from core.games.tables.codes import CARD, DECK, Code, cards, in_order, without
 from core.games.tables.game import Level, Move, Rules, totals, with_item
 from core.games.tables.hearts import computer
@@ -88,7 +88,7 @@ class HeartsPosition:
         if not self.leaders:
             return self._pass(seat, move.split("+"))
         if move not in self.hands[seat]:
-            raise RuleError(say("That card is not in your hand. Choose one of yours."))
+            raise refusal("That card is not in your hand. Choose one of yours.")
         allowed, rule = self._allowed(seat)
         if move not in allowed:
             raise RuleError(rule)
@@ -177,12 +177,9 @@ def _scored(taken: tuple[int, ...]) -> tuple[int, ...]:
 class Hearts(Rules):
     draws_first = False
     fewest_wins = True
+    most_members = SEATS
 
     length: Length = Length.FOUR_HANDS
-
-    @property
-    def most_members(self) -> int:
-        return SEATS
 
     def deal(
         self, secret: str, seats: int, last: HeartsPosition | None, first: int = 0
@@ -201,11 +198,9 @@ class Hearts(Rules):
             # NumPy is slow to import, and only Expert needs it.
             from core.games.tables.hearts import expert
 
-            return (
-                pass_of(expert.cards_to_pass(view))
-                if view.is_passing
-                else expert.card_to_play(view)
-            )
+            if view.is_passing:
+                return pass_of(expert.cards_to_pass(view))
+            return expert.card_to_play(view)
         if view.is_passing:
             return pass_of(computer.cards_to_pass(view, level))
         return computer.card_to_play(view, level, luck)

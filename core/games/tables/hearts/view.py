@@ -89,13 +89,12 @@ class HeartsView:
         return sum(map(points, self.on_table))
 
     @property
-    def tricks(self) -> tuple[Trick, ...]:
-        return tuple(map(self._finished, range(len(self.played) // SEATS)))
-
-    @property
     def last_trick(self) -> Trick | None:
         finished = len(self.played) // SEATS
-        return self._finished(finished - 1) if finished else None
+        if not finished:
+            return None
+        plays = self._plays(finished - 1)
+        return Trick(plays, self.leaders[finished], sum(points(play.card) for play in plays))
 
     @property
     def moon_shooter(self) -> int | None:
@@ -104,7 +103,3 @@ class HeartsView:
     def _plays(self, trick: int) -> tuple[Play, ...]:
         cards = self.played[trick * SEATS : (trick + 1) * SEATS]
         return tuple(Play((self.leaders[trick] + n) % SEATS, card) for n, card in enumerate(cards))
-
-    def _finished(self, trick: int) -> Trick:
-        plays = self._plays(trick)
-        return Trick(plays, self.leaders[trick + 1], sum(points(play.card) for play in plays))

@@ -1,4 +1,4 @@
-"""Shortens a long list for a message."""
+"""Shortens a long list, or a member's own text, for a message."""
 
 from collections.abc import Iterable
 from itertools import islice
@@ -14,3 +14,10 @@ def abridged(items: Iterable[T], most: int) -> list[T | str]:
     """
     first = list(islice(items, most + 1))
     return [*first[:most], "…"] if len(first) > most else [*first]
+
+
+def quote(text: str, length: int = 48) -> str:
+    """Shorten text, and put it on one line without unprintable characters."""
+    text = text.strip()
+    clipped = text if len(text) <= length else f"{text[: length - 1]}…"
+    return " ".join("".join(c if c.isprintable() else " " for c in clipped).split())
