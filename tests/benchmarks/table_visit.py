@@ -119,4 +119,8 @@ def _bluff(discord, me, rival):
         yield f"bluff: {label}", players.move(label=label)()
     # Only this press is late: if each visit moved the clock on, the others' tokens would lapse.
     late = 2 * PATIENCE.total_seconds()
-    yield "bluff: Play for them", discord.press(rival, players.board.latest, "Play for them", late)
+    waiting = rival if me in players.due else me
+    yield (
+        "bluff: Play for them",
+        discord.press(waiting, players.board.latest, "Play for them", late),
+    )

@@ -79,24 +79,28 @@ def _duels(discord, me, rival, others):
 
     table = yield "/duel (open table)", command(me, "duel")
     for member in (rival, *others):
-        yield "table: Join", press(member, table, "Join")
-    yield "table: Leave", press(rival, table, "Leave")
-    table = yield "table: Start (8 entrants)", press(me, table, "Start")
+        yield "tournament: Join", press(member, table, "Join")
+    yield "tournament: Leave", press(rival, table, "Leave")
+    table = yield "tournament: Start (8 entrants)", press(me, table, "Start")
     for _ in range(2):
-        table = yield "table: Next round", press(me, table, "Next round")
+        table = yield "tournament: Next round", press(me, table, "Next round")
     for label in ("My games", "Bracket", "Verify"):
-        yield f"table: {label}", press(me, table, label)
+        yield f"tournament: {label}", press(me, table, label)
 
     place = discord.thread(discord.home)
     table = yield "/duel starts_in", command(me, "duel", place=place, starts_in=90, seats=8)
     for member in others:
-        yield "table: Join", press(member, table, "Join")
-    spare = yield "/duel (one is unfinished)", command(me, "duel", place=place)
-    shown = yield "table: Manage", press(me, spare, "Manage")
-    shown = yield "table: Other tables", press(me, shown, "Other tables")
-    yield "table: another table", discord.select(me, shown, shown.menus[0]["options"][0]["value"])
-    table = yield "table: Resume", press(me, spare, "Resume")
-    yield from manage(discord, me, table, others[0], "table")
+        yield "tournament: Join", press(member, table, "Join")
+    offer = yield "/duel (one is unfinished)", command(me, "duel", place=place)
+    spare = yield "tournament: New table", press(me, offer, "New table")
+    shown = yield "tournament: Manage", press(me, spare, "Manage")
+    shown = yield "tournament: Other tables", press(me, shown, "Other tables")
+    yield (
+        "tournament: another table",
+        discord.select(me, shown, shown.menus[0]["options"][0]["value"]),
+    )
+    table = yield "tournament: Resume", press(me, offer, "Resume")
+    yield from manage(discord, me, table, others[0], "tournament")
 
 
 def _tricks(discord, me):
