@@ -9,7 +9,7 @@ from pydantic import TypeAdapter
 
 from bot.runtime.confirmation import DELETE, Confirmation
 from bot.runtime.feature import Feature
-from bot.runtime.game import KEPT_DAYS, Game, codecs_of
+from bot.runtime.game import KEPT_DAYS, Game, games_among
 from bot.runtime.incoming import Incoming
 from bot.runtime.replies import Reply, private
 from bot.runtime.request import Transaction
@@ -154,14 +154,13 @@ async def delete(incoming: Incoming) -> Screen:
 
 async def _erase(incoming: Incoming) -> bool:
     """Erase in batches, so that others' moves go on in between. False if a trace may remain."""
+    kinds = games_among(incoming.features.values())
 
     def erase_some(tx: Transaction, is_first: bool) -> bool:
         tx.lock_member()
         if is_first:
             tx.count_once()
-        return kept.erase_some(
-            tx.db, tx.member.id, tx.house_id, codecs_of(incoming.features.values())
-        )
+        return kept.erase_some(tx.db, tx.member.id, tx.house_id, kinds, tx.now)
 
     is_done = await incoming.transact(partial(erase_some, is_first=True))
     try:

@@ -131,7 +131,7 @@ def _questions(draft: Draft, choices: Choices) -> Iterator[object]:
     if draft.book.has_doubtful_tables and not choices.tables:
         yield "Which tables list the students?"
         for number, table in enumerate(draft.book.tables, 1):
-            headings = ENGLISH.text(names(filter(None, table.headings)))
+            headings = ENGLISH.text(names(table.headings))
             yield f"  {number}. {ENGLISH.text(summary.place_of(table))}: {headings}"
         yield "    " + " ".join(f"--table {at + 1}" for at in draft.chosen_tables)
     if draft.is_odd():

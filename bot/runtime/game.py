@@ -6,6 +6,7 @@ double taps, stale and repeated presses, the Text button, and its members' right
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
+from datetime import datetime
 from typing import Any, Generic, TypeVar
 
 from bot.runtime import taps
@@ -16,6 +17,7 @@ from bot.runtime.replies import Answer, Outcome, Reply, Where, private
 from bot.runtime.request import Transaction
 from bot.store import games, marks
 from bot.store.codec import Codec
+from bot.store.database import Connection
 from bot.store.games import StoredGame
 from bot.store.preferences import Preferences
 from bot.ui.screen import Form, Screen
@@ -139,8 +141,12 @@ class Game(Feature, Generic[S]):
             taps.refuse_second(row.last_moves, tx)
         return self._locked(tx, row)
 
-    def record_ending(self, state: S, tx: Transaction) -> S:
+    def record_ending(self, state: S, db: Connection, guild_id: int, now: datetime) -> S:
         """Called once, just before a game with a lobby is first saved as over."""
+        return state
+
+    def finish_if_deserted(self, state: S, db: Connection, guild_id: int, now: datetime) -> S:
+        """Called when a member of this game has just deleted their data."""
         return state
 
     def pressed(self, tx: Transaction, game_id: int | None = None) -> "LockedGame[S]":
@@ -191,8 +197,8 @@ class Game(Feature, Generic[S]):
         )
 
 
-def codecs_of(features: Iterable[object]) -> dict[str, Codec[Any]]:
-    return {game.name: game.codec for game in features if isinstance(game, Game)}
+def games_among(features: Iterable[object]) -> dict[str, Game[Any]]:
+    return {game.name: game for game in features if isinstance(game, Game)}
 
 
 def _is_over(state: object) -> bool:
@@ -236,7 +242,7 @@ class LockedGame(Generic[S]):
         if not (advances and self.is_step_checked):
             tx.count_once()
         if _is_over(state) and not _is_over(self.state):
-            state = marks.unmarked(self.game.record_ending(state, tx))
+            state = marks.unmarked(self.game.record_ending(state, tx.db, tx.guild_id, tx.now))
         row = row._replace(
             step=row.step + advances,
             state=self.game.codec.dump(state),

@@ -12,7 +12,7 @@ from bot.runtime.address import Address, UnknownButtonError
 from bot.runtime.crossing import EditsByMessage, MessageEdits
 from bot.runtime.delivery import UNDELIVERED, Interaction, defer, deliver, edits_message
 from bot.runtime.feature import Feature, Handler, call
-from bot.runtime.gate import FloodLimit, Repeats
+from bot.runtime.gate import Gate
 from bot.runtime.incoming import Incoming
 from bot.runtime.languages import ChosenLanguages
 from bot.runtime.replies import Answer, Reply, in_place, refused
@@ -46,8 +46,7 @@ class Router:
         self.languages = ChosenLanguages()
         self._features = {feature.name: feature for feature in features}
         self._database = database
-        self._repeats = Repeats()
-        self._flood_limit = FloodLimit()
+        self._gate = Gate()
         self._edits = EditsByMessage()
         self._viewers = Viewers()
         self._in_flight: set[asyncio.Task[Any] | None] = set()
@@ -85,7 +84,7 @@ class Router:
     async def _answer(
         self, interaction: Interaction, handler: Handler, origin: Address, arg: str = ""
     ) -> None:
-        if self._repeats.is_repeat(interaction.id):
+        if self._gate.is_repeat(interaction.id):
             return
         clock, task = asyncio.get_running_loop().time, asyncio.current_task()
         arrived_at = clock()
@@ -114,7 +113,7 @@ class Router:
         request = incoming.request
         if self._is_stopping:
             return refused(_STOPPING), "stopping"
-        if not self._flood_limit.allows(request.member.id, request.now.timestamp()):
+        if not self._gate.allows(request.member.id, request.now.timestamp()):
             return refused(_TOO_FAST), "flood"
         try:
             answer = await call(handler, incoming)

@@ -39,7 +39,7 @@ class SeatedGame(Game[S], Generic[S]):
         state: type[S],
         screen: Callable[[Any], Screen],
         *,
-        summons: Callable[[S], Message] = lambda state: _YOUR_TURN,
+        summons: Message = _YOUR_TURN,
         has_board: Callable[[S], bool] = lambda state: True,
         has_seats: bool = True,
         **how: Any,
@@ -61,7 +61,7 @@ class SeatedGame(Game[S], Generic[S]):
             board=(row.preferences, row.locale) if self._has_board(state) else None,
             own_preferences=own,
             is_move=before is not None,
-            summons=Ping(newly_due, self._summons(state)) if newly_due else None,
+            summons=Ping(newly_due, self._summons) if newly_due else None,
             has_seats=self._has_seats,
             opens_seat=self._has_seats and self.is_in_play(state, locked.tx.member),
         )

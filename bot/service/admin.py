@@ -2,13 +2,14 @@
 
 import asyncio
 from contextlib import closing
+from datetime import UTC, datetime
 
 import typer
 
 from bot.features import FEATURES
 from bot.host.errors import StartupError
 from bot.host.settings import Settings
-from bot.runtime.game import codecs_of
+from bot.runtime.game import games_among
 from bot.store import backup, dialects, installation, privacy
 from bot.store.database import Connection, Database
 from bot.store.errors import ReadOnlyError, StoreError, UnusableError
@@ -55,7 +56,7 @@ async def _erase(database: Database, member_id: int) -> bool:
     def erase_some(db: Connection) -> bool:
         dialects.lock(db, member_id)
         house_id = int(installation.get(db, "house") or 0)
-        return privacy.erase_some(db, member_id, house_id, codecs_of(FEATURES))
+        return privacy.erase_some(db, member_id, house_id, games_among(FEATURES), datetime.now(UTC))
 
     was_known = await database.run(is_known, _PATIENCE)
     while not await database.run(erase_some, _PATIENCE):

@@ -7,6 +7,7 @@ from datetime import datetime
 from functools import cached_property
 from typing import Self, TypeVar
 
+from core.cards import draws
 from core.errors import RuleError, refusal
 from core.games.lobby import NO_SEAT, Lobby
 from core.members import Member, Roster, with_members
@@ -26,6 +27,10 @@ class Hosted(ABC):
     @property
     def is_over(self) -> bool:
         return self.is_played_out or self.lobby.ending is not None
+
+    @property
+    def commitment(self) -> str:
+        return draws.commitment(self.secret)
 
     @property
     def contenders(self) -> Sequence[Member]:
@@ -62,7 +67,9 @@ class Hosted(ABC):
         if not (self.is_over and self.lobby.has_started):
             raise refusal("This game is not over. Press Rematch when it is.")
         if self.lobby.has_rematch:
-            raise refusal("A rematch has been opened already. Join it, or use the command again.")
+            raise refusal(
+                "A rematch has been opened already. Look for it below, or use the command."
+            )
         return replace(self, lobby=replace(self.lobby, has_rematch=True))
 
     def revealed_secret(self) -> str:

@@ -15,6 +15,7 @@ LONGEST_NOTICE = timedelta(days=14)  # well within the days for which an idle ga
 
 NO_SEAT = say("You have no seat at this table. Use the game's command for your own.")
 TOO_LATE = say("Too late: this game has started. Use its command to open another table.")
+_NOT_JOINED = say("You have no seat at this table. Press Join to take one.")
 _NOT_YOUR_CHALLENGE = say("This challenge is for someone else. Use /duel to start your own.")
 
 
@@ -127,7 +128,7 @@ class Lobby:
         self._require_waiting(by)
         if not self.invited:
             if by not in self.players:
-                raise RuleError(NO_SEAT)
+                raise RuleError(_NOT_JOINED)
             return self._seen(by, now)._without(by)
         if not self.involves(by):
             raise RuleError(_NOT_YOUR_CHALLENGE)
@@ -155,7 +156,7 @@ class Lobby:
         """Allow a press that is the host's to make, or any player's once the host is idle."""
         self.require_welcome(by)
         if not self.involves(by):
-            raise RuleError(NO_SEAT)
+            raise RuleError(NO_SEAT if self.has_started else _NOT_JOINED)
         if by != self.host and now < self.open_to_players_at:
             raise TooEarlyError(self.open_to_players_at)
         return self._seen(by, now)

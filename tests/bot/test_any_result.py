@@ -107,6 +107,7 @@ class Game:
         if label == "Join":
             assert member not in self.removed
         if label == "Leave" and was_form:
+            self.pressed.add(member)
             self.left.add(member)
         if label == "My hand":
             self.left.discard(member)
@@ -149,7 +150,9 @@ def check(game, ending, before, after):
             continue
         is_seated = bool(re.search(rf"{name}( 🤖)? ·", ending.text)) and "Verify" in ending.buttons
         is_finished = "cancelled this table" not in ending.text
-        has_part = is_seated and is_finished and f"{name} took no part" not in ending.text
+        is_late = f"{name} came too late" in ending.text
+        is_excused = is_late or f"{name} took no part" in ending.text
+        has_part = is_seated and is_finished and not is_excused
         assert now_played - played == has_part
         assert now_won - won == (f"### {name} wins the game!" in ending.text)
         told = re.search(rf"{name}'s rating: (\S+) → (\S+)", ending.text.replace(",", ""))
@@ -157,7 +160,7 @@ def check(game, ending, before, after):
         assert (told and (int(told[1]), int(told[2]))) == changes
         assert member in rated or new == old
         assert member in game.pressed or not is_counted
-        assert is_counted or not (is_finished and member in game.saw_cards)
+        assert is_counted or is_late or not (is_finished and member in game.saw_cards)
         assert is_counted or member not in rated
         assert (f"{name} resigned" in ending.text) == (is_finished and member in game.left)
         if member in game.left and places:

@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 
 from bot.features import FEATURES
-from bot.runtime.game import codecs_of
+from bot.runtime.game import games_among
 from bot.store.privacy import erase_some
 from tests.bot.club import Shown, cards_in
 from tests.verifier import duel_cards
@@ -26,9 +26,11 @@ def labels_in(shown):
 
 
 async def forget(club, member):
-    await club.database.run(
-        lambda db: erase_some(db, member.id, club.croupier.id, codecs_of(FEATURES))
-    )
+    def erase(db):
+        return erase_some(db, member.id, club.croupier.id, games_among(FEATURES), club.env.now())
+
+    while not await club.database.run(erase):
+        pass
 
 
 def verdict_for(marys, jacks):

@@ -1,8 +1,8 @@
-from bot.runtime.gate import FloodLimit
+from bot.runtime.gate import Gate
 
 
 def test_a_burst_of_sixty_then_five_a_second_for_each_member():
-    limit, start = FloodLimit(), 1_800_000_000.0
+    limit, start = Gate(), 1_800_000_000.0
 
     def allowed(member, second):
         return sum(limit.allows(member, start + second) for _ in range(100))

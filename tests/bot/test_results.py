@@ -62,12 +62,59 @@ async def test_a_challenger_who_never_saw_a_card_is_not_counted(club):
     seat = next(one for one in accepted.follow_ups if one.private)
     ending = await leave(club, club.jack, await play_for_them(club, club.jack, seat))
     assert {
-        "The computer wins the game, in Ace's seat!",
+        "Ace's seat wins the game!",
         "-# Ace took no part, and is not counted.",
         "-# Not rated: that needs two members who take part.",
     } <= set(ending.lines)
     assert [await rating(club, one) for one in (club.ace, club.jack)] == [None, None]
     assert [await record(club, one) for one in (club.ace, club.jack)] == [None, (0, 1)]
+
+
+async def test_a_member_cannot_watch_their_seat_and_come_in_only_if_it_leads(club):
+    table = await club.run(club.ace, "duel", opponent=club.jack, bluff=True)
+    accepted = await club.press(club.jack, table, "Accept")
+    seat = next(one for one in accepted.follow_ups if one.private)
+    await play_for_them(club, club.jack, seat)
+    while "hand 9 of 10" not in club.now(seat).text:
+        await move(club, club.jack, club.now(seat))
+    late = await club.press(club.ace, club.now(table), "My hand")
+    assert "-# Ace came too late to be counted." in late.lines
+    await play_out(club, {club.jack: seat, club.ace: late})
+    assert "-# Ace came too late to be counted." in club.now(table).lines
+    assert "Ace wins" not in club.now(table).text
+    assert [await rating(club, one) for one in (club.ace, club.jack)] == [None, None]
+    assert await record(club, club.ace) is None
+
+
+async def test_the_others_see_who_has_resigned(club):
+    table = await started(club, "eights", club.jack, club.ace)
+    seats = await seated(club, table, club.jack, club.ace)
+    await leave(club, club.jack, club.now(seats[club.jack]))
+    news = "-# Jack has resigned, and places last unless they return."
+    assert all(news in club.now(one).lines for one in (table, *seats.values()))
+    assert news not in (await club.press(club.jack, club.now(table), "My hand")).lines
+
+
+@pytest.mark.both_databases
+async def test_when_the_last_member_deletes_their_data_each_game_is_finished_at_once(club):
+    tables = [await started(club, game, club.jack, club.ace) for game in ("eights", "hearts")]
+    for table in tables:
+        seats = await seated(club, table, club.jack, club.ace)
+        await leave(club, club.jack, club.now(seats[club.jack]))
+    await forget(club, club.ace)
+    stats = (await club.run(club.jack, "stats")).text
+    assert (stats.count("0 won of 1"), stats.count("rating 927")) == (2, 2)
+    for table in tables:
+        ending = await club.press(club.jack, club.now(table), "My hand")
+        assert "-# Jack resigned, and so places last." in ending.lines
+    assert (await club.run(club.jack, "stats")).text == stats
+
+
+async def test_in_blackjack_croupier_takes_a_place(club):
+    seat = await club.run(club.jack, "blackjack", solo=True)
+    ending = await leave(club, club.jack, seat)
+    assert "Croupier wins the game!" in ending.lines
+    assert re.search(r"^\*\*2nd\*\* \S+ Jack 🤖 · −?\d+ points in all$", ending.text, re.MULTILINE)
 
 
 async def test_a_lobby_started_a_day_early_rates_nobody_who_was_not_there(club):

@@ -10,7 +10,7 @@ import pytest
 import sqlalchemy as sa
 
 from bot.features import FEATURES
-from bot.runtime.game import codecs_of
+from bot.runtime.game import games_among
 from bot.store import ratings, schema
 from bot.store.database import Database
 from bot.store.marks import Marks
@@ -23,7 +23,7 @@ from tests.core.tables.playing import finished
 from tests.formats.record import HERE, RECORDED_AT
 from tests.formats.test_formats import restore
 
-CODECS = codecs_of(FEATURES)
+CODECS = {name: game.codec for name, game in games_among(FEATURES).items()}
 # Tables at every stage, as format 3 stored them, with what that release made of each.
 OLD_TABLES = list(map(json.loads, (HERE / "3" / "tables.jsonl").read_text("utf-8").splitlines()))
 LATER = RECORDED_AT + timedelta(minutes=5)

@@ -62,7 +62,7 @@ async def test_every_rank_is_one_more_than_the_members_ahead_whatever_happens(da
             lambda: leaderboard.update_streak(db, member, streak): 10,
             lambda: leaderboard.take_off(db, server, number, member): 2,
             lambda: leaderboard.erase_some(db, server, batch=2): 1,
-            lambda: privacy.erase_some(db, member, house_id=1, codecs={}): 2,
+            lambda: privacy.erase_some(db, member, house_id=1, kinds={}, now=None): 2,
             lambda: close_season(db, server, now): 3,
         }
         chance.choices(list(changes), changes.values())[0]()
@@ -145,7 +145,7 @@ async def test_a_manager_and_a_member_who_deletes_their_data_do_not_deadlock(pos
     def delete(db):
         attempts.append("member")
         has_server.wait(5)
-        return privacy.erase_some(db, one.id, house_id=1, codecs={})
+        return privacy.erase_some(db, one.id, house_id=1, kinds={}, now=None)
 
     with closing(Database(postgres_url)) as database:
         await database.run(play, patience=30)

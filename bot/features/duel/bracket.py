@@ -8,7 +8,6 @@ from bot.features.lobby import screens as lobby_screens
 from bot.ui import screen as ui
 from bot.ui.markup import Plain, bold, clock_time, markup
 from core.cards.classic import text_file
-from core.cards.draws import commitment
 from core.games.lobby import Lobby
 from core.games.tournament import Match, Round, Tournament, Walkover
 from core.language import ENGLISH
@@ -27,7 +26,7 @@ def screen(tournament: Tournament) -> ui.Screen:
     roster, tournament = tournament.roster, tournament.shown(tournament)
     lobby = tournament.lobby
     if lobby.ending:
-        so_far = [showdown.committed(tournament.secret), *_controls(tournament)]
+        so_far = [lobby_screens.committed(tournament.commitment), *_controls(tournament)]
         who = shared.who_is_who(roster, filter(None, (lobby.host, lobby.cancelled_by)))
         return lobby_screens.unplayed(
             lobby, _name(lobby), who, *(so_far if lobby.has_started else ())
@@ -41,7 +40,7 @@ def screen(tournament: Tournament) -> ui.Screen:
             shared.who_is_who(roster, tournament.entrants),
             *showdown.one_game(game, first=tournament.entrants[0]),
             ui.Divider(),
-            showdown.committed(tournament.secret),
+            lobby_screens.committed(tournament.commitment),
             showdown.closing_buttons(game),
             accent=ui.Accent.GOLD if game.winner else ui.Accent.FELT,
         )
@@ -56,7 +55,7 @@ def screen(tournament: Tournament) -> ui.Screen:
         shared.who_is_who(roster, latest.survivors),
         ui.Divider(),
         None if tournament.is_over else ui.Small(_who_runs(lobby)),
-        showdown.committed(tournament.secret),
+        lobby_screens.committed(tournament.commitment),
         *_controls(tournament),
         accent=ui.Accent.GOLD if tournament.champion else ui.Accent.FELT,
     )
@@ -127,7 +126,7 @@ def _lobby(tournament: Tournament, roster: Roster) -> ui.Screen:
     return lobby_screens.waiting(
         lobby,
         _name(lobby),
-        commitment(tournament.secret),
+        tournament.commitment,
         ui.Text(say("Two players play one game. Three or more play a knockout."), "", bold(seated)),
         ui.Text(_names(lobby.present, room=1200)),
         shared.who_is_who(roster, lobby.present),

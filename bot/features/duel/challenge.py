@@ -15,7 +15,6 @@ from bot.runtime.request import Transaction, new_secret
 from bot.store import standings
 from bot.ui import screen as ui
 from bot.ui.markup import mention
-from core.cards.draws import commitment
 from core.games.duel import Duel, Showdown, Side
 from core.games.lobby import Lobby
 from core.members import Member
@@ -30,7 +29,7 @@ def screen(duel: Duel) -> ui.Screen:
     duel = duel.shown(duel)
     if lapses_at := duel.lobby.lapses_at:
         return lobby_screens.challenge(
-            _title(duel), lapses_at, commitment(duel.secret), who_is_who, *_challenge(duel)
+            _title(duel), lapses_at, duel.commitment, who_is_who, *_challenge(duel)
         )
     if not duel.played:
         return lobby_screens.unplayed(duel.lobby, _title(duel), who_is_who)
@@ -42,7 +41,7 @@ def screen(duel: Duel) -> ui.Screen:
         *showdown.one_game(game, first=duel.challenger),
         *(_series(duel) if duel.best_of > 1 else ()),
         ui.Divider(),
-        showdown.committed(duel.secret),
+        lobby_screens.committed(duel.commitment),
         showdown.closing_buttons(game) if duel.is_over else next_game,
         accent=ui.Accent.GOLD if duel.winner else ui.Accent.FELT,
     )

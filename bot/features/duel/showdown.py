@@ -7,7 +7,7 @@ from bot.art import pictures
 from bot.features.lobby import screens as lobby_screens
 from bot.ui import screen as ui
 from bot.ui.markup import Line, Plain, bold, markup
-from core.cards.draws import commitment, stream
+from core.cards.draws import stream
 from core.games.duel import DUEL_CARDS, Showdown
 from core.members import Member
 from core.messages import Message, listed, say, say_counted
@@ -23,10 +23,6 @@ _EXPLAINED = 3
 
 def pairing(one: Member, other: Member) -> Message:
     return say("{one} against {other}", one=one, other=other)
-
-
-def committed(secret: str) -> ui.Small:
-    return lobby_screens.committed(commitment(secret))
 
 
 def closing_buttons(last: Showdown) -> ui.Buttons:

@@ -18,15 +18,6 @@ def board(page: Page, *, is_managed: bool, news: Message | None = None) -> ui.Sc
         markup("**{}** {} · {}", in_a_ranking(rank), shown(member), score_on(spot.board, score))
         for rank, member, score in page.places
     ]
-    tabs = (
-        ui.Button(
-            name,
-            "board",
-            spot._replace(board=other, page=0).arg,
-            "primary" if other == spot.board else "secondary",
-        )
-        for other, (name, _) in page.boards.items()
-    )
     heading = say("Leaderboard: {board}", board=title)
     if spot.page:
         heading = say("Leaderboard: {board}, page {page}", board=title, page=spot.page + 1)
@@ -39,7 +30,7 @@ def board(page: Page, *, is_managed: bool, news: Message | None = None) -> ui.Sc
         who_is_who(page.roster, page.named),
         ui.Buttons(*_paging(spot, "page", page.has_more)),
         ui.Divider(),
-        ui.Buttons(*tabs),
+        ui.Buttons(*(_tab(spot, other, name) for other, (name, _) in page.boards.items())),
         _seasons(page) if page.nearby else None,
         _for_managers(page) if is_managed else None,
         accent=ui.Accent.GREY if is_past else ui.Accent.GOLD,
@@ -99,6 +90,11 @@ def _own_place(page: Page) -> ui.Small | None:
         return ui.Small(say("{member} is not on it yet.", member=member))
     place, score = ordinal(page.own.rank), score_on(page.spot.board, page.own.score)
     return ui.Small(say("{member} is {place} ({score}).", member=member, place=place, score=score))
+
+
+def _tab(spot: Spot, board: str, title: Message) -> ui.Button:
+    arg = spot._replace(board=board, page=0).arg
+    return ui.Button(title, "board", arg, "primary" if board == spot.board else "secondary")
 
 
 def _paging(spot: Spot, action: str, has_more: bool) -> list[ui.Button]:

@@ -97,13 +97,8 @@ def _title(text: Message, is_in_doubt: bool = True) -> Line:
 
 def _table_menu(draft: Draft) -> Iterator[ui.Block]:
     options = [
-        ui.Option(
-            summary.place_of(table),
-            str(at),
-            names(filter(None, table.headings)),
-            at in draft.chosen_tables,
-        )
-        for at, table in enumerate(draft.book.tables[:MOST_OPTIONS])
+        ui.Option(summary.place_of(one), str(at), names(one.headings), at in draft.chosen_tables)
+        for at, one in enumerate(draft.book.tables[:MOST_OPTIONS])
     ]
     question = say("Which tables list the students?")
     yield ui.Text(_title(question))

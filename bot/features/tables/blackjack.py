@@ -92,29 +92,32 @@ def _scene(view: View) -> Scene:
         + [(parts.name_of(view, b.seat), b.cards, b.total.points) for b in game.boxes]
     ]
     moves = Buttons(*(Button(_MOVES[move], "play", move, "primary") for move in game.offered))
+    seats = range(len(view.players))
+    outcomes = [_outcomes(game, seat) for seat in seats]
+    news: list[Line] = []
+    if view.result:  # Beside a place, the last hand's "won" would seem to be of the whole game.
+        last_hand = (parts.badged(view, seat, *outcomes[seat]) for seat in seats)
+        news, outcomes = [*last_hand, bold(say("After all ten hands:"))], [[] for _ in seats]
     return Scene(
         say("Blackjack, hand {number} of 10", number=game.number),
         parts.picture(draw, facts, ()),
-        [_player(view, game, seat) for seat in range(len(view.players))],
-        prompt=None if game.turn is None else _prompt(game, game.turn),
-        moves=[moves],
+        [parts.badged(view, n, *outcomes[n], _points(view.players[n].score)) for n in seats],
+        news,
+        None if game.turn is None else _prompt(game, game.turn),
+        [moves],
     )
 
 
-def _player(view: View, game: rules.BlackjackView, seat: int) -> Line:
-    score = view.players[seat].score
-    points = say_counted(
-        "{sign}{count} point in all",
-        "{sign}{count} points in all",
-        abs(score),
-        sign="−" * (score < 0),
+def _outcomes(game: rules.BlackjackView, seat: int) -> list[Message]:
+    settled = zip(game.boxes, game.outcomes, strict=False)
+    return [_OUTCOMES[outcome] for box, outcome in settled if box.seat == seat]
+
+
+def _points(score: int) -> Message:
+    sign = "−" * (score < 0)
+    return say_counted(
+        "{sign}{count} point in all", "{sign}{count} points in all", abs(score), sign=sign
     )
-    own = [
-        _OUTCOMES[outcome]
-        for box, outcome in zip(game.boxes, game.outcomes, strict=False)
-        if box.seat == seat
-    ]
-    return parts.badged(view, seat, *own, points)
 
 
 def _prompt(game: rules.BlackjackView, turn: int) -> Message:

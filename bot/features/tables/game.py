@@ -21,6 +21,7 @@ from bot.runtime.request import Transaction, new_secret
 from bot.runtime.seats import SeatedGame
 from bot.store import ratings, table_records
 from bot.store.codec import Codec
+from bot.store.database import Connection
 from bot.ui.screen import Screen, Text
 from core.errors import refusal
 from core.games.daily import day_of
@@ -79,7 +80,7 @@ class TableGame(BareTableGame):
             table,
             partial(screens.screen, about),
             about.review,
-            summons=lambda _: about.summons,
+            summons=about.summons,
             has_seats=about.has_hidden_hands,
             **how,
         )
@@ -123,18 +124,27 @@ class TableGame(BareTableGame):
             tx, rules, level, is_solo=solo, invited=invited, starts_at=starts_at
         )
 
-    def record_ending(self, table: AnyTable, tx: Transaction) -> AnyTable:
+    def record_ending(
+        self, table: AnyTable, db: Connection, guild_id: int, now: datetime
+    ) -> AnyTable:
         if not (result := table.result):
             return table
         members = {seat: table.lobby.players[seat] for seat in result.counted}
         changes = {}
         if self.about.is_rated:
             places = {members[seat]: place for seat, place in result.counted.items()}
-            changes = ratings.record(tx.db, tx.guild_id, self.name, places, day_of(tx.now))
+            changes = ratings.record(db, guild_id, self.name, places, day_of(now))
         has_won = {member: seat == result.winner for seat, member in members.items()}
-        table_records.add(tx.db, tx.guild_id, self.name, has_won)
+        table_records.add(db, guild_id, self.name, has_won)
         by_seat = {seat: changes[member] for seat, member in members.items() if member in changes}
         return replace(table, ratings=by_seat)
+
+    def finish_if_deserted(
+        self, table: AnyTable, db: Connection, guild_id: int, now: datetime
+    ) -> AnyTable:
+        if table.attended or table.is_over:
+            return table
+        return self.record_ending(table.at(now), db, guild_id, now)
 
     def is_in_play(self, table: AnyTable, mover: Member) -> bool:
         seat = table.seat_of(mover)

@@ -1,6 +1,6 @@
 """/hearts: the command, and the game's description."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import partial
 from itertools import groupby
 
@@ -129,10 +129,7 @@ def _playing(view: View, game: HeartsView, title: Message) -> Scene:
     shown = parts.picture(draw, facts, game.hand)
     if len(game.results) == game.number:
         return Scene(title, shown, _totals(view), _news(view, game) + _last_hand(view, game))
-    players = [
-        parts.badged(view, seat, _points(player.score + game.taken[seat]))
-        for seat, player in enumerate(view.players)
-    ]
+    players = _totals(view, game.taken)
     buttons = Buttons(*parts.card_buttons((CARD[move], move) for move in game.legal), per_row=4)
     return Scene(title, shown, players, _news(view, game), _prompt(game), [buttons])
 
@@ -186,13 +183,13 @@ def _last_hand(view: View, game: HeartsView) -> list[Line]:
         )
         for seat, taken in enumerate(game.results[-1])
     )
-    return [*points, bold(say("In all"))] if game.number > 1 else []
+    heading = bold(say("Hand {number}", number=game.number))
+    return [heading, *points, bold(say("In all"))] if game.number > 1 else []
 
 
-def _totals(view: View) -> list[Line]:
-    return [
-        parts.badged(view, seat, _points(player.score)) for seat, player in enumerate(view.players)
-    ]
+def _totals(view: View, in_this_hand: Sequence[int] = (0,) * SEATS) -> list[Line]:
+    scores = enumerate(player.score for player in view.players)
+    return [parts.badged(view, seat, _points(score + in_this_hand[seat])) for seat, score in scores]
 
 
 def _advice(view: View, move: Move) -> Message:

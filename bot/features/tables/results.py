@@ -1,4 +1,4 @@
-"""A finished table's result in words: who won, each place, and what became of the ratings."""
+"""A table's result in words: who won, each place, and what became of the ratings."""
 
 from collections.abc import Iterator, Sequence
 
@@ -6,6 +6,7 @@ from bot.features.tables.description import AnyView, Description
 from bot.features.tables.parts import name_of
 from bot.ui.markup import Line, markup
 from core.games.tables.result import Result
+from core.members import Member
 from core.messages import Message, say
 from core.ordinals import in_a_ranking
 
@@ -14,7 +15,7 @@ def verdict(view: AnyView, result: Result) -> Message:
     if result.winner is not None:
         player = name_of(view, result.winner)
         if view.players[result.winner].member and result.winner not in result.counted:
-            return say("The computer wins the game, in {player}'s seat!", player=player)
+            return say("{player}'s seat wins the game!", player=player)
         return say("{player} wins the game!", player=player)
     if result.leaders:
         return say("The game is a draw.")
@@ -24,9 +25,7 @@ def verdict(view: AnyView, result: Result) -> Message:
 
 
 def places(result: Result, players: Sequence[Line]) -> Sequence[Line]:
-    """The seats' lines from first place to last. A lone player has no place."""
-    if len(players) == 1:
-        return players
+    """The seats' lines from first place to last."""
     ranked = sorted(zip(result.places, players, strict=True), key=lambda entry: entry[0])
     return [markup("**{}** {}", in_a_ranking(place), line) for place, line in ranked]
 
@@ -36,9 +35,11 @@ def notes(about: Description, view: AnyView, result: Result) -> Iterator[Message
     for seat in sorted(range(len(view.players)), key=result.places.__getitem__):
         if not (player := view.players[seat].member):
             continue
-        if seat in result.resigned:
+        if seat in view.resigned:
             yield say("{player} resigned, and so places last.", player=player)
-        if seat not in result.counted:
+        if seat in view.came_late:
+            yield _too_late(player)
+        elif seat not in result.counted:
             yield say("{player} took no part, and is not counted.", player=player)
         elif changes and player.is_forgotten:
             yield say("{player} has no rating, having deleted their data.", player=player)
@@ -50,3 +51,16 @@ def notes(about: Description, view: AnyView, result: Result) -> Iterator[Message
         yield say("Not rated: that needs two members who take part.")
     elif view.ratings == {}:
         yield say("Not rated: only members' games in a server are.")
+
+
+def outlook(view: AnyView) -> Iterator[Message]:
+    """What is known of the result while the game goes on."""
+    for seat, player in enumerate(view.lobby.players):
+        if seat in view.resigned:
+            yield say("{player} has resigned, and places last unless they return.", player=player)
+        if seat in view.came_late:
+            yield _too_late(player)
+
+
+def _too_late(player: Member) -> Message:
+    return say("{player} came too late to be counted.", player=player)

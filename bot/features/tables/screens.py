@@ -70,7 +70,8 @@ def _standing(about: Description, view: AnyView, scene: Scene) -> list[Block]:
             Small(*results.notes(about, view, result)),
         ]
     players, news = Text(*scene.players), Text(*scene.news)
-    return [players, news] if view.stage is Stage.PLAYING else [news, players]
+    outlook = Small(*results.outlook(view) if view.stage is not Stage.CLOSED else ())
+    return [players, news, outlook] if view.stage is Stage.PLAYING else [news, players, outlook]
 
 
 def _whose_turn(view: AnyView, scene: Scene, *, is_away: bool) -> Text | None:

@@ -134,7 +134,7 @@ def check_size(size: int) -> None:
 
 
 def names(texts: Iterable[str]) -> Listed:
-    return listed(abridged(map(quote, texts), 10))
+    return listed(abridged(map(quote, filter(None, texts)), 10))
 
 
 def book_of(data: bytes, decimal_mark: str = ".") -> Book:

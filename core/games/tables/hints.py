@@ -15,9 +15,8 @@ def experts_choice(rules: Rules, game: object) -> Move:
 
 
 def is_only_member(view: TableView[Any, Any]) -> bool:
-    """A member who has left still counts, since they can take their seat back."""
-    members = (player.member for player in view.players)
-    return [n for n, one in enumerate(members) if one and not one.is_forgotten] == [view.seat]
+    """A member who has left still counts, since the game may still be rated against them."""
+    return [seat for seat, player in enumerate(view.players) if player.member] == [view.seat]
 
 
 def hint(view: TableView[Any, Any], *, has_hidden_hands: bool) -> Move:

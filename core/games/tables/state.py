@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, Generic, TypeVar, cast
 
-from core.cards.draws import commitment
 from core.games.hosted import Hosted
 from core.games.ratings import Change
 from core.games.tables import log
@@ -39,6 +38,7 @@ class TableState(Hosted, Generic[R, P_co]):
     position: P_co | None = None
     stood_in: tuple[int, ...] = ()  # which of the moves the computer made for a member
     took_part: frozenset[int] = frozenset()  # the seats whose members have opened them or moved
+    came_late: frozenset[int] = frozenset()  # those of them that were opened too late to count
     away: frozenset[int] = frozenset()  # the seats that the computer plays until they are back
     resigned: frozenset[int] = frozenset()  # those of them whose members pressed Leave
     ratings: dict[int, Change] | None = None  # by seat, once the result has been recorded
@@ -79,7 +79,8 @@ class TableState(Hosted, Generic[R, P_co]):
     def result(self) -> Result | None:
         if not (self.position and self.position.is_over):
             return None
-        return Result.of(self.rules, self.position.scores, self.took_part, self.resigned)
+        counted = self.took_part - self.came_late
+        return Result.of(self.rules, self.position.scores, counted, self.resigned)
 
     def seat_of(self, member: Member) -> int | None:
         return self.lobby.players.index(member) if member in self.lobby.players else None
@@ -92,7 +93,7 @@ class TableState(Hosted, Generic[R, P_co]):
             rules=self.rules,
             level=self.level,
             lobby=self.shown(self.lobby),
-            commitment=commitment(self.secret),
+            commitment=self.commitment,
             stage=self.stage,
             step=self.step,
             players=self.players_at(self.position),
@@ -101,6 +102,8 @@ class TableState(Hosted, Generic[R, P_co]):
             game=self.position.seen_by(seat) if self.position else None,
             result=self.result,
             ratings=self.ratings,
+            resigned=self.resigned,
+            came_late=self.came_late,
         )
 
     def players_at(self, position: Position[Any] | None) -> tuple[Player, ...]:

@@ -13,6 +13,8 @@ from core.games.tables.state import P_co, R, TableState
 from core.members import Member
 
 PATIENCE = timedelta(seconds=60)
+# A member who could come in at any time, and be counted, would come only when their seat leads.
+MOVES_OF_GRACE = 2
 
 
 @dataclass(frozen=True)
@@ -79,7 +81,8 @@ class Table(TableState[R, P_co]):
 
     def resign(self, by: Member, now: datetime) -> Self:
         seat = self.require_player(by)
-        return replace(self, away=self.away | {seat}, resigned=self.resigned | {seat}).at(now)
+        table = self._taking_part(seat)
+        return replace(table, away=self.away | {seat}, resigned=self.resigned | {seat}).at(now)
 
     def remove(self, member: Member, by: Member, now: datetime) -> Self:
         return super().remove(member, by, now).at(now)
@@ -115,7 +118,9 @@ class Table(TableState[R, P_co]):
     def _taking_part(self, seat: int | None) -> Self:
         if seat is None or seat in self.took_part:
             return self
-        return replace(self, took_part=self.took_part | {seat})
+        movers = [mover for mover, _ in log.entries(self.moves)]
+        late = {seat} if movers.count(seat) > MOVES_OF_GRACE else set()
+        return replace(self, took_part=self.took_part | {seat}, came_late=self.came_late | late)
 
     def _play_on(self, position: Position[Any], now: datetime, made: str = "") -> Self:
         """Go to `position`, and let the computers play until a member is due or the game ends."""

@@ -43,6 +43,8 @@ class TableView(Generic[R, V]):
     game: V | None  # None until the cards are dealt
     result: Result | None
     ratings: Mapping[int, Change] | None
+    resigned: frozenset[int]
+    came_late: frozenset[int]
 
 
 class Proof(NamedTuple):

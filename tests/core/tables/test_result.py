@@ -28,9 +28,9 @@ MARY, OMAR, INES, *_ = MEMBERS
         (Bluff(), (-3, 3), (), (2, 1), (1,)),
         (Bluff(), (0, 0), (), (1, 1), (0, 1)),
         (Bluff(), (-3, 3), (0, 1), (2, 2), ()),
-        (Blackjack(), (10, -10), (), (1, 2), (0,)),
-        (Blackjack(), (0, -10), (), (1, 2), ()),
-        (Blackjack(), (30,), (0,), (1,), ()),
+        (Blackjack(), (10, -10), (), (1, 3), (0,)),
+        (Blackjack(), (0, -10), (), (2, 3), ()),
+        (Blackjack(), (30,), (0,), (2,), ()),
     ],
 )
 def test_places_and_winners(rules, scores, resigned, places, leaders):
@@ -43,7 +43,7 @@ def test_places_and_winners(rules, scores, resigned, places, leaders):
 def test_the_computer_finishes_at_once_when_no_member_is_left(game):
     table = started(GAMES[game]).resign(MARY, NOW).resign(OMAR, NOW)
     assert table.stage is Stage.FINISHED
-    assert table.result.counted == {0: table.size, 1: table.size}
+    assert table.result.counted == dict.fromkeys((0, 1), table.size + (game == "blackjack"))
     assert table.history()[-1] == table.position
     assert table.take_seat(MARY, NOW) is table
 
@@ -62,7 +62,7 @@ def test_being_played_for_is_no_resignation_and_the_cards_decide():
 
 def test_whoever_is_back_before_the_end_has_not_resigned():
     table = started(Hearts(Length.ONE_HAND)).resign(MARY, NOW).take_seat(MARY, NOW)
-    assert not finished(table, Random(0)).result.resigned
+    assert not finished(table, Random(0)).resigned
 
 
 def test_a_member_sees_no_card_until_they_take_part():
@@ -71,6 +71,22 @@ def test_a_member_sees_no_card_until_they_take_part():
     assert table.seen_by(OMAR) == table.seen_by(None)
     assert table.export(OMAR)["your_hand"] == []
     assert len(table.take_seat(OMAR, NOW).seen_by(OMAR).game.hand) == 5
+
+
+@pytest.mark.parametrize(("missed", "is_counted"), [(1, True), (2, True), (3, False)])
+def test_a_latecomer_counts_unless_the_computer_has_made_three_of_their_moves(missed, is_counted):
+    table = lobby(Hearts(), members=2, seed=1).start(MARY, NOW).play_for_them(MARY, LATE)
+    while table.moves.count("1:") < missed:
+        move = table.rules.choose(table.seen_by(MARY).game, Level.NORMAL, 0)
+        table = table.play(MARY, move, LATE)
+    assert table.moves.count("1:") == missed
+    table = finished(table.take_seat(OMAR, LATE), Random(0))
+    assert (1 in table.result.counted) == is_counted
+
+
+def test_leaving_before_a_first_move_is_taking_part():
+    table = lobby(Blackjack(), members=2).start(MARY, NOW).resign(OMAR, NOW)
+    assert finished(table, Random(0)).result.counted[1] == 3
 
 
 def test_an_absent_seat_is_played_as_normal_at_any_level():
