@@ -96,8 +96,10 @@ def _scene(view: View) -> Scene:
     outcomes = [_outcomes(game, seat) for seat in seats]
     news: list[Line] = []
     if view.result:  # Beside a place, the last hand's "won" would seem to be of the whole game.
-        last_hand = (parts.badged(view, seat, *outcomes[seat]) for seat in seats)
-        news, outcomes = [*last_hand, bold(say("After all ten hands:"))], [[] for _ in seats]
+        news.append(bold(say("Hand {number}", number=game.number)))
+        news += [parts.badged(view, seat, *outcomes[seat]) for seat in seats]
+        news.append(bold(say("After all ten hands:")))
+        outcomes = [[] for _ in seats]
     return Scene(
         say("Blackjack, hand {number} of 10", number=game.number),
         parts.picture(draw, facts, ()),
