@@ -117,10 +117,7 @@ def _bluff(discord, me, rival):
         players.seats[member] = yield "bluff: My hand", opened
     for label in ("Check", "Bet", "Call", "Next hand", "Bet", "Fold", "Next hand"):
         yield f"bluff: {label}", players.move(label=label)()
+    yield None, players.move(label="Check")() if rival in players.due else None
     # Only this press is late: if each visit moved the clock on, the others' tokens would lapse.
     late = 2 * PATIENCE.total_seconds()
-    waiting = rival if me in players.due else me
-    yield (
-        "bluff: Play for them",
-        discord.press(waiting, players.board.latest, "Play for them", late),
-    )
+    yield "bluff: Play for them", discord.press(rival, players.board.latest, "Play for them", late)
