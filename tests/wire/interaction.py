@@ -73,6 +73,10 @@ class Interaction:
         return self.callback is not None
 
     @property
+    def is_deferred(self):
+        return self.callback in (Callback.THINKING, Callback.SILENT)
+
+    @property
     def open(self):
         """Whether a first answer would still be accepted."""
         in_time = not self._over.is_set() and time.perf_counter() <= self._due_at
@@ -93,7 +97,7 @@ class Interaction:
     async def completed(self, seconds=10):
         """Like awaiting it, but after a deferral also wait for the edit or follow-up."""
         await self
-        if self.callback in (Callback.THINKING, Callback.SILENT):
+        if self.is_deferred:
             await self.until(lambda: self.shown and not self.message.flags & LOADING, seconds)
         return self
 

@@ -8,6 +8,7 @@ import pytest
 from bot.runtime import uplink
 from bot.runtime.uplink import Uplink
 from tests.bot.club import cards_in
+from tests.wire.chaos.house import House, Outcome
 from tests.wire.interaction import Callback
 from tests.wire.loopback import LoopbackDiscord
 
@@ -92,6 +93,19 @@ async def test_a_press_on_a_message_that_is_deleted_while_it_waits_is_answered(d
     assert press.callback is Callback.SILENT
     discord.delete(deal.message)
     assert (await press.aside()).private
+
+
+async def test_the_chaos_test_judges_a_deferred_press_by_the_edit_that_follows(discord, new_bot):
+    house = House(discord, [new_bot()])
+    await house.open()
+    deal = await discord.command(discord.member("Mary"), "deal")
+    for number in range(10):
+        discord.command(discord.member(f"Student {number}"), "daily")
+    press, outcome = await house.send(
+        discord.home, lambda: discord.press(deal.member, deal.message, "Sort")
+    )
+    assert press.callback is Callback.SILENT
+    assert (outcome, house.complaints) == (Outcome.ACKNOWLEDGED, [])
 
 
 def impatient():

@@ -5,7 +5,6 @@ from collections import Counter
 from contextlib import suppress
 from enum import Enum, auto
 
-from tests.wire.interaction import Callback
 from tests.wire.messages import LOADING
 from tests.wire.reading import BROKEN, BUSY, TOO_FAST, UNCONFIRMED, is_refusal
 
@@ -59,7 +58,7 @@ class House:
         self.counts["interactions"] += 1
         self.counts["faults"] += len(interaction.faults)
         await interaction
-        if interaction.callback is Callback.THINKING:
+        if interaction.is_deferred:
             with suppress(TimeoutError):
                 await interaction.until(
                     lambda: (
