@@ -1,17 +1,13 @@
-"""Parses a line: cards, suits with their ranks, ranges, "all", "none" and counts.
+"""The rules that read a line: cards, suits with their ranks, ranges, "all", "none" and counts.
 
-Working from left to right, the first rule whose pattern matches takes the tokens, unless it returns
-False. A token that no rule takes is a stray. Where the text has two meanings, a rule takes the
-likelier one and records a doubt.
-
-A pattern is a regular expression over token kinds (upper case) and `_PARTS` (lower case).
+Where the text has two meanings, a rule takes the likelier one and records a doubt.
 """
 
 import re
-from collections.abc import Callable
 
 from core.cards import EVERY_CARD, JOKER, AnyCard, Card, Rank, Suit, cards_of
 from core.reading.mentions import Clue, Form, Habit
+from core.reading.patterns import SPAN, apply_first_rule, rule
 from core.reading.phrase import Phrase
 from core.reading.ranks import CLASSIC_SUITS, add_range, add_ranks, note_lone_number
 from core.reading.strays import attach_strays
@@ -19,46 +15,6 @@ from core.reading.tokens import Token, cached_if_short, tokens_of
 from core.reading.vocabulary import Kind, Lexicon
 
 _NUMBERS = (Kind.RANK, Kind.NUMBER, Kind.HOLDING, Kind.NONE, Kind.BOTH)
-_PARTS = {
-    "joint": "COLON | DASH",
-    "number": "RANK | NUMBER | HOLDING | NONE | BOTH",
-    "span": "OF? RANK ((TO | DASH) RANK){1,12} | RANK | HOLDING",
-    "card": "CARD | RANK OF SUIT | SUIT COLON? RANK",
-    "group": "SUIT | PLURAL | JOKERS | JOKER",
-    "gone": "ABSENT | NO",
-    "end": "$ | COMMA | CLOSE",
-}
-_Rule = Callable[[Phrase, list[Token]], bool | None]
-_RULES: list[tuple[re.Pattern[str], _Rule]] = []
-
-
-def _compile(pattern: str) -> re.Pattern[str]:
-    pattern = re.sub("[a-z]+", lambda part: f"({_PARTS[part[0]]})", pattern)
-    return re.compile(re.sub("[A-Z]+", lambda kind: Kind[kind[0]], pattern), re.VERBOSE)
-
-
-_SPAN = _compile("span")
-
-
-def rule(*patterns: str) -> Callable[[_Rule], _Rule]:
-    def register(apply: _Rule) -> _Rule:
-        _RULES.append((_compile("|".join(patterns)), apply))
-        return apply
-
-    return register
-
-
-def _apply_first_rule(phrase: Phrase, tokens: list[Token], kinds: str, at: int) -> int:
-    """Return the index of the next token to parse."""
-    for regex, apply in _RULES:
-        if match := regex.match(kinds, at):
-            taken = tokens[at : match.end()]
-            phrase.misspelt = [token for token in taken if token.spelling]
-            if apply(phrase, taken) is not False:
-                phrase.note_spellings(phrase.misspelt)
-                return match.end()
-    phrase.add_stray(tokens[at])
-    return at + 1
 
 
 @cached_if_short
@@ -67,7 +23,7 @@ def phrase_of(text: str, lexicon: Lexicon, lowest: Rank, heading: Suit | None = 
     phrase, tokens = Phrase(text, heading, lowest), tokens_of(text, lexicon, heading is not None)
     kinds, at = "".join([token.kind for token in tokens]), 0
     while at < len(tokens):
-        at = _apply_first_rule(phrase, tokens, kinds, at)
+        at = apply_first_rule(phrase, tokens, kinds, at)
     if phrase.copies:
         phrase.add_stray(phrase.copies)
     if phrase.mentions:
@@ -232,7 +188,7 @@ def _ranks_and_their_suit(phrase: Phrase, tokens: list[Token]) -> bool:
     if phrase.suit:
         return False
     suit, kinds = tokens[-1], "".join([token.kind for token in tokens])
-    spans = [tokens[span.start() : span.end()] for span in _SPAN.finditer(kinds)]
+    spans = [tokens[span.start() : span.end()] for span in SPAN.finditer(kinds)]
     if len(spans) == len(spans[0]) == 1 and tokens[0].kind is Kind.RANK:
         note_lone_number(phrase, tokens[0], suit)
     # "Два туза пик", "AS, dame de cœur" and "48 hearts" may not be ranks of one suit.
