@@ -117,6 +117,7 @@ def _bluff(discord, me, rival):
         players.seats[member] = yield "bluff: My hand", opened
     for label in ("Check", "Bet", "Call", "Next hand", "Bet", "Fold", "Next hand"):
         yield f"bluff: {label}", players.move(label=label)()
+    # The rival must be the one who waits: a late press gets its member's next ones refused.
     yield None, players.move(label="Check")() if rival in players.due else None
     # Only this press is late: if each visit moved the clock on, the others' tokens would lapse.
     late = 2 * PATIENCE.total_seconds()
