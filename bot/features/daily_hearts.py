@@ -9,7 +9,7 @@ from bot.features import shared
 from bot.features.tables.description import AnyTable, AnyView
 from bot.features.tables.game import BareTableGame
 from bot.features.tables.hearts import hearts
-from bot.features.tables.screens import RULES, how_to_play, your_turn
+from bot.features.tables.screens import RULES, aim, how_to_play, your_turn
 from bot.runtime.address import Address
 from bot.runtime.game import LockedGame
 from bot.runtime.replies import Outcome, Reply, Where, public, refused
@@ -33,6 +33,7 @@ def _in_play(view: AnyView) -> Screen:
     return Screen(
         Text(bold(say("Daily Hearts"))),
         Small(_TERMS) if view.step == 1 else None,
+        aim(hearts.about, view),
         scene.cards,
         Text(*scene.players),
         Text(*scene.news),

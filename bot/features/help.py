@@ -17,8 +17,9 @@ from bot.runtime.replies import Reply, private
 from bot.runtime.request import Transaction
 from bot.ui.markup import Markup, bold, command_link
 from bot.ui.screen import Button, Buttons, Divider, Heading, Screen, Small, Text
+from core.language import language_for
 from core.members import Member
-from core.messages import Listed, Message, listed, say
+from core.messages import Listed, Message, command_name, listed, say
 
 guide = Feature("help")
 _ids = CommandIds()
@@ -62,9 +63,9 @@ async def show(incoming: Incoming) -> Screen:
         Heading(say("Pick a game")),
         game_buttons(incoming.features),
         Divider(),
-        Text(bold(say("Commands")), _links(for_all)),
-        Text(bold(say("For managers")), _links(for_managers)),
-        Small(_reset_hint()),
+        Text(bold(say("Commands")), _links(incoming, for_all)),
+        Text(bold(say("For managers")), _links(incoming, for_managers)),
+        Small(_reset_hint(incoming)),
         Divider(),
         Small(say("Under any picture, Text spells out the same cards.")),
         Buttons(Button(say("What each command does"), "commands")),
@@ -77,10 +78,10 @@ async def describe(incoming: Incoming) -> Reply:
     return private(
         Screen(
             Heading(say("Commands")),
-            *_entries(for_all),
+            *_entries(incoming, for_all),
             Heading(say("For managers")),
-            *_entries(for_managers),
-            Small(_reset_hint()),
+            *_entries(incoming, for_managers),
+            Small(_reset_hint(incoming)),
         )
     )
 
@@ -97,17 +98,23 @@ def _commands(incoming: Incoming) -> tuple[list[Feature], list[Feature]]:
     )
 
 
-def _entries(commands: list[Feature]) -> list[Text]:
-    return [line for one in commands for line in (Text(_link(one.name)), Small(one.description))]
+def _entries(incoming: Incoming, commands: list[Feature]) -> list[Text]:
+    return [
+        line
+        for one in commands
+        for line in (Text(_link(incoming, one.name)), Small(one.description))
+    ]
 
 
-def _reset_hint() -> Message:
-    return say("{command} has Reset, for a new term.", command=_link("leaderboard"))
+def _reset_hint(incoming: Incoming) -> Message:
+    return say("{command} has Reset, for a new term.", command=_link(incoming, "leaderboard"))
 
 
-def _links(commands: list[Feature]) -> Listed:
-    return listed((_link(one.name) for one in commands), "spaces")
+def _links(incoming: Incoming, commands: list[Feature]) -> Listed:
+    return listed((_link(incoming, one.name) for one in commands), "spaces")
 
 
-def _link(name: str) -> Markup:
-    return command_link(name, _ids.get(name))
+def _link(incoming: Incoming, name: str) -> Markup:
+    """A link always shows the English name, so another is given as the member's app lists it."""
+    listed_as = language_for(incoming.request.discord_locale).text(command_name(name))
+    return command_link(listed_as, _ids.get(name) if listed_as == name else None)

@@ -19,8 +19,8 @@ from bot.runtime.languages import locale_of
 from bot.runtime.replies import Answer, Ping, Reply, Where
 from bot.runtime.uplink import Uplink
 from bot.ui.markup import Markup, escape, markup
-from bot.ui.render import ComponentsView, Presentation, render, render_form
-from bot.ui.screen import Button, Form
+from bot.ui.render import ComponentsView, Presentation, render, render_button, render_form
+from bot.ui.screen import Button, Form, Screen, Text
 from core.language import Language, language_for
 from core.messages import say
 
@@ -67,6 +67,7 @@ class Progress:
     is_shown: bool = False  # the answer itself has arrived
     is_in_doubt: bool = False  # an attempt that seemed to fail may have reached Discord
     is_diverted: bool = False  # sent privately, because the pressed message was deleted
+    message_id: int = 0  # of the answer, once Discord has confirmed it
     began_at: float = field(default_factory=time.monotonic)
 
 
@@ -108,12 +109,18 @@ def edits_message(interaction: Interaction, answer: Answer) -> bool:
 
 
 async def edit(interaction: Interaction, reply: Reply, follow_up_id: int | None) -> None:
-    """Edit the answer to an earlier interaction, or one of its follow-ups."""
-    send = (
-        partial(interaction.followup.edit_message, follow_up_id)
-        if follow_up_id
-        else interaction.edit_original_response
-    )
+    """Edit the answer to an earlier interaction, or one of its follow-ups.
+
+    With a ping, the message is that plain ping. It keeps its mentions, above the screen.
+    """
+    send: Callable[..., Awaitable[object]] = interaction.edit_original_response
+    if follow_up_id:
+        send = partial(interaction.followup.edit_message, follow_up_id)
+    if reply.ping:
+        lines, allowed = _mentions(reply.ping)
+        screen = Screen(Text(*lines), *reply.screen.blocks, accent=reply.screen.accent)
+        reply = replace(reply, screen=screen)
+        send = partial(send, content=None, allowed_mentions=allowed)
     await _send_reply(interaction, reply, lambda view, files: send(view=view, attachments=files))
 
 
@@ -124,19 +131,32 @@ async def follow_up(interaction: Interaction, reply: Reply) -> int:
     return int(sent.id) if sent else 0
 
 
-async def notify(interaction: Interaction, ping: Ping, locale: str | None) -> None:
+async def notify(interaction: Interaction, ping: Ping, locale: str | None, game: Address) -> int:
     """Ping members in a plain follow-up, since a mention in components notifies with no text."""
-    mentions = Markup(" ".join(f"<@{member.id}>" for member in ping.members))
-    allowed = discord.AllowedMentions(users=[discord.Object(one.id) for one in ping.members])
-    content = escape(markup("{} {}", mentions, ping.text), _language(interaction, locale))
-    await _follow_up_with_text(interaction, content, allowed_mentions=allowed)
+    language, (lines, allowed) = _language(interaction, locale), _mentions(ping)
+    content = "\n".join(escape(line, language) for line in lines)
+    row = {"view": render_button(ping.button, game.custom_id, language)} if ping.button else {}
+    return await _follow_up_with_text(interaction, content, allowed_mentions=allowed, **row)
 
 
-async def _follow_up_with_text(interaction: Interaction, content: str, **how: Any) -> None:
+def _mentions(first: Ping) -> tuple[list[Markup], discord.AllowedMentions]:
+    pings = [first, first.also] if first.also else [first]
+    lines = [
+        markup("{} {}", Markup(" ".join(f"<@{one.id}>" for one in ping.members)), ping.text)
+        for ping in pings
+    ]
+    users = [discord.Object(one.id) for ping in pings for one in ping.members]
+    return lines, discord.AllowedMentions(users=users)
+
+
+async def _follow_up_with_text(interaction: Interaction, content: str, **how: Any) -> int:
+    """Return the message's id, or 0 if it was not sent."""
     try:
-        await _retrying(interaction, partial(interaction.followup.send, content, **how))
+        sent: Any = await _retrying(interaction, partial(interaction.followup.send, content, **how))
     except UNDELIVERED as error:
         log.warning("A follow-up did not reach Discord: %s", type(error).__name__)
+        return 0
+    return int(sent.id) if sent else 0
 
 
 async def _deliver_reply(interaction: Interaction, reply: Reply, origin: Address) -> None:
@@ -152,7 +172,7 @@ async def _deliver_reply(interaction: Interaction, reply: Reply, origin: Address
         await _send_reply(interaction, reply, partial(_respond, interaction, reply))
     is_public = reply.where is Where.PUBLIC or edits_message(interaction, reply)
     if reply.ping and is_first and is_public:
-        await notify(interaction, reply.ping, reply.locale)
+        await notify(interaction, reply.ping, reply.locale, reply.address or origin)
     if reply.aside and is_first:
         aside = escape(reply.aside, _language(interaction))
         await _follow_up_with_text(interaction, aside, ephemeral=True)
@@ -199,7 +219,7 @@ async def _upload(
 ) -> object:
     """Send when the uplink has room. Defer first only if waiting would miss Discord's deadline."""
     uplink: Uplink = interaction.client.uplink
-    with uplink.turn(size) as turn:
+    with uplink.turn(size, can_wait=reply.can_wait) as turn:
         if not progress_of(interaction).is_answered:
             is_due = await _is_done_within(turn, _DEFER_AFTER)
             if not (is_due and uplink.is_quick(size)):
@@ -236,12 +256,15 @@ async def _respond(
     if progress.is_answered and progress.is_diverted and not progress.is_thinking:
         await interaction.followup.send(view=view, files=files, ephemeral=True)
     elif progress.is_answered:
-        await interaction.edit_original_response(view=view, attachments=files)
-    elif edits_message(interaction, reply):
+        edited = await interaction.edit_original_response(view=view, attachments=files)
+        progress.message_id = edited.id
+    elif interaction.message and edits_message(interaction, reply):
+        progress.message_id = interaction.message.id
         await interaction.response.edit_message(view=view, attachments=files)
     else:
-        is_private = reply.where is not Where.PUBLIC
-        await interaction.response.send_message(view=view, files=files, ephemeral=is_private)
+        progress.message_id, is_private = 0, reply.where is not Where.PUBLIC
+        sent = await interaction.response.send_message(view=view, files=files, ephemeral=is_private)
+        progress.message_id = sent.message_id or 0
 
 
 async def _send_last_resort(interaction: Interaction) -> None:

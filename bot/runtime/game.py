@@ -87,7 +87,7 @@ class Game(Feature, Generic[S]):
                 locked = self.pressed(tx)
                 if redraw := locked.after_double_tap():
                     return redraw
-                screen = view(locked.state, tx)
+                screen = view(self.after_look(locked).state, tx)
                 pictured = f"{name}/{tx.arg}@{screen.fingerprint()}"
                 return locked.bind(Reply(screen, where, view=pictured))
 
@@ -149,6 +149,10 @@ class Game(Feature, Generic[S]):
         """Called when a member of this game has just deleted their data."""
         return state
 
+    def after_look(self, locked: "LockedGame[S]") -> "LockedGame[S]":
+        """Called for a press that is no move, such as Rules."""
+        return locked
+
     def pressed(self, tx: Transaction, game_id: int | None = None) -> "LockedGame[S]":
         """The game that the button stands under, or else the one that it names."""
         if locked := self.load(tx, game_id or tx.address.game):
@@ -181,6 +185,7 @@ class Game(Feature, Generic[S]):
         locked = self.pressed(tx)
         if redraw := locked.after_double_tap():
             return redraw
+        self.after_look(locked)
         view, _, pictured = tx.arg.rpartition("@") if "@" in tx.arg else (tx.arg, "", "")
         name, _, arg = view.partition("/")
         if name and name not in self._views:
@@ -252,6 +257,14 @@ class LockedGame(Generic[S]):
         if tx.member.id != row.owner_id:
             games.add_guests(tx.db, row.id, [tx.member.id])
         return LockedGame(self.game, tx, row, state, before=self.state)
+
+    def note(self, state: S) -> "LockedGame[S]":
+        """Save what is no move, and does no harm if it is saved twice."""
+        if state is self.state:
+            return self
+        row = self.row._replace(state=self.game.codec.dump(state))
+        games.save(self.tx.db, row, int(self.tx.now.timestamp()))
+        return replace(self, row=row, state=state)
 
     def delete(self) -> None:
         games.delete(self.tx.db, self.row.id)

@@ -9,7 +9,7 @@ from typing import Generic, TypeVar
 from bot.runtime.address import Address
 from bot.store.preferences import Preferences
 from bot.ui.markup import Line
-from bot.ui.screen import Accent, Buttons, Form, Screen, Text
+from bot.ui.screen import Accent, Button, Buttons, Form, Screen, Text
 from core.members import Member
 from core.messages import Message
 
@@ -27,7 +27,21 @@ class Ping:
     """Whom a plain public message notifies, and the sentence that their notification shows."""
 
     members: Sequence[Member]
+    text: Line
+    button: Button | None = None
+    is_lasting: bool = False  # whether it still matters after this turn
+    also: "Ping | None" = None  # others, who are told something else in the same message
+
+
+@dataclass(frozen=True)
+class Summons:
+    """Whom a move calls to the table."""
+
     text: Message
+    button: Button
+    away: Sequence[Member] = ()
+    watching: Sequence[Member] = ()  # pinged only if their seat cannot be brought up to date
+    notice: Ping | None = None
 
 
 @dataclass(frozen=True)
@@ -37,11 +51,11 @@ class Showing:
     viewer: Member | None  # None for the board
     view_for: Callable[[Member | None], object]
     screen_of: Callable[[object], Screen]
-    board: tuple[Preferences, str] | None  # how the board is shown, if the game has one
+    board: "Reply | None"  # how the board is shown, if the game has one; its screen is blank
     own_preferences: Preferences  # the caller's, for a seat that is opened for them
     is_move: bool = False
-    summons: Ping | None = None  # for those whose turn has come with this move
-    has_seats: bool = True
+    due: Sequence[Member] = ()
+    summons: Summons | None = None
     opens_seat: bool = False  # whether the mover is sent their seat, if they have none open
     is_apart: bool = False  # whether the reply is some other screen, which must not follow moves
 
@@ -57,6 +71,7 @@ class Reply:
     aside: Line | None = None  # a private word that follows
     view: str = ""  # the view that the Text button spells out, if not the game's own screen
     showing: Showing | None = None
+    can_wait: bool = False  # whether others' uploads go first, when the uplink is full
     # Replies are made while their game is locked, so this is the order of the moves.
     order: int = field(default_factory=count().__next__)
 

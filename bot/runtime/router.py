@@ -101,11 +101,16 @@ class Router:
         try:
             with self._edits.watch((interaction.message or interaction).id) as edits:
                 answer, outcome = await self._handle(incoming, handler)
-                outcome = await _send(interaction, answer, origin, edits) or outcome
-            self.observe(origin.feature, outcome, clock() - arrived_at)
-            if isinstance(answer, Reply):
-                is_shown = outcome == "ok"
-                await self._viewers.follow(interaction, answer, request.member, is_shown=is_shown)
+
+                async def send() -> bool:
+                    sent = await _send(interaction, answer, origin, edits) or outcome
+                    self.observe(origin.feature, sent, clock() - arrived_at)
+                    return sent == "ok"
+
+                if isinstance(answer, Reply) and answer.showing:
+                    await self._viewers.follow(interaction, request, answer, send())
+                else:
+                    await send()
         finally:
             self._in_flight.discard(task)
 

@@ -5,15 +5,17 @@ from functools import cache
 from typing import Any, Generic, Protocol, TypeVar
 
 from bot.runtime.game import Game, LockedGame
-from bot.runtime.replies import Ping, Reply, Showing, Where
+from bot.runtime.replies import Reply, Showing, Summons, Where
 from bot.runtime.request import Transaction
-from bot.ui.screen import Screen
+from bot.ui.screen import Button, Screen
 from core.members import Member
 from core.messages import Message, say
 
 V_co = TypeVar("V_co", covariant=True)
 S = TypeVar("S", bound="Seated[Any]")
 
+# On a ping, which is not a screen, the argument asks for a private answer in any game.
+MY_HAND = Button(say("My hand"), "seat", "own", "primary")
 _YOUR_TURN = say("It is your turn. Press My hand.")
 
 
@@ -52,22 +54,26 @@ class SeatedGame(Game[S], Generic[S]):
     def reply_for(self, locked: LockedGame[S], where: Where) -> Reply:
         state, before, row = locked.state, locked.before, locked.row
         viewer = locked.tx.member if locked.is_private(where) else None
-        newly_due = [] if before is None else [one for one in state.due if one not in before.due]
+        board = Reply(Screen(), Where.PUBLIC, preferences=row.preferences, locale=row.locale)
         own = locked.own_preferences() if viewer or self._has_seats else row.preferences
         showing = Showing(
             viewer,
             cache(state.seen_by),
             self.screen_of,
-            board=(row.preferences, row.locale) if self._has_board(state) else None,
+            board=board if self._has_board(state) else None,
             own_preferences=own,
             is_move=before is not None,
-            summons=Ping(newly_due, self._summons) if newly_due else None,
-            has_seats=self._has_seats,
+            due=state.due,
+            summons=None if before is None else self.summons(before, state, locked.tx),
             opens_seat=self._has_seats and self.is_in_play(state, locked.tx.member),
         )
         screen = self.screen_of(showing.view_for(viewer))
         preferences, locale = (own, None) if viewer else (row.preferences, row.locale)
         return Reply(screen, where, locked.address, preferences, locale, showing=showing)
+
+    def summons(self, before: S, state: S, tx: Transaction) -> Summons | None:
+        newly_due = [one for one in state.due if one not in before.due]
+        return Summons(self._summons, MY_HAND, watching=newly_due)
 
     def is_in_play(self, state: S, mover: Member) -> bool:
         """Whether a member who has just pressed something needs to see their seat."""

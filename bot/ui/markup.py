@@ -8,7 +8,7 @@ from functools import lru_cache
 from core.cards import AnyCard, Suit
 from core.language import ENGLISH, Language
 from core.members import Member
-from core.messages import Listed, Message, command_name
+from core.messages import Listed, Message
 
 _ZERO_WIDTH_SPACE = "\u200b"
 # Control characters, line breaks, lone surrogates and all that can reorder a line.
@@ -79,6 +79,11 @@ def bold(text: Line) -> Markup:
     return markup("**{}**", text)
 
 
+def small(text: Line) -> Markup:
+    """A whole line in small print."""
+    return markup("-# {}", text)
+
+
 def mention(member: Member) -> Markup:
     """Mention a member. Discord shows their name, so a right-to-left one is isolated."""
     tag = f"<@{member.id}>"
@@ -87,9 +92,7 @@ def mention(member: Member) -> Markup:
 
 def command_link(name: str, command_id: int | None) -> Markup:
     """Link to a command, so that a tap types it. Without its id, show its name in bold."""
-    return (
-        Markup(f"</{name}:{command_id}>") if command_id else markup("**/{}**", command_name(name))
-    )
+    return Markup(f"</{name}:{command_id}>") if command_id else markup("**/{}**", name)
 
 
 def relative_time(moment: datetime) -> Markup:

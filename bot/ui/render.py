@@ -37,16 +37,16 @@ class ComponentsView(discord.ui.LayoutView):
     does instead.
     """
 
-    def __init__(self, components: list[Component]) -> None:
+    def __init__(self, components: list[Component], *, is_whole_message: bool = True) -> None:
         super().__init__(timeout=None)
-        self._components = components
+        self._components, self._is_whole_message = components, is_whole_message
         self.stop()  # discord.py stores no view that has stopped.
 
     def to_components(self) -> list[Component]:
         return self._components
 
     def has_components_v2(self) -> bool:
-        return True
+        return self._is_whole_message
 
 
 def render(
@@ -95,6 +95,11 @@ def render(
                 parts.append(_json(ComponentType.separator))
     container = _json(ComponentType.container, components=framed, accent_color=int(screen.accent))
     return ComponentsView([container, *below]), files
+
+
+def render_button(button: ui.Button, custom_id: CustomId, language: Language) -> ComponentsView:
+    """A button to stand under a message of plain text."""
+    return ComponentsView([*_rows(ui.Buttons(button), custom_id, language)], is_whole_message=False)
 
 
 def render_form(form: ui.Form, custom_id: CustomId, language: Language) -> discord.ui.Modal:

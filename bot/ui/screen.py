@@ -122,6 +122,10 @@ class Screen:
         self.blocks = [block for block in blocks if block]
         self.accent = accent
 
+    @property
+    def menus(self) -> tuple[Menu, ...]:
+        return tuple(block for block in self.blocks if isinstance(block, Menu))
+
     def fingerprint(self) -> str:
         """Return a checksum of the cards pictured, to detect when a screen shows other cards."""
         alts = "".join(ENGLISH.text(block.alt) for block in self.blocks if isinstance(block, Cards))

@@ -15,9 +15,10 @@ from core.members import Member
 
 @dataclass(frozen=True)
 class DailyHand(Table[Hearts, HeartsPosition]):
-    # These two are repeated because the stored form is read without the base's type arguments.
+    # These three are repeated because the stored form is read without the base's type arguments.
     rules: Hearts
     position: HeartsPosition | None = None
+    last_hand: HeartsPosition | None = None
     day: date = date.min
     experts_points: int = 0  # in the member's seat
     shared_at: datetime | None = None

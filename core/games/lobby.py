@@ -7,9 +7,8 @@ from typing import Any, NamedTuple, Self
 
 from core.errors import RuleError, refusal
 from core.members import Member
-from core.messages import say
+from core.messages import Message, say
 
-HOST_PATIENCE = timedelta(minutes=1)
 CHALLENGE_LIFE = timedelta(hours=24)
 LONGEST_NOTICE = timedelta(days=14)  # well within the days for which an idle game is kept
 
@@ -17,6 +16,15 @@ NO_SEAT = say("You have no seat at this table. Use the game's command for your o
 TOO_LATE = say("Too late: this game has started. Use its command to open another table.")
 _NOT_JOINED = say("You have no seat at this table. Press Join to take one.")
 _NOT_YOUR_CHALLENGE = say("This challenge is for someone else. Use /duel to start your own.")
+
+
+class Pace(StrEnum):
+    LIVE = "live"
+    SLOW = "slow"  # a game over days
+
+
+# How long the others wait for an idle host, or for a player who has been pinged.
+PATIENCE = {Pace.LIVE: timedelta(minutes=1), Pace.SLOW: timedelta(hours=24)}
 
 
 class Ending(StrEnum):
@@ -37,8 +45,8 @@ class Removal(NamedTuple):
 class TooEarlyError(RuleError):
     """Carries the time at which to try again, which only Discord can show in the reader's zone."""
 
-    def __init__(self, open_at: datetime) -> None:
-        super().__init__(say("For now, only the host can press this."))
+    def __init__(self, reason: Message, open_at: datetime) -> None:
+        super().__init__(reason)
         self.open_at = open_at
 
 
@@ -58,6 +66,7 @@ class Lobby:
     ended: Ending | None = None
     cancelled_by: Member | None = None
     has_rematch: bool = False
+    pace: Pace = Pace.LIVE
 
     @classmethod
     def open(cls, host: Member, seats: int, now: datetime, **options: Any) -> Self:
@@ -82,6 +91,10 @@ class Lobby:
         return tuple(one for one in self.players if not self.is_out(one))
 
     @property
+    def removals_in_play(self) -> list[Removal]:
+        return [removal for removal in self.removals if removal.member in self.players]
+
+    @property
     def is_open_to_all(self) -> bool:
         return not (self.invited or self.is_solo)
 
@@ -95,7 +108,7 @@ class Lobby:
         """From this time any player can start the game, or its next round."""
         if self.starts_at and not self.has_started:
             return self.starts_at
-        return self.host_seen_at + (HOST_PATIENCE if self.organiser else timedelta())
+        return self.host_seen_at + (PATIENCE[self.pace] if self.organiser else timedelta())
 
     def is_out(self, member: Member) -> bool:
         return member.is_forgotten or self.has_removed(member)
@@ -149,8 +162,7 @@ class Lobby:
         lobby = self.led_by(by, now)
         if not self.present:
             raise refusal("Nobody has a seat yet. Press Join, or wait for someone who does.")
-        # Nobody can join from here on, so the removals so far need not be remembered.
-        return replace(lobby, players=self.present, removals=(), has_started=True)
+        return replace(lobby, players=self.present, has_started=True)
 
     def led_by(self, by: Member, now: datetime) -> Self:
         """Allow a press that is the host's to make, or any player's once the host is idle."""
@@ -158,7 +170,8 @@ class Lobby:
         if not self.involves(by):
             raise RuleError(NO_SEAT if self.has_started else _NOT_JOINED)
         if by != self.host and now < self.open_to_players_at:
-            raise TooEarlyError(self.open_to_players_at)
+            reason = say("For now, only the host can press this.")
+            raise TooEarlyError(reason, self.open_to_players_at)
         return self._seen(by, now)
 
     def remove(self, member: Member, by: Member, now: datetime) -> Self:

@@ -52,7 +52,9 @@ def expert(seen):
     """The shipped Expert, which also passes by choosing one card three times."""
     if len(seen.legal) == 1:
         return seen.legal[0]
-    return NUMBERS[network_player.card_to_play(view_of(seen))]
+    views = [view_of(seen)]
+    (scores,) = network_player.scores(views, network_player.knowledge(views))
+    return NUMBERS[max(scores, key=scores.get)]
 
 
 def _move(view, level, chance):

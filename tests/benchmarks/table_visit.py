@@ -3,7 +3,7 @@
 All visits keep in step, so a move that the cards do not allow is yielded as None.
 """
 
-from core.games.tables.table import PATIENCE
+from core.games.lobby import PATIENCE, Pace
 from tests.wire.tables import Players, choose_move, moves_on
 
 
@@ -120,5 +120,6 @@ def _bluff(discord, me, rival):
     # The rival must be the one who waits: a late press gets its member's next ones refused.
     yield None, players.move(label="Check")() if rival in players.due else None
     # Only this press is late: if each visit moved the clock on, the others' tokens would lapse.
-    late = 2 * PATIENCE.total_seconds()
-    yield "bluff: Play for them", discord.press(rival, players.board.latest, "Play for them", late)
+    late = 2 * PATIENCE[Pace.LIVE].total_seconds()
+    for label in ("Nudge", "Play for them"):
+        yield f"bluff: {label}", discord.press(rival, players.board.latest, label, late)

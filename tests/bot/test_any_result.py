@@ -24,7 +24,9 @@ WEIGHTS = {
     "Start": 2,
     "Accept": 4,
     "My hand": 2,
+    "Nudge": 3,
     "Play for them": 3,
+    "Take a seat": 1,
     "Leave": 0.7,
     "Manage": 0.6,
     "Remove": 20,
@@ -32,7 +34,7 @@ WEIGHTS = {
     "Post it again": 2,
     "Other tables": 0,
 }
-TAKING_PART = {"Start", "Accept", "My hand", "Next hand", "Play for them"}
+TAKING_PART = {"Start", "Accept", "My hand", "Next hand", "Nudge", "Play for them", "Take a seat"}
 
 
 class Game:
@@ -98,7 +100,7 @@ class Game:
                 self.own[member].append(one)
             if one.private and "Your hand" in one.alt:
                 self.saw_cards.add(member)
-            if not one.private and one.parts:
+            if not one.private and self.club.now(one).text:  # A ping is no board, unless edited.
                 self.board = one
 
     def note_press(self, member, label, was_form):

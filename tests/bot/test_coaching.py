@@ -1,5 +1,7 @@
 """Hint and Review, as members use them."""
 
+import re
+
 import pytest
 
 from tests.bot.test_tables import CARD, hand_of, move, seated, started
@@ -10,13 +12,18 @@ def hint_under(seat):
     return seat.buttons["Rules"].replace(":rules:", ":hint:")
 
 
+def advised(seat):
+    return CARD.findall(re.search("Expert would .*", seat.text)[0])
+
+
 async def test_hint_names_a_pass_and_then_a_card_on_offer(club):
     seat = await club.run(club.mary, "hearts", solo=True)
     hint = await club.press(club.mary, seat, "Hint")
-    assert hint.private
-    seat = await club.choose(club.mary, seat, *CARD.findall(hint.text))
+    assert (hint.message.id, hint.alt, hint.options) == (seat.message.id, seat.alt, seat.options)
+    assert hint.lines[-3].startswith("Expert would pass")  # Then its reason, and the commitment.
+    seat = await club.choose(club.mary, seat, *advised(hint))
     for _ in range(3):
-        (card,) = CARD.findall((await club.press(club.mary, seat, "Hint")).text)
+        (card,) = advised(await club.press(club.mary, seat, "Hint"))
         seat = await club.press(club.mary, seat, card)
     assert "took the last trick" in seat.text
 
@@ -96,7 +103,7 @@ async def test_review_pages_through_turns_as_they_were_seen_even_after_next_hand
 async def test_the_last_hand_has_review_and_following_every_hint_leaves_it_nothing(club):
     seat = await club.run(club.mary, "hearts", solo=True, length="one")
     while "Hint" in seat.buttons:
-        cards = CARD.findall((await club.press(club.mary, seat, "Hint")).text)
+        cards = advised(await club.press(club.mary, seat, "Hint"))
         seat = await (club.choose if seat.options else club.press)(club.mary, seat, *cards)
     assert "Verify" in seat.buttons
     assert "changed none" in (await club.press(club.mary, seat, "Review")).text

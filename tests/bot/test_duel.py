@@ -7,6 +7,7 @@ import pytest
 from bot.features import FEATURES
 from bot.runtime.game import games_among
 from bot.store.privacy import erase_some
+from tests import verifier
 from tests.bot.club import Shown, cards_in
 from tests.verifier import duel_cards
 
@@ -142,7 +143,9 @@ async def test_a_series_keeps_score_and_its_secret_until_the_end(club):
         shown = await club.press([club.mary, club.jack][len(seen) % 2], shown, "Next game")
     assert f"{max(wins, key=wins.get)} wins the series!" in shown.lines
     proof = await club.press(club.jack, shown, "Verify")
-    labels = re.findall("^Label: (.*)", (await proof.file("proof.txt")).decode(), re.MULTILINE)
+    file = await proof.file("proof.txt")
+    assert verifier.run(file) == verifier.promised(file)
+    labels = re.findall("^# Label: (.*)", file.decode(), re.MULTILINE)
     derived = [duel_cards(secret_in(proof), label) for label in labels]
     assert derived == [tuple(map(str, pair)) for pair in seen]
 

@@ -190,7 +190,7 @@ async def test_an_old_message_works_after_a_repost_and_tells_of_a_cancellation(c
     await club.press(club.ace, old, "Join")
     assert re.search(r"Ace\b", club.now(new).text)
 
-    await club.wait(timedelta(hours=1))
+    await club.restart()
     [fresh] = (await cancel(club, club.jack, new)).follow_ups
     assert (fresh.private, "Jack cancelled this table." in fresh.text) == (False, True)
     redrawn = await club.press(club.mary, old, "Join")

@@ -72,9 +72,9 @@ async def test_without_tokens_the_board_is_posted_afresh_and_the_next_player_pin
     _, marys, jacks = table
     await (club.restart() if loss == "restart" else club.wait(timedelta(minutes=16)))
     after = await club.press(club.mary, marys, hand_in(marys)[0])
-    board, ping = after.follow_ups
-    assert (board.private, board.lines, hand_in(board)) == (False, after.lines, [])
-    assert ping.message.content == f"<@{club.jack.id}> It is your turn. Press My hand."
+    [board] = map(club.now, after.follow_ups)
+    ping = f"<@{club.jack.id}> It is your turn. Press My hand."
+    assert (board.private, board.lines, hand_in(board)) == (False, [ping, *after.lines], [])
 
     jacks = await club.press(club.jack, board, "My hand")
     last = await club.press(club.jack, jacks, hand_in(jacks)[0])

@@ -13,6 +13,7 @@ from core import errors, messages
 from core.cards import draws
 from core.games.tables import codes, table, view
 from core.games.tables import game as rules
+from tests import verifier
 from tests.bot.test_new_game import PAGE, delete, serve, stored
 from tests.bot.test_results import ranking
 from tests.bot.test_tables import seated, started
@@ -48,7 +49,8 @@ async def test_it_has_a_lobby_a_result_and_verify(club):
     proof = await club.press(club.ace, ending, "Verify")
     assert re.findall("[0-9a-f]{64}", ending.text)[0] in proof.text
     assert all(card in proof.text for card in re.findall("· (.+[♠♥♣♦])", ending.text))
-    assert b"It prints:" in await proof.file("proof.txt")
+    file = await proof.file("proof.txt")
+    assert verifier.run(file) == verifier.promised(file) != ""
 
 
 async def test_it_is_rated_and_has_its_place_in_stats_the_boards_and_help(club):

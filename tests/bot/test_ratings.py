@@ -6,7 +6,7 @@ import pytest
 
 from bot.store import departures
 from tests.bot.test_privacy import everything
-from tests.bot.test_tables import leave, move, play_out, seated, started
+from tests.bot.test_tables import leave, play_for_them, play_out, seated, started
 
 pytestmark = pytest.mark.both_databases
 
@@ -23,10 +23,7 @@ async def board(club, name="Crazy Eights"):
 async def walk_out(club, loser, winner):
     """The loser has the computer play for the winner, and resigns, which ends the game at once."""
     seats = await seated(club, await started(club, "eights", loser, winner), loser, winner)
-    while "Play for them" not in club.now(seats[loser]).buttons:
-        await move(club, loser, club.now(seats[loser]))
-    await club.wait(timedelta(seconds=61))
-    await club.press(loser, club.now(seats[loser]), "Play for them")
+    await play_for_them(club, loser, seats[loser])
     await leave(club, loser, seats[loser])
 
 

@@ -15,7 +15,7 @@ from tests.bot.test_duel import forget
 from tests.bot.test_game_night import cancel, posted, remove
 from tests.bot.test_ratings import board, rating, walk_out
 from tests.bot.test_seasons import boards, places, reset
-from tests.bot.test_tables import leave, move, play_out, seated, started
+from tests.bot.test_tables import leave, move, play_for_them, play_out, seated, started
 
 
 def ranking(shown):
@@ -25,14 +25,6 @@ def ranking(shown):
 async def record(club, member):
     found = re.search(r"(\d+) won of (\d+)", (await club.run(member, "stats")).text)
     return found and (int(found[1]), int(found[2]))
-
-
-async def play_for_them(club, member, seat):
-    """Make one's own moves until the table waits for someone else, and then wait them out."""
-    while "Play for them" not in club.now(seat).buttons:
-        await move(club, member, club.now(seat))
-    await club.wait(timedelta(seconds=61))
-    return await club.press(member, club.now(seat), "Play for them")
 
 
 async def test_playing_for_the_leader_and_then_leaving_is_a_loss(club):

@@ -42,6 +42,17 @@ async def leave(club, member, seat):
     return await club.confirm(member, club.now(seat), "Leave")
 
 
+async def play_for_them(club, member, seat):
+    """Make one's own moves until the table waits for someone else, and then wait them out."""
+    while "Waiting for" not in club.now(seat).text:
+        await move(club, member, club.now(seat))
+    if "Nudge" in club.now(seat).buttons:
+        await club.wait(timedelta(seconds=61))
+        await club.press(member, club.now(seat), "Nudge")
+    await club.wait(timedelta(seconds=61))
+    return await club.press(member, club.now(seat), "Play for them")
+
+
 async def started(club, command, *members, **options):
     board = await club.run(members[0], command, **options)
     for member in members[1:]:
@@ -72,9 +83,8 @@ async def test_a_solo_game_is_private_and_plays_to_its_end(club, command, option
 
 async def test_hearts_moves_every_seat_and_the_board(club):
     board = await started(club, "hearts", club.mary, club.jack, length="one")
-    own_seat, ping = board.follow_ups
+    (own_seat,) = board.follow_ups
     assert (own_seat.private, len(own_seat.options)) == (True, 13)
-    assert ping.message.content.startswith(f"<@{club.jack.id}> It is your turn")
     assert "Computer 4 🤖" in board.text
     assert not CARD.search(board.text + board.alt)
 
@@ -147,8 +157,11 @@ async def test_a_bluff_duel_against_croupier_is_a_private_seat(club):
 async def test_nobody_can_hold_a_table_up(club):
     board = await started(club, "hearts", club.mary, club.jack)
     marys = await move(club, club.mary, board.follow_ups[0])
-    assert (await club.press(club.mary, marys, "Play for them")).is_refusal("60 seconds")
-    assert (await club.press(club.ace, board, "Play for them")).is_refusal("no seat")
+    assert (await club.press(club.mary, marys, "Nudge")).is_refusal("too soon")
+    assert (await club.press(club.ace, board, "Nudge")).is_refusal("no seat")
+    await club.wait(timedelta(seconds=61))
+    marys = await club.press(club.mary, marys, "Nudge")
+    assert (await club.press(club.mary, marys, "Play for them")).is_refusal("too soon")
     await club.wait(timedelta(seconds=61))
     marys = await club.press(club.mary, marys, "Play for them")
     assert "Jack 🤖" in marys.text
@@ -230,13 +243,12 @@ async def test_a_solo_game_is_committed_to_before_its_first_move(club):
 
 
 async def test_every_copy_of_a_seat_follows_a_move(club):
-    board = await started(club, "eights", club.mary, club.jack)
+    board = await started(club, "hearts", club.mary)
     copies = [board.follow_ups[0]]
     copies += [await club.press(club.mary, board, "My hand") for _ in range(2)]
-    drawn = await club.press(club.mary, copies[1], "Draw")
-    assert [club.now(one).lines for one in copies] == [drawn.lines] * 3
-    passed = await club.press(club.mary, club.now(copies[0]), "Pass")
-    assert [club.now(one).lines for one in copies] == [passed.lines] * 3
+    for pressed in copies[1::-1]:
+        moved = await move(club, club.mary, club.now(pressed))
+        assert [club.now(one).lines for one in copies] == [moved.lines] * 3
 
 
 async def test_a_rival_who_deletes_their_data_cannot_take_a_rated_win_away(club):

@@ -3,6 +3,7 @@ from datetime import timedelta
 
 import pytest
 
+from tests import verifier
 from tests.bot.club import cards_in
 from tests.bot.test_duel import commitment_in, forget, labels_in, secret_in
 from tests.bot.test_game_night import cancel, remove
@@ -18,11 +19,11 @@ async def seat(club, count, name="Player {}"):
 
 
 async def verified_champion(club, shown):
-    """What the documented verifier makes of the call that proof.txt holds."""
+    """What proof.txt finds, when it is run."""
     proof = await (await club.press(club.ace, shown, "Verify")).file("proof.txt")
-    return eval(
-        re.search(r"^champion\(.*", proof.decode(), re.MULTILINE)[0], {"champion": champion}
-    )
+    assert verifier.run(proof) == verifier.promised(proof)
+    found = re.fullmatch("Champion: (.*)\n", verifier.promised(proof))
+    return found and found[1]
 
 
 async def test_joining_and_leaving(club):
@@ -53,7 +54,7 @@ async def test_a_tournament_runs_to_a_champion_whom_the_verifier_confirms(club, 
 
     proof = await club.press(club.ace, shown, "Verify")
     joined = re.findall(
-        r"^Joined \d+: (.*)$", (await proof.file("proof.txt")).decode(), re.MULTILINE
+        r"^# Joined \d+: (.*)$", (await proof.file("proof.txt")).decode(), re.MULTILINE
     )
     start_id = re.search(r"interaction id, (\d+)", proof.text)[1]
     winner = champion(secret_in(proof), start_id, joined)
@@ -208,7 +209,7 @@ async def test_a_cancelled_tournament_keeps_its_games_and_gives_no_title(club):
     shown = await club.press(club.mary, table, "Start")
     await cancel(club, club.mary, shown)
     proof = await club.press(club.ace, club.now(shown), "Verify")
-    assert b"champion(" not in await proof.file("proof.txt")
+    assert b"Champion" not in await proof.file("proof.txt")
     assert cards_in(" ".join(duel_cards(secret_in(proof), labels_in(proof)[-1])))[0] in cards_in(
         shown.alt
     )

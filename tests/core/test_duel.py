@@ -2,6 +2,7 @@ import hashlib
 from collections import Counter
 from datetime import UTC, datetime
 from itertools import product
+from pathlib import Path
 
 import pytest
 
@@ -84,7 +85,7 @@ def test_the_worked_example_in_the_docs():
     example = "0123456789abcdef" * 4
     game = Showdown.draw(example, "duel/1", MARY, JACK)
     for figure in (example, commitment(example), f"11: {game.left_card}", f"8: {game.right_card}"):
-        assert figure in verifier.PAGE
+        assert figure in (Path(__file__).parents[2] / "docs/fairness.md").read_text("utf-8")
 
 
 @pytest.mark.parametrize("best_of", [3, 5, 7])

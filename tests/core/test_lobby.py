@@ -83,7 +83,7 @@ def test_a_deleted_member_frees_their_seat():
 
 def test_only_a_removal_after_the_start_is_told_with_the_game():
     started = joined(3).remove(OMAR, MARY, NOW).start(MARY, NOW).remove(INES, LENA, NOW)
-    assert (started.players, started.removals) == ((MARY, INES), (Removal(INES, LENA),))
+    assert (started.players, started.removals_in_play) == ((MARY, INES), [Removal(INES, LENA)])
 
 
 @pytest.fixture(params=["classic", "bluff"])

@@ -7,9 +7,10 @@ import pytest
 
 from tests.wire.interaction import TOKEN_PREFIX
 from tests.wire.loopback import LoopbackDiscord
-from tests.wire.moves import Moves, Scene
+from tests.wire.moves import Moves, Scene, opened_by_mary
 from tests.wire.process import CROUPIER, BotProcess
 from tests.wire.storage import Storage
+from tests.wire.tables import Players
 
 GAME_SECRET = "[0-9a-f]{64}"
 
@@ -75,3 +76,17 @@ def scene(discord, bot, storage):
 @pytest.fixture
 async def moves(discord, bot, storage):
     return await Moves.ready(discord, storage)
+
+
+@pytest.fixture
+async def bluff(discord, storage, scene):
+    dealt, bluff = await opened_by_mary(discord, storage)
+    scene.mary, scene.jack, scene.place = dealt.mary, dealt.jack, dealt.place
+    return bluff
+
+
+@pytest.fixture
+async def hearts(discord, scene):
+    """All four are to pass."""
+    members = [scene.mary, scene.jack, discord.member("Ann"), discord.member("Omar")]
+    return await Players(discord, "hearts", members, scene.place).start()

@@ -25,11 +25,13 @@ class Draft:
         # Merged afresh, since another edit may have landed while this one was delayed.
         message = self._merged()
         if self._post.latest is None and self._discord.record:
+            self._post.notified = frozenset(message.pings)
+            self._post.preview = message.payload.get("content") or ""
             self._discord.posts.append(self._post)
         self._post.latest = message
         shown = self._interaction.shown
         # The last is the screen that a member goes on from, which a notification never is.
-        shown.insert(0 if "content" in self._payload and message.pings else len(shown), message)
+        shown.insert(0 if self._post.preview and message.pings else len(shown), message)
         return message
 
     def _new_post(self):

@@ -34,6 +34,7 @@ class Faults:
 
     def __init__(self):
         self.delay = 0.3
+        self.upload = 0  # what every request with a file takes
         self.retry_after = 0.1
         self.replay_after = 0.5
         self.slow_download = 4.0

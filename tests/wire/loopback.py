@@ -69,6 +69,7 @@ class LoopbackDiscord(DiscordServer):
     def messages(self, member, place=None):
         """What a member sees in a place now, oldest first. Needs `record`."""
         here = (post for post in self.posts if post.place is (place or self.home))
+        here = (post for post in here if not post.dismissed)
         return [p.latest for p in here if not p.deleted and p.latest.owner in (None, member)]
 
     # Actions. Each returns its Interaction.
@@ -119,6 +120,11 @@ class LoopbackDiscord(DiscordServer):
     def delete(self, message):
         message.post.deleted = True
 
+    def dismiss(self, message):
+        """As a phone does when its app restarts. Edits of the message still succeed."""
+        require(message.private, "only a private message can be dismissed")
+        message.post.dismissed = True
+
     def fire(self, kind, member, place, make_data, source=None, after=None):
         """Send any interaction at all. `make_data` is given an `inputs.Resolved`."""
         made_at = self.clock.press(member, after) if source else self.clock.snowflake()
@@ -152,4 +158,5 @@ class LoopbackDiscord(DiscordServer):
 
     def _on_message(self, member, message, make_data, after=None):
         require(message.owner in (None, member), "the message is private to another member")
+        require(not message.post.dismissed, "the message was dismissed")
         return self.fire(Kind.COMPONENT, member, message.post.place, make_data, message.post, after)

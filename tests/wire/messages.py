@@ -26,6 +26,9 @@ class Post:
     interaction_type: int
     latest: "Message | None" = None
     deleted: bool = False
+    dismissed: bool = False  # gone from its owner's screen, which the bot cannot tell
+    notified: frozenset = frozenset()  # whom it pinged when it came. An edit notifies nobody.
+    preview: str = ""  # the text of that notification
 
 
 @dataclass(frozen=True, eq=False, repr=False)

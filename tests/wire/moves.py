@@ -186,6 +186,17 @@ async def bluff(scene):
     return scene.table_move(players, " bet a chip", *players.due, "Bet")
 
 
+async def opened_by_mary(discord, storage, where=None):
+    """Who opens is drawn, so new members deal until it is Mary. Each seat has its own token."""
+    while True:
+        scene = Scene(discord, storage, where)
+        bluff = await scene.table("bluff")
+        if bluff.due == [scene.mary]:
+            discord.delete(bluff.seats[scene.jack])
+            bluff.seats[scene.jack] = await scene.press(scene.jack, bluff.board.latest, "My hand")
+            return scene, bluff
+
+
 AT_TABLES = (hearts_card, eights, blackjack, bluff)
 ALONE = (deal, missing, trick, daily, settings, solo_hearts)
 ANYWHERE = (*ALONE, wrong_race_guess, race_win, duel, series, join, hearts_pass, *AT_TABLES)

@@ -31,6 +31,7 @@ class Replies:
             web.patch(message, self._endpoint(self._edit, "edit")),
             web.get(message, self._endpoint(self._read)),
             web.delete(message, self._endpoint(self._delete)),
+            web.delete(f"{API}/channels/{{channel}}/messages/{{message}}", self._delete_as_bot),
             web.get(r"/attachments/{interaction:\d+}/{file:\d+}/{name:[\s\S]*}", self._download),
         ]
 
@@ -48,12 +49,15 @@ class Replies:
                 if body_kind:
                     self._discord.audit.record(body_kind, payload)
                 self._strike_before(interaction, payload or {}, uploads)
+                headers = self._discord.rate_limits.count(interaction, body_kind)
                 body = await action(interaction, request, payload, uploads)
                 if interaction.strikes(Fault.DROP_AFTER):
                     raise ConnectionResetError
                 if interaction.strikes(Rarity.ERROR_AFTER):
                     raise RefusalError(500, 0, "500: Internal Server Error")
-                return web.Response(status=204) if body is None else json_response(body)
+                response = web.Response(status=204) if body is None else json_response(body)
+                response.headers.update(headers)
+                return response
             except RefusalError as refusal:
                 interaction.refusals.append(refusal.code or refusal.status)
                 return refusal.response()
@@ -86,7 +90,9 @@ class Replies:
             errors = {"data": {"components": {"0": {"_errors": [fault]}}}}
             raise RefusalError(400, 50035, "Invalid Form Body", errors=errors)
 
-    async def _linger(self, interaction):
+    async def _linger(self, interaction, uploads):
+        if uploads and self._discord.faults.upload:
+            await asyncio.sleep(self._discord.faults.upload)
         if interaction.strikes(Fault.DELAY):
             await asyncio.sleep(self._discord.faults.delay)
 
@@ -102,7 +108,7 @@ class Replies:
         callback, data = Callback(payload["type"]), payload.get("data") or {}
         draft = self._draft_answer(interaction, callback, data, uploads)
         interaction.acknowledge(callback)
-        await self._linger(interaction)
+        await self._linger(interaction, uploads)
 
         message = draft and draft.publish()
         interaction.original = message.post if message else interaction.source
@@ -149,9 +155,22 @@ class Replies:
     async def _delete(self, interaction, request, *_):
         self._named_post(interaction, request).deleted = True
 
+    async def _delete_as_bot(self, request):
+        """With the bot's own token, which needs it to be in the server and to see the channel."""
+        wanted = int(request.match_info["channel"]), int(request.match_info["message"])
+        found = (one for one in reversed(self._discord.posts) if (one.place.id, one.id) == wanted)
+        post = next(found, None)
+        if not post or post.deleted or post.latest.private:
+            return RefusalError(404, 10008, "Unknown Message").response()
+        if post.place.user_install_only or not post.place.app_permissions.view_channel:
+            self._discord.audit.problems.append("a deletion where the bot has no access")
+            return RefusalError(403, 50001, "Missing Access").response()
+        post.deleted = True
+        return web.Response(status=204)
+
     async def _show(self, interaction, post, payload, uploads):
         draft = Draft(self._discord, interaction, post, payload, uploads)
-        await self._linger(interaction)
+        await self._linger(interaction, uploads)
         return draft.publish()
 
     def _named_post(self, interaction, request):

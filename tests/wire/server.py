@@ -13,6 +13,7 @@ from tests.wire.clock import Clock
 from tests.wire.faults import Faults
 from tests.wire.files import Cdn
 from tests.wire.gateway import Gateway
+from tests.wire.rate_limits import RateLimits
 from tests.wire.replies import Replies
 from tests.wire.rest import REQUEST_SIZE_LIMIT, RefusalError
 from tests.wire.throttle import Throttle
@@ -36,6 +37,7 @@ class DiscordServer:
         self.deadline = 3.0
         self.clock = Clock()
         self.faults = Faults()
+        self.rate_limits = RateLimits()
         self.audit = Audit(self)
         self.application = Application(self)
         self.gateway = Gateway(self)

@@ -13,11 +13,11 @@ from tests.wire.waiting import eventually
 GAMES = ("hearts", "eights", "blackjack", "bluff")
 
 
-def command_for(game, rival):
+def command_for(game, rival, **options):
     """The command and its options, for the shortest game. With no rival it is played solo."""
     if game == "bluff":
-        return "duel", {"bluff": True, "opponent": rival}
-    options = {"length": "One hand"} if game == "hearts" else {}
+        return "duel", {"bluff": True, "opponent": rival} | options
+    options = ({"length": "One hand"} if game == "hearts" else {}) | options
     return game, options | ({} if rival else {"solo": True})
 
 
@@ -57,11 +57,11 @@ class Players:
         self.discord, self.game, self.members, self.place = discord, game, members, place
         self.board, self.seats = None, {}
 
-    async def start(self):
+    async def start(self, **options):
         """Deal, and open every seat. Nothing is still under way afterwards."""
         host, *guests = self.members
         rival = guests[0] if guests else self.discord.bot_member if self.game == "bluff" else None
-        name, options = command_for(self.game, rival)
+        name, options = command_for(self.game, rival, **options)
         opening = self.discord.command(host, name, place=self.place, **options)
         first = (await opening.completed()).message
         if not guests:
@@ -76,10 +76,7 @@ class Players:
             dealt = await self.discord.press(host, first, "Start").completed()
         if self.game == "blackjack":
             return self
-        due = awaited(dealt.message, self.members)
-        # Whoever dealt is sent their seat, and the others who are due one ping.
-        follow_ups = 1 + any(member is not dealt.member for member in due)
-        await dealt.until(lambda: len(dealt.followups) == follow_ups)
+        await dealt.until(lambda: dealt.followups)  # Whoever dealt is sent their seat.
         sent = next((one for one in dealt.followups if one.private), None)
         for member in self.members:
             self.seats[member] = (member is dealt.member and sent) or (
@@ -114,7 +111,14 @@ class Players:
         def standing(screen):
             return step_of(screen), awaited(screen, self.members)
 
-        await eventually(lambda: all(standing(one) == standing(shown) for one in self.screens))
+        def agrees(screen):  # A screen with a menu is left alone until the step changes.
+            return (
+                step_of(screen) == step_of(shown)
+                if screen.menus
+                else standing(screen) == standing(shown)
+            )
+
+        await eventually(lambda: all(map(agrees, self.screens)))
 
     async def play(self, member=None, label=None):
         made = await self.move(member, label)().completed()

@@ -193,3 +193,15 @@ async def test_a_board_from_before_languages_stays_in_english(discord, bot, stor
     await discord.submit(mary, (await discord.press(mary, manage, "Cancel table")).modal, "cancel")
     await eventually(lambda: old.latest is not joined)
     assert "Mary cancelled this table." in old.latest.text
+
+
+@pytest.mark.parametrize("locale", sorted(DISCORDS_LOCALES))
+async def test_help_names_each_command_as_the_members_app_lists_it(discord, bot, locale):
+    guide = await help_for(discord, discord.member("Mary", locale=locale))
+    shown = re.findall(r"(?:</|\*\*/)([^:*]+)", guide.text.replace("\\", ""))
+    listed = {
+        (command.get("name_localizations") or {}).get(locale, name)
+        for name, command in discord.application.commands.items()
+        if name != "help"
+    }
+    assert set(shown) == listed

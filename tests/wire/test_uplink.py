@@ -48,6 +48,15 @@ async def test_uploads_take_turns_and_one_that_gives_up_keeps_no_place():
             assert third.done()
 
 
+async def test_a_screen_that_can_wait_lets_a_later_answer_go_first():
+    line = Uplink()
+    with ExitStack() as waiting:
+        with line.turn(100 * KIB):
+            board = waiting.enter_context(line.turn(1 << 40, can_wait=True))
+            answer = waiting.enter_context(line.turn(1 << 40))
+        assert (board.done(), answer.done()) == (False, True)
+
+
 async def test_a_stuck_upload_holds_nobody_up_for_long(monkeypatch):
     monkeypatch.setattr(uplink, "_STUCK_AFTER", 0)
     monkeypatch.setattr(uplink, "_SLOWEST_RATE", 1 << 30)
@@ -71,9 +80,11 @@ def rounds_of_pictures(monkeypatch, seconds_for):
         yield count
 
 
-@pytest.mark.parametrize("latency", [0.05, 0.5, 1.0])
+@pytest.mark.parametrize("latency", [0.05, 0.5, 1.0, 1.5])
 async def test_a_slow_discord_is_not_taken_for_a_slow_line(monkeypatch, latency):
-    assert list(rounds_of_pictures(monkeypatch, lambda size: latency))[-1] == 200
+    counts = list(rounds_of_pictures(monkeypatch, lambda size: latency))
+    assert counts[0] < counts[1] < 200
+    assert counts[-1] > 100
 
 
 @pytest.mark.parametrize("bits_a_second", [1_000_000, 2_000_000, 10_000_000])

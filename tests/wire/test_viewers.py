@@ -7,36 +7,11 @@ import pytest
 
 from tests.wire.faults import Fault, Rarity
 from tests.wire.interaction import TOKEN_PREFIX
-from tests.wire.moves import Scene, blackjack
-from tests.wire.tables import Players, awaited, hand_on, step_of
+from tests.wire.moves import blackjack, opened_by_mary
+from tests.wire.tables import awaited, hand_on, step_of
 from tests.wire.waiting import caught_up, eventually
 
 LOST = (Fault.DROP_BEFORE, Fault.DROP_BEFORE)  # The bot tries twice.
-
-
-async def opened_by_mary(discord, storage, where=None):
-    """Who opens is drawn, so new members deal until it is Mary. Each seat has its own token."""
-    while True:
-        scene = Scene(discord, storage, where)
-        bluff = await scene.table("bluff")
-        if bluff.due == [scene.mary]:
-            discord.delete(bluff.seats[scene.jack])
-            bluff.seats[scene.jack] = await scene.press(scene.jack, bluff.board.latest, "My hand")
-            return scene, bluff
-
-
-@pytest.fixture
-async def bluff(discord, storage, scene):
-    dealt, bluff = await opened_by_mary(discord, storage)
-    scene.mary, scene.jack, scene.place = dealt.mary, dealt.jack, dealt.place
-    return bluff
-
-
-@pytest.fixture
-async def hearts(discord, scene):
-    """All four are to pass."""
-    members = [scene.mary, scene.jack, discord.member("Ann"), discord.member("Omar")]
-    return await Players(discord, "hearts", members, scene.place).start()
 
 
 def editor_of(discord, message):
@@ -48,7 +23,9 @@ async def posted_since(discord, count):
     """The boards and the pings among the public messages after the first `count` of all."""
     await caught_up(discord)
     posts = [post.latest for post in discord.posts[count:] if not post.latest.private]
-    return [one for one in posts if one.buttons], [one.pings for one in posts if one.pings]
+    return [one for one in posts if "Rules" in one.buttons], [
+        one.pings for one in posts if one.pings
+    ]
 
 
 async def test_neither_the_mover_nor_any_screen_waits_for_a_slow_one(discord, hearts):
@@ -64,15 +41,6 @@ async def test_neither_the_mover_nor_any_screen_waits_for_a_slow_one(discord, he
 
     assert slow.latest is before
     assert step_of(hearts.board.latest) == step_of(before) + 2
-
-
-async def test_no_other_screen_moves_before_the_movers(discord, bluff):
-    before = bluff.screens
-    bet = bluff.move(label="Bet")().suffer(Fault.DELAY)
-    await eventually(lambda: bet.answered)
-    await asyncio.sleep(discord.faults.delay / 3)
-    assert bet.shown or bluff.screens == before
-    await bluff.agree_with((await bet).message)
 
 
 async def test_a_ping_does_not_wait_for_someone_elses_slow_screen(discord, hearts):
@@ -183,15 +151,17 @@ async def test_passes_made_at_once_end_on_the_newest_on_every_screen(discord, sc
 @pytest.mark.parametrize("faults", [(), (Rarity.ERROR_AFTER,)], ids=["confirmed", "confirmed late"])
 async def test_a_slow_edit_does_not_undo_a_later_press(discord, scene, hearts, faults):
     discord.faults.delay = 0.6
+    await hearts.play(scene.jack)
     seat = hearts.seats[scene.jack]
     editor = editor_of(discord, seat).suffer(Fault.DELAY)
+    form = (await discord.press(scene.jack, seat.latest, "Leave")).modal
     await hearts.move(scene.mary)()
     await eventually(lambda: editor.requests == 2)
 
-    await hearts.move(scene.jack)().suffer(*faults)
+    await discord.submit(scene.jack, form, "leave").suffer(*faults)
 
     await editor.until(lambda: len(editor.shown) == 2)
-    await eventually(lambda: not seat.latest.menus, seconds=5)
+    await eventually(lambda: "My hand" in seat.latest.buttons, seconds=5)
     assert awaited(seat.latest, hearts.members) == hearts.members[2:]
 
 
@@ -214,22 +184,24 @@ async def test_a_token_is_used_for_up_to_15_minutes_and_never_after(discord, sce
     posts = len(discord.posts)
     discord.clock.advance(timedelta(minutes=14))
     await bluff.play(label="Check")
-    assert await posted_since(discord, posts) == ([], [])
+    await eventually(lambda: len(discord.posts) > posts)
+    assert await posted_since(discord, posts) == ([], [{scene.jack.id}])
 
+    posts = len(discord.posts)
     discord.clock.advance(timedelta(minutes=15))
     old = {one: one.requests for one in discord.interactions.values()}
     bet = bluff.move(scene.jack, "Bet")()
-    await bet.until(lambda: len(bet.followups) == 2)
+    await bet.until(lambda: bet.followups and bet.followups[0].latest.files)
 
     [board], pings = await posted_since(discord, posts)
     assert ("Jack bet a chip" in board.text, pings) == (True, [{scene.mary.id}])
     assert {one: one.requests for one in old} == old
 
 
-async def test_a_restart_costs_one_board_and_one_ping(discord, bot, scene, bluff):
+async def test_a_restart_costs_one_message_that_is_both_board_and_ping(discord, bot, scene, bluff):
     posts = len(discord.posts)
     await bot.restart()
     bet = bluff.move(label="Bet")()
-    await bet.until(lambda: len(bet.followups) == 2)
+    await bet.until(lambda: bet.followups and bet.followups[0].latest.files)
     [board], pings = await posted_since(discord, posts)
     assert ("Mary bet a chip" in board.text, pings) == (True, [{scene.jack.id}])

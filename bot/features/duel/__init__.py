@@ -7,10 +7,12 @@ from bot.features.duel.challenge import challenge, duels
 from bot.features.duel.tournament import open_table
 from bot.features.lobby.moves import STARTS_IN, Minutes, start_time
 from bot.features.tables.bluff import challenge_to_bluff
-from bot.runtime.feature import describe
+from bot.features.tables.game import PACE_NAMES
+from bot.runtime.feature import choices, describe
 from bot.runtime.replies import Reply
 from bot.runtime.request import Transaction, member_of
 from core.errors import refusal
+from core.games.lobby import Pace
 from core.games.tournament import SEATS
 from core.messages import say
 
@@ -20,15 +22,18 @@ from core.messages import say
     opponent=say("Whom to challenge. Leave it out to open a table that anyone can join"),
     best_of=say("Play a series instead of one game"),
     bluff=say("Play ten hands in which you see only your own card, and can bet"),
+    pace=say("In a bluff duel, Slow gives each player a day for a move (default: Live)"),
     starts_in=STARTS_IN,
     seats=say("How many can join the open table (default: 256)"),
 )
+@choices(pace=PACE_NAMES)
 @app_commands.choices(best_of=[app_commands.Choice(name=str(n), value=n) for n in (3, 5, 7)])
 def duel(
     tx: Transaction,
     opponent: discord.User | None = None,
     best_of: int | None = None,
     bluff: bool = False,
+    pace: str = Pace.LIVE.value,
     starts_in: Minutes | None = None,
     seats: app_commands.Range[int, 2, SEATS] | None = None,
 ) -> Reply:
@@ -37,6 +42,8 @@ def duel(
             "starts_in and seats are for an open table. "
             "Leave them out, or leave out opponent, best_of and bluff."
         )
+    if pace != Pace.LIVE and not bluff:
+        raise refusal("Only a bluff duel has turns to wait for. Add bluff, or leave out pace.")
     if bluff and (best_of or opponent is None):
         raise refusal(
             "A bluff duel has ten hands and one opponent. "
@@ -51,5 +58,5 @@ def duel(
     if opponent.bot and opponent.id != tx.house_id:
         raise refusal("Other bots cannot duel. Name a member, or Croupier.")
     if bluff:
-        return challenge_to_bluff(tx, member_of(opponent))
+        return challenge_to_bluff(tx, member_of(opponent), Pace(pace))
     return challenge(tx, member_of(opponent), best_of or 1)

@@ -258,7 +258,7 @@ def _file(tournament: Tournament) -> ui.Download:
     def lines() -> Iterator[Plain]:
         lobby = tournament.lobby
         yield say("{host}'s tournament of {size}", host=lobby.host, size=len(lobby.players))
-        yield from map(lobby_screens.removal, lobby.removals)
+        yield from map(lobby_screens.removal, lobby.removals_in_play)
         for round_ in tournament.rounds:
             yield from ("", listed(["===", title(tournament, round_.number), "==="], "spaces"))
             yield from (say("{player} has a bye", player=one) for one in round_.byes)

@@ -4,11 +4,15 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 
 from bot.art import pictures
+from bot.features.lobby import proof as proofs
 from bot.features.lobby import screens as lobby_screens
+from bot.features.lobby.proof import Check
 from bot.ui import screen as ui
 from bot.ui.markup import Line, Plain, bold, markup
 from core.cards.draws import stream
+from core.games import verifier
 from core.games.duel import DUEL_CARDS, Showdown
+from core.games.verifier import source_of
 from core.members import Member
 from core.messages import Message, listed, say, say_counted
 
@@ -64,8 +68,13 @@ def decided_games(games: Sequence[Showdown], lines: Iterable[Line]) -> ui.Cards:
     )
 
 
-def proof(secret: str, games: Sequence[Showdown], setting: Sequence[Plain] = ()) -> ui.Screen:
-    """`setting` is what else went into the draws."""
+def proof(
+    secret: str,
+    games: Sequence[Showdown],
+    setting: Sequence[Plain] = (),
+    check: Check | None = None,
+) -> ui.Screen:
+    """`setting` is what else went into the draws. Without a `check`, each game's cards are."""
     in_full: list[Plain] = [_METHOD, *setting]
     for game in games:
         in_full += ["", say("Label: {label}", label=game.label), *_derivation(secret, game)]
@@ -78,7 +87,15 @@ def proof(secret: str, games: Sequence[Showdown], setting: Sequence[Plain] = ())
     )
     shown = [ui.Small(which if last != games else None), *(_explained(secret, one) for one in last)]
     method = ui.Small(_METHOD, *setting[:1])
-    return lobby_screens.proof(secret, shown, method, in_full if games[1:] or setting else ())
+    return proofs.screen(secret, shown, method, in_full, check or _check_of(games))
+
+
+def _check_of(games: Sequence[Showdown]) -> Check:
+    printed = [
+        f"{game.label}: {game.card_of(game.left).short} {game.card_of(game.right).short}"
+        for game in games
+    ]
+    return Check(source_of(verifier.duels), {"labels": [game.label for game in games]}, printed)
 
 
 def _explained(secret: str, game: Showdown) -> ui.Text:

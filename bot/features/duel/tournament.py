@@ -7,6 +7,7 @@ from bot.features.duel import bracket, my_games, showdown
 from bot.features.duel.challenge import challenge, own_part
 from bot.features.lobby import moves
 from bot.features.lobby.managing import Managing
+from bot.features.lobby.proof import Check
 from bot.features.lobby.resuming import Resuming
 from bot.runtime.game import OUTDATED
 from bot.runtime.replies import Outcome, Reply
@@ -16,6 +17,7 @@ from bot.store import standings
 from bot.ui.markup import Plain
 from bot.ui.screen import Screen
 from core.errors import refusal
+from core.games import verifier
 from core.games.lobby import Lobby
 from core.games.standings import Board
 from core.games.tournament import SEATS, Tournament
@@ -109,11 +111,18 @@ def verify(tournament: Tournament, tx: Transaction) -> Screen:
             for number, one in enumerate(tournament.entrants, 1)
         ),
     ]
-    if tournament.is_tournament and tournament.is_played_out:
-        joined = [ENGLISH.text(one) for one in tournament.entrants]
-        withdrawn = {
-            joined[tournament.entrants.index(one)]: since for one, since in tournament.withdrawals
-        }
-        call = f"champion({secret!r}, {tournament.start_id}, {joined!r}, {withdrawn!r})"
-        setting += ["", say("For the verifier:"), call]
-    return showdown.proof(secret, tournament.games, setting)
+    is_decided = tournament.is_tournament and tournament.is_played_out
+    return showdown.proof(
+        secret, tournament.games, setting, _check(tournament) if is_decided else None
+    )
+
+
+def _check(tournament: Tournament) -> Check:
+    names = {one: ENGLISH.text(one) for one in tournament.entrants}
+    facts: dict[str, object] = {
+        "start": tournament.start_id,
+        "joined": list(names.values()),
+        "withdrawn": {names[one]: since for one, since in tournament.withdrawals},
+    }
+    champion = f"Champion: {names[tournament.champion]}" if tournament.champion else "No champion"
+    return Check(verifier.source_of(verifier.tournament), facts, [champion])

@@ -73,8 +73,15 @@ def unless_ended(late: Message) -> Callable[[Hosted, Transaction], Message]:
 too_late = unless_ended(TOO_LATE)
 
 
+def require_welcome(game: Hosted, tx: Transaction) -> None:
+    """A member who has deleted their data since they sat here is listed as their stand-in."""
+    lobby = game.lobby
+    if lobby.removals or (lobby.has_started and len(lobby.present) < len(lobby.players)):
+        lobby.require_welcome(stand_in := Marks(tx.db).stand_in(tx.member))
+        if lobby.has_started and stand_in in lobby.players:
+            raise RuleError(TOO_LATE)
+
+
 def _join(game: S, tx: Transaction) -> Outcome[S]:
-    if game.lobby.removals:
-        # A removed member who has deleted their data since is listed as their stand-in.
-        game.lobby.require_welcome(Marks(tx.db).stand_in(tx.member))
+    require_welcome(game, tx)
     return Outcome(game.join(tx.member, tx.now))

@@ -1,12 +1,9 @@
 """A game before its start, and what any game says of its lobby afterwards."""
 
-from collections.abc import Sequence
 from datetime import datetime
 
 from bot.ui import screen as ui
-from bot.ui.markup import Line, Plain, bold, clock_time, day_and_time, markup, relative_time
-from core.cards.classic import text_file
-from core.cards.draws import commitment
+from bot.ui.markup import Line, bold, clock_time, day_and_time, markup, relative_time
 from core.games.lobby import Ending, Lobby, Removal
 from core.messages import Message, say
 
@@ -65,7 +62,7 @@ def why_ended(lobby: Lobby) -> Message | None:
 
 
 def who_was_removed(lobby: Lobby) -> ui.Small:
-    return ui.Small(*map(removal, lobby.removals[-_REMOVALS_SHOWN:]))
+    return ui.Small(*map(removal, lobby.removals_in_play[-_REMOVALS_SHOWN:]))
 
 
 def removal(removed: Removal) -> Message:
@@ -83,27 +80,6 @@ def start_time(lobby: Lobby) -> ui.Text | None:
 
 def committed(digest: str) -> ui.Small:
     return ui.Small(say("Commitment: {digest}", digest=markup("`{}`", digest)))
-
-
-def proof(
-    secret: str, shown: Sequence[ui.Text], method: ui.Small, in_full: Sequence[Plain]
-) -> ui.Screen:
-    """Verify: a finished game's secret, and the cards that follow from it. `in_full` is a file."""
-    digest = commitment(secret)
-    head = say("Secret: {secret}", secret=secret), say("Commitment: {digest}", digest=digest), ""
-    file = ui.Download(
-        "proof.txt", lambda language: text_file(map(language.text, [*head, *in_full]))
-    )
-    return ui.Screen(
-        ui.Heading(say("Check it yourself")),
-        ui.Text(say("Secret: {secret}", secret=markup("`{}`", secret))),
-        committed(digest),
-        ui.Divider(),
-        *shown,
-        ui.Divider(),
-        method,
-        file if in_full else None,
-    )
 
 
 def _who_starts(lobby: Lobby) -> Message:

@@ -5,15 +5,18 @@ from itertools import islice
 
 from bot.art import blackjack_table
 from bot.features.lobby.moves import STARTS_IN, Minutes
+from bot.features.lobby.proof import Check
 from bot.features.tables import parts
 from bot.features.tables.description import Dealt, Description, Scene
-from bot.features.tables.game import SOLO, TableGame
-from bot.runtime.feature import describe
+from bot.features.tables.game import PACE, PACE_NAMES, SOLO, TableGame
+from bot.runtime.feature import choices, describe
 from bot.runtime.replies import Reply
 from bot.runtime.request import Transaction
-from bot.ui.markup import Line, bold
+from bot.ui.markup import Line, bold, markup
 from bot.ui.screen import Button, Buttons, Text
 from core.cards import Card
+from core.games import verifier
+from core.games.lobby import Pace
 from core.games.tables import blackjack as rules
 from core.games.tables.game import Move
 from core.games.tables.view import Proof, TableView
@@ -34,12 +37,11 @@ _OUTCOMES = {
     rules.Outcome.LOSS: say_as("a hand's result", "lost"),
     rules.Outcome.BUST: say_as("a hand's result", "bust"),
 }
+_AIM = say(
+    "Get closer to 21 than Croupier, without going over. A Jack, Queen or King counts 10, "
+    "and an Ace 11 or 1, whichever is better."
+)
 _RULES = (
-    bold(say("The aim")),
-    say(
-        "Get closer to 21 than Croupier, without going over. A Jack, Queen or King counts 10, "
-        "and an Ace 11 or 1, whichever is better."
-    ),
     bold(say("Your turn")),
     say(
         "Hit takes another card, and Stand ends your turn. Double doubles your stake for "
@@ -83,18 +85,10 @@ def _scene(view: View) -> Scene:
         active=game.turn,
         computers=parts.computers_at(view),
     )
-    holding: list[tuple[Line, tuple[Card, ...], int]] = [
-        (say("Croupier"), game.dealer, game.dealer_total.points)
-    ]
-    facts = [
-        say("{player}: {cards} ({total}).", player=player, cards=parts.short(cards), total=total)
-        for player, cards, total in holding
-        + [(parts.name_of(view, b.seat), b.cards, b.total.points) for b in game.boxes]
-    ]
     moves = Buttons(*(Button(_MOVES[move], "play", move, "primary") for move in game.offered))
     seats = range(len(view.players))
     outcomes = [_outcomes(game, seat) for seat in seats]
-    news: list[Line] = []
+    news: list[Line] = [*_split_in_play(view, game)]
     if view.result:  # Beside a place, the last hand's "won" would seem to be of the whole game.
         news.append(bold(say("Hand {number}", number=game.number)))
         news += [parts.badged(view, seat, *outcomes[seat]) for seat in seats]
@@ -102,12 +96,40 @@ def _scene(view: View) -> Scene:
         outcomes = [[] for _ in seats]
     return Scene(
         say("Blackjack, hand {number} of 10", number=game.number),
-        parts.picture(draw, facts, ()),
+        parts.picture(draw, _holdings(view, game), ()),
         [parts.badged(view, n, *outcomes[n], _points(view.players[n].score)) for n in seats],
         news,
         None if game.turn is None else _prompt(game, game.turn),
         [moves],
     )
+
+
+def _holdings(view: View, game: rules.BlackjackView) -> list[Message]:
+    holding: list[tuple[Line, tuple[Card, ...], int]] = [
+        (say("Croupier"), game.dealer, game.dealer_total.points),
+        *((parts.name_of(view, box.seat), box.cards, box.total.points) for box in game.boxes),
+    ]
+    return [
+        say("{player}: {cards} ({total}).", player=player, cards=parts.short(cards), total=total)
+        for player, cards, total in holding
+    ]
+
+
+def _split_in_play(view: View, game: rules.BlackjackView) -> list[Message]:
+    if game.turn is None or not (box := game.boxes[game.turn]).is_split:
+        return []
+    facts = {"player": parts.name_of(view, box.seat), "cards": parts.in_code(box.cards)}
+    if game.turn and game.boxes[game.turn - 1].seat == box.seat:
+        return [say("{player} has split, and now plays the second hand: {cards}", **facts)]
+    return [say("{player} has split, and plays the first hand: {cards}", **facts)]
+
+
+def _recap(view: View) -> list[Line]:
+    game = view.game
+    assert game
+    dealer, *boxes = _holdings(view, game)
+    settled = zip(boxes, game.outcomes, strict=True)
+    return [dealer, *(markup("{} · {}", box, _OUTCOMES[outcome]) for box, outcome in settled)]
 
 
 def _outcomes(game: rules.BlackjackView, seat: int) -> list[Message]:
@@ -152,7 +174,8 @@ def _dealt(proof: Proof) -> Dealt:
         "to each seat and to the dealer, then a second, then those that were drawn."
     )
     printed = [f"Hand {number}: {held}" for number, held in hands.items()]
-    return Dealt(method, [Text(*lines)], "blackjack", {"used": list(used.values())}, printed)
+    check = Check(verifier.source_of(verifier.blackjack), {"used": list(used.values())}, printed)
+    return Dealt(method, [Text(*lines)], check)
 
 
 blackjack = TableGame(
@@ -162,18 +185,26 @@ blackjack = TableGame(
     Description(
         say("Blackjack"),
         lambda _: say("Ten hands against Croupier, for 1 to 5."),
+        _AIM,
         lambda _: _RULES,
         _scene,
         _dealt,
         say("It is your turn in blackjack."),
         is_rated=False,
         has_hidden_hands=False,
-        hint=_advice,
+        hint=lambda view, move: [_advice(view, move)],
+        recap=_recap,
     ),
 )
 
 
 @blackjack.command(say("Play ten hands of blackjack against Croupier, alone or with friends"))
-@describe(solo=SOLO, starts_in=STARTS_IN)
-def play_blackjack(tx: Transaction, solo: bool = False, starts_in: Minutes | None = None) -> Reply:
-    return blackjack.begin(tx, rules.Blackjack(), solo=solo, starts_in=starts_in)
+@describe(solo=SOLO, pace=PACE, starts_in=STARTS_IN)
+@choices(pace=PACE_NAMES)
+def play_blackjack(
+    tx: Transaction,
+    solo: bool = False,
+    pace: str = Pace.LIVE.value,
+    starts_in: Minutes | None = None,
+) -> Reply:
+    return blackjack.begin(tx, rules.Blackjack(), solo=solo, starts_in=starts_in, pace=Pace(pace))

@@ -3,14 +3,17 @@
 from functools import partial
 
 from bot.art import bluff_table
+from bot.features.lobby.proof import Check
 from bot.features.tables.description import Dealt, Description, Scene
 from bot.features.tables.game import TableGame
 from bot.features.tables.parts import badged, computers_at, name_of, picture, short_codes
 from bot.runtime.replies import Reply
 from bot.runtime.request import Transaction
-from bot.ui.markup import bold, markup
+from bot.ui.markup import Line, bold, small
 from bot.ui.screen import Button, Buttons, Small, Text
 from core.cards import Card
+from core.games import verifier
+from core.games.lobby import Pace
 from core.games.tables.bluff import BET, CALL, CHECK, FOLD, Bluff, BluffTable, BluffView, boldness
 from core.games.tables.game import Level, Move
 from core.games.tables.view import Proof, TableView
@@ -25,12 +28,11 @@ _MOVES = {
     CALL: say_as("poker", "Call"),
     FOLD: say_as("poker", "Fold"),
 }
+_AIM = say(
+    "Have more chips after ten hands. In each, both players stake one chip, and see only "
+    "their own card: a Jack, Queen, King or Ace. The higher face wins the stakes."
+)
 _RULES = (
-    bold(say("The aim")),
-    say(
-        "Have more chips after ten hands. In each, both players stake one chip, and see only "
-        "their own card: a Jack, Queen, King or Ace. The higher face wins the stakes."
-    ),
     bold(say("Your turn")),
     say(
         "Check stakes nothing more, and Bet stakes a second chip. A bet is answered by Call, "
@@ -62,15 +64,12 @@ def _scene(view: View) -> Scene:
         folded=folded,
         computers=computers_at(view),
     )
-    shown = [
-        say("{player} drew {card}", player=name_of(view, seat), card=card)
-        for seat, card in enumerate(game.showdown)
-    ]
+    shown = _showdown(view, game)
     standing = _takings(view, won) if is_settled else _staked(pot)
     caption = bold(say("Showdown of hand {number}", number=game.number)) if shown else None
     in_all = bold(say("After all ten hands:")) if view.result else None
     told = [caption, *shown, standing if is_settled else None, in_all]
-    betting = [markup("-# {}", _told(view, seat, move)) for seat, move in game.just_played]
+    betting = [small(_told(view, seat, move)) for seat, move in game.just_played]
     return Scene(
         say("Bluff duel, hand {number} of 10", number=game.number),
         picture(draw, [*shown, standing], () if shown else game.hand, is_spelled_out=bool(shown)),
@@ -78,6 +77,20 @@ def _scene(view: View) -> Scene:
         [*betting, *told],
         moves=[Buttons(*(Button(_MOVES[move], "play", move, "primary") for move in game.legal))],
     )
+
+
+def _showdown(view: View, game: BluffView) -> list[Message]:
+    return [
+        say("{player} drew {card}", player=name_of(view, seat), card=card)
+        for seat, card in enumerate(game.showdown)
+    ]
+
+
+def _recap(view: View) -> list[Line]:
+    game = view.game
+    assert game
+    ending = _told(view, *game.just_played[-1])
+    return [ending, *_showdown(view, game), _takings(view, game.results[-1])]
 
 
 def _staked(pot: int) -> Message:
@@ -135,7 +148,9 @@ def _dealt(proof: Proof) -> Dealt:
         "and Aces. Folded cards are shown too."
     )
     printed = [f"Hand {number}: {short_codes(held)}" for number, held in hands.items()]
-    return Dealt(method, shown, "bluff", {"hands": len(hands)}, printed)
+    return Dealt(
+        method, shown, Check(verifier.source_of(verifier.bluff), {"hands": len(hands)}, printed)
+    )
 
 
 bluff = TableGame(
@@ -145,17 +160,19 @@ bluff = TableGame(
     Description(
         say("Bluff duel"),
         lambda _: say("Ten hands of one hidden card each, and a chip to bluff with."),
+        _AIM,
         lambda _: _RULES,
         _scene,
         _dealt,
         say("It is your turn in the bluff duel. Press My hand."),
-        hint=_advice,
+        hint=lambda view, move: [_advice(view, move)],
+        recap=_recap,
     ),
     command="duel",
 )
 
 
-def challenge_to_bluff(tx: Transaction, opponent: Member) -> Reply:
+def challenge_to_bluff(tx: Transaction, opponent: Member, pace: Pace) -> Reply:
     if opponent.id == tx.house_id:
         return bluff.begin(tx, Bluff(), Level.EXPERT, solo=True)
-    return bluff.begin(tx, Bluff(), Level.EXPERT, invited=opponent)
+    return bluff.begin(tx, Bluff(), Level.EXPERT, invited=opponent, pace=pace)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from bot.features.lobby.proof import Check
 from bot.ui.markup import Line
 from bot.ui.screen import Block, Cards, Screen, Text
 from core.games.tables.game import Move
@@ -32,9 +33,7 @@ class Dealt(NamedTuple):
 
     method: Message  # how the cards follow from the secret
     shown: Sequence[Text]
-    function: str  # its name in the verifier of docs/verifying-tables.md
-    arguments: dict[str, object]  # those that the function takes after the secret
-    printed: Sequence[str]  # what the verifier must print
+    check: Check
 
 
 class Review(NamedTuple):
@@ -46,11 +45,13 @@ class Review(NamedTuple):
 class Description:
     title: Message
     terms: Callable[[Any], Line]  # the options in a sentence, from the game's `Rules`
+    aim: Message  # for a player's first screens, and the top of Rules
     rules: Callable[[Any], Sequence[Line]]  # how to play with those options
     scene: Callable[[AnyView], Scene]
     dealt: Callable[[Proof], Dealt]
     summons: Message  # the ping for a player whose turn has come
     is_rated: bool = True
     has_hidden_hands: bool = True  # if not, it is played on the board and has no private seats
-    hint: Callable[[AnyView, Move], Line] | None = None  # words Expert's choice
+    hint: Callable[[AnyView, Move], Sequence[Line | None]] | None = None  # Expert's choice, and why
+    recap: Callable[[AnyView], Sequence[Line]] | None = None  # how the hand in the view ended
     review: Review | None = None

@@ -7,37 +7,38 @@ from discord import app_commands
 
 from bot.art import eights_table
 from bot.features.lobby.moves import STARTS_IN, Minutes
+from bot.features.lobby.proof import Check
 from bot.features.tables import parts
 from bot.features.tables.description import Dealt, Description, Scene
-from bot.features.tables.game import LEVEL, SOLO, TableGame
+from bot.features.tables.game import LEVEL, PACE, PACE_NAMES, SOLO, TableGame
 from bot.features.tables.screens import LEVEL_NAMES
 from bot.runtime.feature import choices, describe
 from bot.runtime.replies import Reply
 from bot.runtime.request import Transaction
-from bot.ui.markup import Line, bold, markup
+from bot.ui.markup import Line, bold, small
 from bot.ui.screen import Block, Button, Buttons, Text
 from core.cards import Card, Rank
+from core.games import verifier
+from core.games.lobby import Pace
 from core.games.tables.codes import CARD, Code
 from core.games.tables.eights.rules import MOST_SEATS, Eights, EightsTable
-from core.games.tables.eights.view import DRAW, PASS, SUIT_MOVES, Deed, EightsView, Event
+from core.games.tables.eights.view import DRAW, PASS, SUIT_MOVES, UNCHOSEN, Deed, EightsView, Event
 from core.games.tables.game import Level, Move
 from core.games.tables.view import Proof, TableView
 from core.messages import Message, listed, say, say_as, say_counted
 
 View = TableView[Eights, EightsView]
 
-_NEWS_SHOWN = 6
+_NEWS_ON_THE_BOARD = 6
 _OTHER_MOVES = (
     Button(say_as("take a card", "Draw"), "play", DRAW, "success"),
     Button(say_as("end a turn", "Pass"), "play", PASS, "success"),
 )
 _RULES = (
-    bold(say("The aim")),
-    say("Be the first with no cards left."),
     bold(say("Your turn")),
     say(
         "Play one card of the same suit or the same rank as the top of the pile. Or press "
-        "Draw: if the new card fits you may play it at once, and else you press Pass."
+        "Draw: if the new card fits you may play it at once, and else your turn is over."
     ),
     bold(say("Eights are wild")),
     say("An eight fits on any card, and you then name the suit to match."),
@@ -46,7 +47,7 @@ _POWERS = (
     bold(say("Special cards")),
     say(
         "A 2 makes the next player draw two cards and miss their turn. A Queen makes them miss "
-        "their turn. An Ace turns the order of play round."
+        "their turn. An Ace turns the order of play round, or between two gives you another turn."
     ),
 )
 
@@ -69,6 +70,7 @@ def _scene(view: View) -> Scene:
     game = view.game
     assert game
     playable = [(CARD[move], move) for move in game.legal if move in CARD]
+    is_reversed = game.direction < 0 and len(view.players) > 2
     named = game.suit if game.top.rank is Rank.EIGHT and view.due else None
     draw = partial(
         eights_table.eights,
@@ -77,33 +79,28 @@ def _scene(view: View) -> Scene:
         game.stock,
         named=named,
         turn=view.due[0] if view.due else None,
-        reverse=game.direction < 0,
+        reverse=is_reversed,
         viewer=view.seat,
         hand=game.hand,
         playable=[card for card, _ in playable] if game.legal else None,
-        drawn=[game.drawn] if game.drawn else (),
+        drawn=game.fresh,
         computers=parts.computers_at(view),
     )
     facts = [
         say("On the pile: {card}.", card=game.top.short),
         None if named is None else say("The suit to match is {suit}.", suit=named),
         say_counted("{count} card is in the stock.", "{count} cards are in the stock.", game.stock),
-        say("Play goes up the list of players.") if game.direction < 0 else None,
+        say("Play goes up the list of players.") if is_reversed else None,
     ]
     players = [
         parts.badged(view, seat, say_counted("{count} card", "{count} cards", size))
         for seat, size in enumerate(game.hand_sizes)
     ]
-    news = [
-        _told(view, event)
-        for event in game.just_played
-        if event.seat != view.seat or event.deed in (Deed.SKIPPED, Deed.DREW_TWO)
-    ]
     return Scene(
         say("Crazy Eights"),
         parts.picture(draw, facts, game.hand),
         players,
-        [markup("-# {}", line) for line in news[-_NEWS_SHOWN:]],
+        [small(line) for line in _news(view, game)],
         _prompt(game, can_play=bool(playable)),
         _moves(game, parts.card_buttons(playable)),
     )
@@ -113,6 +110,24 @@ def _discards(game: EightsView) -> list[tuple[int | None, Card]]:
     """The top of the pile, each card with the seat that played it where that is still known."""
     seats = {event.card: event.seat for event in game.events if event.card}
     return [(seats.get(card), card) for card in game.pile[-len(game.hand_sizes) :]]
+
+
+def _news(view: View, game: EightsView) -> list[Line]:
+    """A seat is told all since its last move. A pass after a draw goes without saying."""
+    told: list[Line] = []
+    last_deed: Deed | None = None
+    for event in game.just_played:
+        is_news = event.seat != view.seat or event.deed in UNCHOSEN
+        if is_news and (last_deed, event.deed) != (Deed.DREW, Deed.PASSED):
+            told.append(_told(view, event))
+        last_deed = event.deed
+    if view.seat is None:
+        return told[-_NEWS_ON_THE_BOARD:]
+    fresh = () if game.drawn else game.fresh
+    if fresh and game.just_played[0][:2] == (view.seat, Deed.PASSED):
+        told.insert(0, say("You drew the {card}.", card=fresh[0]))
+        fresh = fresh[1:]
+    return [*told, say("New in your hand: {cards}", cards=parts.in_code(fresh))] if fresh else told
 
 
 def _told(view: View, event: Event) -> Message:
@@ -180,18 +195,18 @@ def _dealt(proof: Proof) -> Dealt:
     )
     printed = [
         *(
-            f"Dealt to seat {seat}: {parts.short_codes(hand)}"
+            f"Dealt to seat {seat + 1}: {parts.short_codes(hand)}"
             for seat, hand in enumerate(deal.hands)
         ),
         f"Turned up: {parts.short_codes(deal.pile)}",
         *(
-            f"Drawn by seat {seat}: {parts.short_codes(own)}"
+            f"Drawn by seat {seat + 1}: {parts.short_codes(own)}"
             for seat, own in enumerate(drawn)
             if own
         ),
     ]
     arguments = {"seats": len(drawn), "plain": proof.board.rules.is_plain, "moves": proof.moves}
-    return Dealt(method, shown, "eights", arguments, printed)
+    return Dealt(method, shown, Check(verifier.source_of(verifier.eights), arguments, printed))
 
 
 eights = TableGame(
@@ -201,11 +216,12 @@ eights = TableGame(
     Description(
         say("Crazy Eights"),
         _terms,
+        say("Be the first with no cards left."),
         lambda rules: _RULES if rules.is_plain else _RULES + _POWERS,
         _scene,
         _dealt,
         say("It is your turn in Crazy Eights. Press My hand."),
-        hint=_advice,
+        hint=lambda view, move: [_advice(view, move)],
     ),
 )
 
@@ -216,15 +232,19 @@ eights = TableGame(
     level=LEVEL,
     computers=say("How many computer players to add"),
     plain=say("Play without the powers of 2s, Queens and Aces"),
+    pace=PACE,
     starts_in=STARTS_IN,
 )
-@choices(level=LEVEL_NAMES)
+@choices(level=LEVEL_NAMES, pace=PACE_NAMES)
 def play_eights(
     tx: Transaction,
     solo: bool = False,
     level: str = Level.NORMAL.value,
     computers: app_commands.Range[int, 0, MOST_SEATS - 1] | None = None,
     plain: bool = False,
+    pace: str = Pace.LIVE.value,
     starts_in: Minutes | None = None,
 ) -> Reply:
-    return eights.begin(tx, Eights(computers, plain), Level(level), solo=solo, starts_in=starts_in)
+    return eights.begin(
+        tx, Eights(computers, plain), Level(level), solo=solo, starts_in=starts_in, pace=Pace(pace)
+    )

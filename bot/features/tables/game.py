@@ -10,21 +10,22 @@ from bot.features.lobby import moves
 from bot.features.lobby.managing import Managing, post_again
 from bot.features.lobby.moves import telling_the_time, too_late, unless_ended
 from bot.features.lobby.resuming import Resuming
-from bot.features.tables import screens
+from bot.features.tables import pings, screens
 from bot.features.tables.description import AnyTable, AnyView, Description, Review
 from bot.features.tables.proof import proof_screen
 from bot.runtime.address import UnknownButtonError
 from bot.runtime.confirmation import Confirmation
 from bot.runtime.game import LockedGame
-from bot.runtime.replies import Outcome, Reply, Where
+from bot.runtime.replies import Outcome, Ping, Reply, Summons, Where, private
 from bot.runtime.request import Transaction, new_secret
 from bot.runtime.seats import SeatedGame
-from bot.store import ratings, table_records
+from bot.store import preferences, ratings, table_records
 from bot.store.codec import Codec
 from bot.store.database import Connection
 from bot.ui.screen import Screen, Text
 from core.errors import refusal
 from core.games.daily import day_of
+from core.games.lobby import Pace
 from core.games.tables.game import Level, Rules
 from core.games.tables.hints import hint
 from core.games.tables.table import Table
@@ -33,12 +34,16 @@ from core.messages import say, say_as
 
 SOLO = say("Play at once, in private, with no other members")
 LEVEL = say("How well the computer players play (default: Normal)")
+PACE = say("Slow gives each player a day for a move (default: Live)")
+PACE_NAMES = {Pace.LIVE: say_as("pace", "Live"), Pace.SLOW: say_as("pace", "Slow")}
 
 _DEALT = unless_ended(say("Someone else has dealt the next hand already."))
 _MOVED_ON = unless_ended(
     say("The game had moved on, so that did not count. Here is how it stands now.")
 )
 _RESIGNING = Confirmation(say("Leave the game"), say_as("a word to type", "leave"), "quit")
+# Who a new table is for, as New table's button says it.
+_LIVE, _ALONE, _SLOW = "0", "1", "2"
 
 
 class BareTableGame(SeatedGame[AnyTable]):
@@ -80,7 +85,6 @@ class TableGame(BareTableGame):
             table,
             partial(screens.screen, about),
             about.review,
-            summons=about.summons,
             has_seats=about.has_hidden_hands,
             **how,
         )
@@ -91,13 +95,15 @@ class TableGame(BareTableGame):
         self.move("start", late=too_late)(telling_the_time(_by_presser(Table.start)))
         self.move("accept", late=too_late)(_by_presser(Table.accept))
         self.move("next", late=_DEALT)(_by_presser(Table.next_hand))
-        self.move("idle", late=None)(_by_presser(Table.play_for_them))
+        self.move("sit", late=None)(_join_late)
+        self.move("nudge", late=None)(telling_the_time(_by_presser(Table.nudge)))
+        self.move("idle", late=None)(telling_the_time(_by_presser(Table.play_for_them)))
         self.move("leave", late=None)(_ask_to_resign)
         self.move("quit", late=None)(_resign)
         self.view("rules")(lambda table, tx: screens.rules(about, table.seen_by(None)))
         self.view("verify")(lambda table, tx: proof_screen(about, table.proof()))
         if about.hint:
-            self.view("hint")(self._hint)
+            self.add_action("hint", self._hint)
 
     def begin(
         self,
@@ -108,6 +114,7 @@ class TableGame(BareTableGame):
         solo: bool = False,
         starts_in: int | None = None,
         invited: Member | None = None,
+        pace: Pace = Pace.LIVE,
     ) -> Reply:
         """Answer the game's command: open a table, or first offer the caller's unfinished one."""
         if starts_in and tx.is_alone:
@@ -117,11 +124,12 @@ class TableGame(BareTableGame):
         if starts_in and solo:
             raise refusal("A solo game starts at once. Leave out either solo or starts_in.")
         solo = solo or (tx.is_alone and not invited)
-        wish = f"{level}/{solo:d}/{self._rules.dump(rules)}"
+        company = _ALONE if solo else _SLOW if pace is Pace.SLOW else _LIVE
+        wish = f"{level}/{company}/{self._rules.dump(rules)}"
         offer = None if starts_in else self._resuming.offer(tx, wish, invited)
         starts_at = moves.start_time(tx, starts_in)
         return offer or self._open(
-            tx, rules, level, is_solo=solo, invited=invited, starts_at=starts_at
+            tx, rules, level, is_solo=solo, invited=invited, starts_at=starts_at, pace=pace
         )
 
     def record_ending(
@@ -150,15 +158,24 @@ class TableGame(BareTableGame):
         seat = table.seat_of(mover)
         return seat in table.took_part and seat in table.attended and not table.is_over
 
+    def summons(self, before: AnyTable, table: AnyTable, tx: Transaction) -> Summons | None:
+        return pings.summons(self.about, before, table, tx)
+
+    def after_look(self, locked: LockedGame[AnyTable]) -> LockedGame[AnyTable]:
+        return locked.note(locked.state.with_press(locked.tx.member, locked.tx.now))
+
     def open_seat(self, tx: Transaction) -> Reply:
         locked = self.pressed(tx)
-        is_in_place = tx.is_private or not self.about.has_hidden_hands
+        is_in_place = tx.is_private or not (self.about.has_hidden_hands or tx.arg)
         return locked.after_double_tap() or _seated(locked).show(
             Where.IN_PLACE if is_in_place else Where.PRIVATE
         )
 
     def _open(self, tx: Transaction, rules: Rules, level: Level, **options: Any) -> Reply:
-        table: AnyTable = Table.open(rules, tx.member, new_secret(), tx.now, level, **options)
+        may_be_rated = self.about.is_rated and tx.in_server
+        table: AnyTable = Table.open(
+            rules, tx.member, new_secret(), tx.now, level, may_be_rated, **options
+        )
         invitation = say(
             "{player} challenges you: {game}.", player=tx.member, game=self.about.title
         )
@@ -166,16 +183,29 @@ class TableGame(BareTableGame):
 
     def _open_wish(self, tx: Transaction, wish: str) -> Reply:
         try:
-            level, solo, rules = wish.split("/", 2)
-            wanted, is_solo = (self._rules.load(rules), Level(level)), bool(int(solo))
+            level, company, rules = wish.split("/", 2)
+            wanted = self._rules.load(rules), Level(level)
         except ValueError:
             raise UnknownButtonError from None
-        return self._open(tx, *wanted, is_solo=is_solo)
+        pace = Pace.SLOW if company == _SLOW else Pace.LIVE
+        return self._open(tx, *wanted, is_solo=company == _ALONE, pace=pace)
 
     def _rematch(self, table: AnyTable, tx: Transaction) -> Reply:
         lobby = table.lobby
         invited = lobby.rival_of(tx.member) if lobby.invited else None
-        return self._open(tx, table.rules, table.level, is_solo=lobby.is_solo, invited=invited)
+        options = {"is_solo": lobby.is_solo, "invited": invited, "pace": lobby.pace}
+        reply = self._open(tx, table.rules, table.level, **options)
+        rivals = [
+            member
+            for member in lobby.present
+            if member != tx.member
+            and table.seat_of(member) in table.took_part
+            and not preferences.load(tx.db, member.id).refuses_challenges
+        ]
+        if invited or not rivals:
+            return reply
+        news = say("{player} wants a rematch: {game}.", player=tx.member, game=self.about.title)
+        return replace(reply, ping=Ping(rivals, news))
 
     def _resume(self, locked: LockedGame[AnyTable]) -> Reply:
         """Show the caller's seat, or post the board again if that is where they play."""
@@ -186,11 +216,18 @@ class TableGame(BareTableGame):
             return _seated(locked).show(Where.IN_PLACE)
         return post_again(_seated(locked))
 
-    def _hint(self, table: AnyTable, tx: Transaction) -> Screen:
+    def _hint(self, tx: Transaction) -> Reply:
+        """On a seat the hint stands among the moves, so that the table stays in sight."""
         assert self.about.hint
-        view = table.seen_by(tx.member)
+        locked = self.pressed(tx)
+        if redraw := locked.after_double_tap():
+            return redraw
+        view = locked.state.seen_by(tx.member)
         move = hint(view, has_hidden_hands=self.about.has_hidden_hands)
-        return Screen(Text(self.about.hint(view, move)))
+        advice, locked = self.about.hint(view, move), self.after_look(locked)
+        if not tx.is_private:
+            return private(Screen(Text(*advice)))
+        return replace(locked.show(Where.IN_PLACE), screen=screens.screen(self.about, view, advice))
 
 
 def table_games(features: Mapping[str, object]) -> list[TableGame]:
@@ -201,6 +238,11 @@ def _by_presser(
     press: Callable[[AnyTable, Member, datetime], AnyTable],
 ) -> Callable[[AnyTable, Transaction], Outcome[AnyTable]]:
     return lambda table, tx: Outcome(press(table, tx.member, tx.now))
+
+
+def _join_late(table: AnyTable, tx: Transaction) -> Outcome[AnyTable]:
+    moves.require_welcome(table, tx)
+    return Outcome(table.join_late(tx.member, tx.now))
 
 
 def _play(table: AnyTable, tx: Transaction) -> Outcome[AnyTable]:
@@ -239,9 +281,8 @@ def _resign(table: AnyTable, tx: Transaction) -> Outcome[AnyTable]:
 def _seated(locked: LockedGame[AnyTable]) -> LockedGame[AnyTable]:
     before = locked.state
     table = before.take_seat(locked.tx.member, locked.tx.now)
-    if table is before:
-        return locked
-    saved = locked.save(table)
-    # A first look at one's cards is saved, but is no move that the others need to be shown.
-    is_move = (table.away, table.moves) != (before.away, before.moves)
-    return saved if is_move else replace(saved, before=None)
+    if (table.away, table.moves) != (before.away, before.moves):
+        return locked.save(table)
+    # A first look at one's cards counts, but is no move that the others need to be shown.
+    is_first = table.took_part != before.took_part
+    return replace(locked.save(table), before=None) if is_first else locked.note(table)

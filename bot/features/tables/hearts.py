@@ -6,21 +6,24 @@ from itertools import groupby
 
 from bot.art import hearts_table
 from bot.features.lobby.moves import STARTS_IN, Minutes
+from bot.features.lobby.proof import Check
 from bot.features.tables import hearts_review as review
 from bot.features.tables import parts
 from bot.features.tables.description import Dealt, Description, Review, Scene
-from bot.features.tables.game import LEVEL, SOLO, TableGame
+from bot.features.tables.game import LEVEL, PACE, PACE_NAMES, SOLO, TableGame
 from bot.features.tables.screens import LEVEL_NAMES
 from bot.runtime.feature import choices, describe
 from bot.runtime.replies import Reply
 from bot.runtime.request import Transaction
-from bot.ui.markup import Line, bold
+from bot.ui.markup import Line, bold, small
 from bot.ui.screen import Buttons, Menu, Option, Small, Text
+from core.games import verifier
+from core.games.lobby import Pace
 from core.games.tables.codes import CARD, CODE, cards
 from core.games.tables.game import Level, Move
-from core.games.tables.hearts.review import cards_in
+from core.games.tables.hearts.review import cards_in, why
 from core.games.tables.hearts.rules import Hearts, HeartsTable, Length
-from core.games.tables.hearts.view import CARDS_PASSED, SEATS, HeartsView, Passing, Play
+from core.games.tables.hearts.view import CARDS_PASSED, SEATS, TRICKS, HeartsView, Passing, Play
 from core.games.tables.view import Proof, TableView
 from core.messages import Listed, Message, listed, say, say_as, say_counted
 
@@ -43,8 +46,6 @@ _PASSES = {
     Passing.ACROSS: say("Three cards are passed across."),
 }
 _RULES = (
-    bold(say("The aim")),
-    say("Take as few points as you can. Each heart costs 1, and the Q♠ costs 13."),
     bold(say("Passing")),
     say(
         "Before a hand you give three cards away: to the left, then right, then across, and "
@@ -105,7 +106,10 @@ def _passing(view: View, game: HeartsView, title: Message) -> Scene:
 
 
 def _playing(view: View, game: HeartsView, title: Message) -> Scene:
-    trick, last, legal = game.trick, game.last_trick, cards(game.legal)
+    is_over = len(game.results) == game.number
+    # The last trick plays itself, so the one in the middle is still the last that anyone chose.
+    trick = game.finished_trick(TRICKS - 1).plays if is_over else game.trick
+    last, legal = game.last_trick, cards(game.legal)
     received = game.received if len(game.played) < SEATS else ()
     draw = partial(
         hearts_table.hearts,
@@ -119,6 +123,11 @@ def _playing(view: View, game: HeartsView, title: Message) -> Scene:
         received=received,
         computers=parts.computers_at(view),
     )
+    if is_over:
+        ending = _last_tricks(view, game)
+        shown = parts.picture(draw, ending, (), is_spelled_out=True)
+        news = [*map(small, ending), *_news(view, game), *_last_hand(view, game)]
+        return Scene(title, shown, _totals(view), news)
     facts = [
         say("Last trick: {plays}.", plays=_plays(view, last.plays)) if last else None,
         say("This trick: {plays}.", plays=_plays(view, trick)) if trick else None,
@@ -127,8 +136,6 @@ def _playing(view: View, game: HeartsView, title: Message) -> Scene:
     if not any(facts):
         facts = [say("No card has been played yet.")]
     shown = parts.picture(draw, facts, game.hand)
-    if len(game.results) == game.number:
-        return Scene(title, shown, _totals(view), _news(view, game) + _last_hand(view, game))
     players = _totals(view, game.taken)
     buttons = Buttons(*parts.card_buttons((CARD[move], move) for move in game.legal), per_row=4)
     return Scene(title, shown, players, _news(view, game), _prompt(game), [buttons])
@@ -136,7 +143,7 @@ def _playing(view: View, game: HeartsView, title: Message) -> Scene:
 
 def _plays(view: View, plays: Iterable[Play]) -> Listed:
     return listed(
-        say("{player} {card}", player=parts.name_of(view, seat), card=card.short)
+        say("{player}: {card}", player=parts.name_of(view, seat), card=card.short)
         for seat, card in plays
     )
 
@@ -174,7 +181,12 @@ def _news(view: View, game: HeartsView) -> list[Line]:
 
 def _last_hand(view: View, game: HeartsView) -> list[Line]:
     """The hand's own points, where they differ from the totals that follow."""
-    points = (
+    heading = bold(say("Hand {number}", number=game.number))
+    return [heading, *_hands_points(view, game), bold(say("In all"))] if game.number > 1 else []
+
+
+def _hands_points(view: View, game: HeartsView) -> list[Message]:
+    return [
         say_counted(
             "{player}: {count} point",
             "{player}: {count} points",
@@ -182,9 +194,34 @@ def _last_hand(view: View, game: HeartsView) -> list[Line]:
             player=parts.name_of(view, seat),
         )
         for seat, taken in enumerate(game.results[-1])
-    )
-    heading = bold(say("Hand {number}", number=game.number))
-    return [heading, *points, bold(say("In all"))] if game.number > 1 else []
+    ]
+
+
+def _last_tricks(view: View, game: HeartsView) -> list[Message]:
+    told = []
+    for number in (TRICKS - 1, TRICKS):
+        plays, winner, points = game.finished_trick(number)
+        facts = {"number": number, "plays": _plays(view, plays)}
+        told.append(
+            say("Trick {number} played itself: {plays}.", **facts)
+            if number == TRICKS
+            else say("Trick {number}: {plays}.", **facts)
+        )
+        told.append(
+            say_counted(
+                "{player} took it, with {count} point.",
+                "{player} took it, with {count} points.",
+                points,
+                player=parts.name_of(view, winner),
+            )
+        )
+    return told
+
+
+def _recap(view: View) -> list[Line]:
+    game = view.game
+    assert game
+    return [*_last_tricks(view, game), *_news(view, game), listed(_hands_points(view, game))]
 
 
 def _totals(view: View, in_this_hand: Sequence[int] = (0,) * SEATS) -> list[Line]:
@@ -192,11 +229,12 @@ def _totals(view: View, in_this_hand: Sequence[int] = (0,) * SEATS) -> list[Line
     return [parts.badged(view, seat, _points(score + in_this_hand[seat])) for seat, score in scores]
 
 
-def _advice(view: View, move: Move) -> Message:
+def _advice(view: View, move: Move) -> list[Line]:
+    assert view.game
     chosen = parts.in_code(cards_in(move))
-    if view.game and view.game.is_passing:
-        return say("Expert would pass {cards}.", cards=chosen)
-    return say("Expert would play {card}.", card=chosen)
+    if view.game.is_passing:
+        return [say("Expert would pass {cards}.", cards=chosen), why(view.game, move)]
+    return [say("Expert would play {card}.", card=chosen), why(view.game, move)]
 
 
 def _dealt(proof: Proof) -> Dealt:
@@ -220,11 +258,13 @@ def _dealt(proof: Proof) -> Dealt:
         "first seat. These are the cards as dealt, before any were passed."
     )
     printed = [
-        f"Hand {deal.number}, seat {seat}: {parts.short_codes(hand)}"
+        f"Hand {deal.number}, seat {seat + 1}: {parts.short_codes(hand)}"
         for deal in deals
         for seat, hand in enumerate(deal.hands)
     ]
-    return Dealt(method, shown, "hearts", {"hands": len(deals)}, printed)
+    return Dealt(
+        method, shown, Check(verifier.source_of(verifier.hearts), {"hands": len(deals)}, printed)
+    )
 
 
 hearts = TableGame(
@@ -234,11 +274,13 @@ hearts = TableGame(
     Description(
         say_as("game", "Hearts"),
         lambda rules: _TERMS[rules.length],
+        say("Take as few points as you can. Each heart costs 1, and the Q♠ costs 13."),
         lambda _: _RULES,
         _scene,
         _dealt,
         say("It is your turn in Hearts. Press My hand."),
         hint=_advice,
+        recap=_recap,
         review=Review(review.hand_to_offer, partial(review.page, _scene)),
     ),
 )
@@ -249,14 +291,18 @@ hearts = TableGame(
     solo=SOLO,
     level=LEVEL,
     length=say("How long the game is (default: Four hands)"),
+    pace=PACE,
     starts_in=STARTS_IN,
 )
-@choices(level=LEVEL_NAMES, length=_LENGTHS)
+@choices(level=LEVEL_NAMES, length=_LENGTHS, pace=PACE_NAMES)
 def play_hearts(
     tx: Transaction,
     solo: bool = False,
     level: str = Level.NORMAL.value,
     length: str = Length.FOUR_HANDS.value,
+    pace: str = Pace.LIVE.value,
     starts_in: Minutes | None = None,
 ) -> Reply:
-    return hearts.begin(tx, Hearts(Length(length)), Level(level), solo=solo, starts_in=starts_in)
+    return hearts.begin(
+        tx, Hearts(Length(length)), Level(level), solo=solo, starts_in=starts_in, pace=Pace(pace)
+    )

@@ -1,14 +1,17 @@
 """The frame of every table's screens. They are made from a view, and never from the table."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.features.lobby import screens as lobby_screens
 from bot.features.lobby.screens import DECLINE, MANAGE, REMATCH, VERIFY, committed
 from bot.features.tables import results
 from bot.features.tables.description import AnyView, Description, Scene
 from bot.features.tables.parts import badged, name_of
+from bot.features.tables.pings import PLAYED_FOR
 from bot.ui.markup import Line, bold
 from bot.ui.screen import Accent, Block, Button, Buttons, Heading, Screen, Small, Text
+from core.games.lobby import Pace
 from core.games.tables.game import Level
 from core.games.tables.hints import is_only_member
 from core.games.tables.view import Stage
@@ -21,30 +24,47 @@ _ENDS = (Stage.FINISHED, Stage.CLOSED)
 _HINT = Button(say("Hint"), "hint")
 _MY_HAND = Button(say("My hand"), "seat", style="primary")
 _PLAY_FOR_THEM = Button(say("Play for them"), "idle")
+_NUDGE = Button(say("Nudge"), "nudge")
+_TAKE_A_SEAT = Button(say("Take a seat"), "sit")
 _LEAVE = Button(say("Leave"), "leave")
-_AT_ANY_TABLE = say(
-    "When someone has not moved for a minute, any other player can press Play for them: the "
-    "computer then plays their seat, and the cards still decide. Leave resigns. After either, "
-    "My hand takes the seat back."
-)
+_WAITING = {
+    Pace.LIVE: say(
+        "You are pinged on your turn, unless you have just pressed something here. Then, after a "
+        "minute, Nudge pings you. A minute after a ping, Play for them hands your seat to the "
+        "computer. Once that has happened, it takes only 20 seconds."
+    ),
+    Pace.SLOW: say(
+        "You are pinged on your turn, unless you have just pressed something here. Then, after a "
+        "minute, Nudge pings you. A day after a ping, Play for them hands your seat to the "
+        "computer."
+    ),
+}
+_LEAVING = say("Leave resigns. My hand takes a seat back from the computer.")
 
 
-def screen(about: Description, view: AnyView) -> Screen:
+def screen(about: Description, view: AnyView, advice: Sequence[Line | None] = ()) -> Screen:
     if view.game is None:
         return _lobby(about, view)
     scene = about.scene(view)
     is_away = view.seat is not None and not view.players[view.seat].is_attended
     return Screen(
+        _last_hand(about, view),
         Text(bold(scene.title)),
+        aim(about, view),
         scene.cards,
         *_standing(about, view, scene),
         lobby_screens.who_was_removed(view.lobby),
         _whose_turn(view, scene, is_away=is_away),
-        *(_moves(about, view, scene) if view.stage is Stage.PLAYING and not is_away else ()),
+        Text(*advice) if advice else None,
+        *(_moves(about, view, scene) if view.due and not is_away else ()),
         *_controls(about, view, is_away=is_away),
         committed(view.commitment) if _shows_commitment(view) else None,
         accent=_accent(view),
     )
+
+
+def aim(about: Description, view: AnyView) -> Small | None:
+    return Small(about.aim) if view.is_starting and view.stage is Stage.PLAYING else None
 
 
 def your_turn(scene: Scene) -> Text:
@@ -53,11 +73,22 @@ def your_turn(scene: Scene) -> Text:
 
 def rules(about: Description, view: AnyView) -> Screen:
     explained = how_to_play(about, view.rules, about.terms(view.rules))
-    return Screen(*explained, Small(_AT_ANY_TABLE), committed(view.commitment))
+    return Screen(
+        *explained, Small(_WAITING[view.lobby.pace], _LEAVING), committed(view.commitment)
+    )
 
 
 def how_to_play(about: Description, options: object, terms: Line) -> list[Block]:
-    return [Heading(about.title), Text(terms, *about.rules(options))]
+    explained = about.rules(options)
+    return [Heading(about.title), Text(terms, bold(say("The aim")), about.aim, *explained)]
+
+
+def _last_hand(about: Description, view: AnyView) -> Small | None:
+    """Any player can deal the next hand, so the others may not have read how the last ended."""
+    if not (about.recap and view.last_hand):
+        return None
+    heading = bold(say("Hand {number}", number=view.last_hand.number))
+    return Small(heading, *about.recap(replace(view, game=view.last_hand, due=())))
 
 
 def _standing(about: Description, view: AnyView, scene: Scene) -> list[Block]:
@@ -78,7 +109,7 @@ def _whose_turn(view: AnyView, scene: Scene, *, is_away: bool) -> Text | None:
     if view.stage in _ENDS:
         return Text(lobby_screens.why_ended(view.lobby))
     if is_away:
-        return Text(say("The computer is playing your seat. Press My hand to take it back."))
+        return Text(PLAYED_FOR)
     if view.seat in view.due:
         return your_turn(scene)
     awaited = listed((name_of(view, seat) for seat in view.due), "and")
@@ -103,14 +134,17 @@ def _controls(about: Description, view: AnyView, *, is_away: bool) -> list[Butto
     if is_away:
         return [Buttons(_MY_HAND, RULES)]
     next_hand = None if view.due else Button(say("Next hand"), "next", style="success")
-    idle = _PLAY_FOR_THEM if any(seat != view.seat for seat in view.due) else None
+    others = set(view.due) - {view.seat}
+    idle = [_NUDGE] * bool(others & view.unpinged) + [_PLAY_FOR_THEM] * bool(others - view.unpinged)
     if view.seat is not None:
-        return [Buttons(next_hand, review, idle, RULES, _LEAVE)]
+        return [Buttons(next_hand, review, *idle, RULES, _LEAVE)]
+    if view.has_room:
+        return [Buttons(_MY_HAND, next_hand, review, *idle, _TAKE_A_SEAT, RULES, MANAGE)]
     last_row = Buttons(RULES, MANAGE if view.lobby.is_open_to_all else None)
     if about.has_hidden_hands:
-        return [Buttons(_MY_HAND, next_hand, review, idle), last_row]
+        return [Buttons(_MY_HAND, next_hand, review, *idle), last_row]
     has_absent = any(player.member and not player.is_attended for player in view.players)
-    return [Buttons(next_hand, _MY_HAND if has_absent else None, idle, _LEAVE), last_row]
+    return [Buttons(next_hand, _MY_HAND if has_absent else None, *idle, _LEAVE), last_row]
 
 
 def _accent(view: AnyView) -> Accent:
@@ -126,6 +160,8 @@ def _shows_commitment(view: AnyView) -> bool:
 
 def _lobby(about: Description, view: AnyView) -> Screen:
     lobby, terms = view.lobby, about.terms(view.rules)
+    if lobby.pace is Pace.SLOW:
+        terms = listed([terms, say("The pace is slow: a move may take a day.")], "spaces")
     if lobby.ending:
         return lobby_screens.unplayed(lobby, about.title)
     if lobby.lapses_at:

@@ -79,6 +79,10 @@ class Rules(ABC):
     def choose(self, view: Any, level: Level, luck: float) -> Move:
         """A computer's move. `luck`, from 0 up to 1, is all the randomness that it gets."""
 
+    def needs_no_tap(self, position: Any) -> Move | None:
+        """The move to make for the member who is due, where asking them would be pointless."""
+        return None
+
 
 def totals(results: Sequence[Sequence[int]], seats: int) -> tuple[int, ...]:
     """Each seat's sum over the finished hands."""

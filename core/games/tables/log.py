@@ -1,4 +1,4 @@
-"""A game's moves as one string, which is stored without being parsed, and shown in its proof.
+"""A game's moves as one string, which is stored without being parsed.
 
 >>> entries(entry(0, "2C") + entry(None, NEXT_HAND))
 [(0, '2C'), (None, 'next')]
@@ -20,6 +20,13 @@ def entry(seat: int | None, move: Move) -> str:
 def entries(moves: str) -> list[tuple[int | None, Move]]:
     parts = (one.rpartition(":") for one in moves.split())
     return [(int(seat) if seat else None, move) for seat, _, move in parts]
+
+
+def as_shown(moves: str) -> str:
+    """With the seats counted from 1, as members see them."""
+    return "".join(
+        entry(None if by is None else by + 1, move) for by, move in entries(moves)
+    ).strip()
 
 
 def length(moves: str) -> int:

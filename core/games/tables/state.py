@@ -1,6 +1,6 @@
 """How a table stands, and what it shows to whom. `table.py` adds the presses that change it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, Generic, TypeVar, cast
 
@@ -11,6 +11,7 @@ from core.games.tables.computers import house_names
 from core.games.tables.game import Level, Position, Rules, View
 from core.games.tables.result import Result
 from core.games.tables.view import Player, Proof, Stage, TableView
+from core.games.tables.waiting import Waiting
 from core.members import Member
 
 R = TypeVar("R", bound=Rules)
@@ -42,6 +43,10 @@ class TableState(Hosted, Generic[R, P_co]):
     away: frozenset[int] = frozenset()  # the seats that the computer plays until they are back
     resigned: frozenset[int] = frozenset()  # those of them whose members pressed Leave
     ratings: dict[int, Change] | None = None  # by seat, once the result has been recorded
+    may_be_rated: bool = True  # False outside a server
+    waiting: Waiting = field(default_factory=Waiting)
+    last_hand: P_co | None = None  # as it ended, while any seat has not read it
+    unread: frozenset[int] = frozenset()  # the seats that neither dealt this hand nor moved in it
 
     @property
     def is_played_out(self) -> bool:
@@ -76,6 +81,20 @@ class TableState(Hosted, Generic[R, P_co]):
         return [attended[seat] for seat in self.awaited if seat in attended]
 
     @property
+    def deadlines(self) -> dict[int, datetime | None]:
+        """When each member who is due can be played for, by seat. None if they need a Nudge."""
+        attended, pace = self.attended, self.lobby.pace
+        due = (seat for seat in self.awaited if seat in attended)
+        return {seat: self.waiting.runs_out_at(seat, self.since, pace) for seat in due}
+
+    @property
+    def has_room(self) -> bool:
+        """Whether a latecomer can take a computer's seat. That must not sway anyone's rating."""
+        members = len(self.lobby.players)
+        is_rated = self.may_be_rated and members - len(self.came_late) > 1
+        return members < self.size and self.lobby.is_open_to_all and not (is_rated or self.is_over)
+
+    @property
     def result(self) -> Result | None:
         if not (self.position and self.position.is_over):
             return None
@@ -89,6 +108,8 @@ class TableState(Hosted, Generic[R, P_co]):
         """Only a member who takes part sees a hand, so nobody can look first and then opt out."""
         seat = self.seat_of(viewer) if viewer and not self.lobby.is_out(viewer) else None
         seat = seat if seat in self.took_part else None
+        readers = self.attended if seat is None else [seat]
+        last_hand = None if self.unread.isdisjoint(readers) else self.last_hand
         return TableView(
             rules=self.rules,
             level=self.level,
@@ -104,6 +125,10 @@ class TableState(Hosted, Generic[R, P_co]):
             ratings=self.ratings,
             resigned=self.resigned,
             came_late=self.came_late,
+            unpinged=frozenset(one for one, deadline in self.deadlines.items() if not deadline),
+            has_room=self.has_room,
+            is_starting=seat is not None and self.moves.count(f"{seat}:") < 2,
+            last_hand=last_hand.seen_by(seat) if last_hand else None,
         )
 
     def players_at(self, position: Position[Any] | None) -> tuple[Player, ...]:
@@ -125,12 +150,13 @@ class TableState(Hosted, Generic[R, P_co]):
             part["your_moves"] = [move for by, move in log.entries(self.moves) if by == seat]
             part["your_score"] = self.position.scores[seat]
             part["your_place"] = self.result and self.result.places[seat]
+            part["you_were_played_for"] = seat in self.waiting.played_for
             part["your_rating_before_and_after"] = (self.ratings or {}).get(seat)
         return part
 
     def proof(self) -> Proof:
-        secret = self.revealed_secret()
-        return Proof(secret, self.seen_by(None), self.first, self.moves.strip(), self.history())
+        secret, moves = self.revealed_secret(), log.as_shown(self.moves)
+        return Proof(secret, self.seen_by(None), self.first, moves, self.history())
 
     def history(self) -> list[P_co]:
         """Every position so far, worked out afresh from the secret and the moves."""

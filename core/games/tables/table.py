@@ -1,18 +1,19 @@
 """The presses at a table, and the computers that keep its game moving."""
 
 from dataclasses import dataclass, replace
-from datetime import datetime, timedelta
-from typing import Any, Self, cast
+from datetime import datetime
+from typing import Any, Self
 
 from core.cards.draws import below, stream
 from core.errors import RuleError, refusal
-from core.games.lobby import NO_SEAT, Lobby
+from core.games.lobby import NO_SEAT, TOO_LATE, Lobby, TooEarlyError
 from core.games.tables import log
 from core.games.tables.game import Level, Move, Position
 from core.games.tables.state import P_co, R, TableState
+from core.games.tables.waiting import BEFORE_A_NUDGE
 from core.members import Member
+from core.messages import say
 
-PATIENCE = timedelta(seconds=60)
 # A member who could come in at any time, and be counted, would come only when their seat leads.
 MOVES_OF_GRACE = 2
 
@@ -29,11 +30,39 @@ class Table(TableState[R, P_co]):
         secret: str,
         now: datetime,
         level: Level = Level.NORMAL,
+        may_be_rated: bool = True,
         **options: Any,
     ) -> Self:
         """A lobby with these options, or for a solo player the dealt game."""
-        table = cls(secret, Lobby.open(host, rules.most_members, now, **options), rules, now, level)
-        return table.start(host, now) if table.lobby.is_solo else table
+        lobby = Lobby.open(host, rules.most_members, now, **options)
+        table = cls(secret, lobby, rules, now, level, may_be_rated=may_be_rated)
+        return table.start(host, now) if lobby.is_solo else table.with_press(host, now)
+
+    def join(self, by: Member, now: datetime) -> Self:
+        return super().join(by, now).with_press(by, now)
+
+    def join_late(self, by: Member, now: datetime) -> Self:
+        """Take over the first computer's seat. The latecomer plays, but is not counted."""
+        self.lobby.require_not_ended()
+        self.lobby.require_welcome(by)
+        if by in self.lobby.players:
+            raise refusal("You already have a seat. Press My hand.")
+        if not self.has_room:
+            raise RuleError(TOO_LATE)
+        seat, entries = len(self.lobby.players), enumerate(log.entries(self.moves))
+        return replace(
+            self,
+            lobby=replace(self.lobby, players=(*self.lobby.players, by)),
+            stood_in=self.stood_in + tuple(n for n, (mover, _) in entries if mover == seat),
+            took_part=self.took_part | {seat},
+            came_late=self.came_late | {seat},
+        ).with_press(by, now)
+
+    def with_press(self, by: Member, now: datetime) -> Self:
+        """Note that a player is watching, and so needs no ping. Alone, nobody ever does."""
+        if self.lobby.is_solo or self.is_over or by not in self.lobby.players:
+            return self
+        return replace(self, waiting=self.waiting.with_press(by, now))
 
     def start(self, by: Member, now: datetime) -> Self:
         return replace(self, lobby=self.lobby.start(by, now))._first_deal(by, now)
@@ -47,7 +76,7 @@ class Table(TableState[R, P_co]):
         seat = self._seat(by)
         if self.is_over or not self.position:
             return self
-        table = self._taking_part(seat)
+        table = self._taking_part(by, now)
         if seat in self.away:
             table = replace(table, away=self.away - {seat}, resigned=self.resigned - {seat})
         return table.at(now)
@@ -59,29 +88,48 @@ class Table(TableState[R, P_co]):
                 return caught_up
             raise refusal("The table is waiting for another player. Move when your turn comes.")
         position = position.play(seat, move, self.secret)
-        return self._taking_part(seat)._play_on(position, now, log.entry(seat, move))
+        table = self._taking_part(by, now)
+        if seat in self.unread:
+            table = table._unread_by(self.unread - {seat}, self.last_hand)
+        return table._play_on(position, now, log.entry(seat, move))
 
     def next_hand(self, by: Member, now: datetime) -> Self:
         seat = self.require_player(by)
         if self.awaited:
             raise refusal("This hand is still being played. Press Next hand when it is over.")
         position = self.rules.deal(self.secret, self.size, self.position)
-        return self._taking_part(seat)._play_on(position, now, log.entry(None, log.NEXT_HAND))
+        others = frozenset(self.attended) - {seat}
+        table = self._taking_part(by, now)._unread_by(others, self.position)
+        return table._play_on(position, now, log.entry(None, log.NEXT_HAND))
+
+    def nudge(self, by: Member, now: datetime) -> Self:
+        """Ping whoever has kept the table waiting, and was not pinged when their turn came."""
+        deadlines = self._kept_waiting(by)
+        if not deadlines:
+            return self._taking_part(by, now).at(now)
+        if not (unpinged := [seat for seat, deadline in deadlines.items() if not deadline]):
+            raise refusal("They have been pinged already. If they stay away, press Play for them.")
+        if now < self.since + BEFORE_A_NUDGE:
+            reason = say("It is too soon to nudge them.")
+            raise TooEarlyError(reason, self.since + BEFORE_A_NUDGE)
+        table = self._taking_part(by, now)
+        return replace(table, waiting=table.waiting.with_pings(unpinged, now))
 
     def play_for_them(self, by: Member, now: datetime) -> Self:
-        own = self.require_player(by)
-        others = set(self._hand_in_play().due) - {own}
-        if not others:
-            raise refusal("The table is not waiting for anyone else. Go ahead and play.")
-        is_overdue = now >= self.since + PATIENCE
-        if not is_overdue and others <= self.attended.keys():
-            raise refusal("A player has 60 seconds to move. Press Play for them after that.")
-        away = self.away | others if is_overdue else self.away
-        return replace(self._taking_part(own), away=away).at(now)
+        """Nobody loses their seat untold, so where nobody has been pinged this is a Nudge."""
+        deadlines = {seat: at for seat, at in self._kept_waiting(by).items() if at}
+        if not deadlines:
+            return self.nudge(by, now)
+        if not (overdue := {seat for seat, deadline in deadlines.items() if now >= deadline}):
+            raise TooEarlyError(say("It is too soon to play for them."), min(deadlines.values()))
+        table = self._taking_part(by, now)
+        waiting = replace(table.waiting, played_for=table.waiting.played_for | overdue)
+        table = table._unread_by(self.unread - overdue, self.last_hand)
+        return replace(table, away=self.away | overdue, waiting=waiting).at(now)
 
     def resign(self, by: Member, now: datetime) -> Self:
         seat = self.require_player(by)
-        table = self._taking_part(seat)
+        table = self._taking_part(by, now)._unread_by(self.unread - {seat}, self.last_hand)
         return replace(table, away=self.away | {seat}, resigned=self.resigned | {seat}).at(now)
 
     def remove(self, member: Member, by: Member, now: datetime) -> Self:
@@ -112,15 +160,27 @@ class Table(TableState[R, P_co]):
         """The player who starts the game is shown their seat at once, and so takes part."""
         size = self.rules.seats_for(len(self.lobby.players), self.lobby.is_solo)
         first = below(size, stream(self.secret, "first")) if self.rules.draws_first else None
-        table = replace(self, size=size, first=first)._taking_part(self.seat_of(by))
+        table = replace(self, size=size, first=first)._taking_part(by, now)
         return table._play_on(self.rules.deal(self.secret, size, None, first or 0), now)
 
-    def _taking_part(self, seat: int | None) -> Self:
+    def _taking_part(self, by: Member, now: datetime) -> Self:
+        seat, table = self.seat_of(by), self.with_press(by, now)
         if seat is None or seat in self.took_part:
-            return self
+            return table
         movers = [mover for mover, _ in log.entries(self.moves)]
         late = {seat} if movers.count(seat) > MOVES_OF_GRACE else set()
-        return replace(self, took_part=self.took_part | {seat}, came_late=self.came_late | late)
+        return replace(table, took_part=self.took_part | {seat}, came_late=self.came_late | late)
+
+    def _unread_by(self, seats: frozenset[int], hand: Any) -> Self:
+        unread = seats.intersection(self.attended)
+        return replace(self, unread=unread, last_hand=hand if unread else None)
+
+    def _kept_waiting(self, by: Member) -> dict[int, datetime | None]:
+        """The deadlines of the others. With none, the table waits for someone who has gone."""
+        own = self.require_player(by)
+        if not set(self._hand_in_play().due) - {own}:
+            raise refusal("The table is not waiting for anyone else. Go ahead and play.")
+        return {seat: deadline for seat, deadline in self.deadlines.items() if seat != own}
 
     def _play_on(self, position: Position[Any], now: datetime, made: str = "") -> Self:
         """Go to `position`, and let the computers play until a member is due or the game ends."""
@@ -137,15 +197,21 @@ class Table(TableState[R, P_co]):
                 move = self.rules.choose(position.seen_by(seat), level, luck)
                 position = position.play(seat, move, self.secret)
                 stood_in += (log.length(moves),) if is_members else ()
+            elif due and (forced := self.rules.needs_no_tap(position)):
+                seat, move = due[0], forced
+                position = position.play(seat, move, self.secret)
             elif not attended:
                 move, position = log.NEXT_HAND, self.rules.deal(self.secret, self.size, position)
             else:
                 break
             moves += log.entry(seat, move)
             is_same_step &= len(due) > 1
-        step, since = (self.step, self.since) if is_same_step else (self.step + 1, now)
-        last = cast(P_co, position)
-        return replace(self, position=last, moves=moves, stood_in=stood_in, step=step, since=since)
+        made_so_far: dict[str, Any] = {"position": position, "moves": moves, "stood_in": stood_in}
+        if is_same_step:
+            return replace(self, **made_so_far)
+        awaited = {} if self.lobby.is_solo else {one: attended[one] for one in position.due}
+        waiting = self.waiting.for_a_turn(awaited, now)
+        return replace(self, **made_so_far, step=self.step + 1, since=now, waiting=waiting)
 
     def _hand_in_play(self) -> Position[Any]:
         if not (self.position and self.position.due):

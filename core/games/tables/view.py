@@ -45,13 +45,17 @@ class TableView(Generic[R, V]):
     ratings: Mapping[int, Change] | None
     resigned: frozenset[int]
     came_late: frozenset[int]
+    unpinged: frozenset[int]  # those who are due, and cannot be played for until a Nudge
+    has_room: bool  # whether a latecomer can take a computer's seat
+    is_starting: bool  # whether the viewer has yet to make their second move
+    last_hand: V | None  # as it ended, until the viewer moves in this one
 
 
 class Proof(NamedTuple):
-    """All that docs/verifying-tables.md needs to rebuild the deals."""
+    """All that is needed to rebuild the deals."""
 
     secret: str
     board: TableView[Any, Any]
     first: int | None  # the seat that was drawn to start
-    moves: str
+    moves: str  # with the seats counted from 1
     history: list[Any]  # every position, in order

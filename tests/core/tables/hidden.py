@@ -18,7 +18,9 @@ def swapped(table, viewer, rng):
     seat = table.seat_of(viewer)
     position = table.position and _SWAPS[type(table.position)](table.position, seat, rng)
     moves = "".join(f"{_without_pass(entry, seat, rng)} " for entry in table.moves.split())
-    return replace(table, secret=secret_of(rng.random()), position=position, moves=moves)
+    last_hand = table.last_hand and _SWAPS[type(position)](table.last_hand, seat, rng)
+    secret = secret_of(rng.random())
+    return replace(table, secret=secret, position=position, moves=moves, last_hand=last_hand)
 
 
 def views(table, viewer, rng):
@@ -66,6 +68,7 @@ def _eights(position, seat, rng):
         hands=_hands(position.hands, exchange),
         stock=tuple(map(exchange.get, position.stock)),
         drawn=exchange.get(position.drawn),
+        fresh=tuple(map(exchange.get, position.fresh)),
     )
 
 

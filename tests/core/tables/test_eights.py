@@ -1,5 +1,7 @@
 """Crazy Eights always ends or goes on legally, with all 52 cards."""
 
+from collections import Counter
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -10,9 +12,9 @@ from core.cards import Suit
 from core.errors import RuleError
 from core.games.tables.codes import CARD, DECK, in_order
 from core.games.tables.eights.rules import Eights, EightsPosition
-from core.games.tables.eights.view import DRAW, PASS, Deed
+from core.games.tables.eights.view import DRAW, PASS, UNCHOSEN, Deed
 from core.games.tables.game import Level
-from tests.core.tables.playing import lobby, secret_of, started
+from tests.core.tables.playing import MEMBERS, NOW, lobby, secret_of, started
 
 SUITS = {"spades": "S", "hearts": "H", "clubs": "C", "diamonds": "D"}
 EVERY_MOVE = (*DECK, *SUITS, DRAW, PASS, "", "next", "8")
@@ -104,7 +106,7 @@ def after(position, moves):
         ("AC", 4, False, 3, 1, -1),
         ("2C", 2, False, 0, 3, 1),
         ("QC", 2, False, 0, 1, 1),
-        ("AC", 2, False, 1, 1, -1),
+        ("AC", 2, False, 0, 1, -1),
         *((card, 4, True, 1, 1, 1) for card in ("2C", "QC", "AC")),
     ],
 )
@@ -184,3 +186,37 @@ def test_members_and_computers_are_seven_at_most():
         lobby(Eights(computers=5), members=3)
     with pytest.raises(RuleError, match="at most seven"):
         Eights(computers=7)
+
+
+def test_a_pass_with_no_other_choice_is_made_for_the_member():
+    table = replace(started(Eights(), members=2), position=at("7H", stock="KD 9C", seats=2))
+    unfit = table.play(MEMBERS[0], DRAW, NOW)
+    assert (unfit.due, unfit.moves, unfit.stood_in) == ([MEMBERS[1]], "0:draw 0:pass ", ())
+    assert [unfit.seen_by(one).game.fresh for one in MEMBERS[:2]] == [(CARD["KD"],), ()]
+    assert unfit.play(MEMBERS[1], DRAW, NOW).seen_by(MEMBERS[1]).game.legal == ("9C", PASS)
+
+
+def test_a_stored_game_in_which_an_ace_ended_the_turn_of_two_still_replays():
+    position = at("AC 7H", stock="KD KH", seats=2).play(0, "AC", "").play(1, DRAW, "")
+    assert position.play(1, PASS, "").hands == (("7H",), ("3D", "KD"))
+
+
+def test_a_seat_is_told_everything_since_its_move_at_a_full_table():
+    longest = 0
+    for seed in range(10):
+        position, rng, since = Eights().deal(secret_of(seed), 7, None), Random(seed), {}
+        while position.due:
+            (seat,) = position.due
+            view = position.seen_by(seat)
+            if seat in since:
+                chosen = [event for event in view.just_played if event.deed not in UNCHOSEN]
+                assert len(chosen) == since[seat]
+                longest = max(longest, len(view.just_played))
+            position = position.play(seat, rng.choice(view.legal), secret_of(seed))
+            since = {one: count + 1 for one, count in since.items()} | {seat: 1}
+    assert longest > 17
+
+
+def test_the_host_starts_no_more_often_than_any_other():
+    firsts = Counter(lobby(Eights(), 7, seed).start(MEMBERS[0], NOW).first for seed in range(1400))
+    assert all(160 < firsts[seat] < 240 for seat in range(7))

@@ -108,7 +108,8 @@ def test_its_probabilities_are_chances_of_the_legal_cards():
             (probabilities,) = expert.probabilities([view])
             assert tuple(probabilities) == view.legal
             assert sum(probabilities.values()) == pytest.approx(1)
-            assert max(probabilities, key=probabilities.get) == expert.card_to_play(view)
+            first, *_ = Hearts().choose(view, Level.EXPERT, 0.5).split("+")
+            assert max(probabilities, key=probabilities.get) == first
 
 
 def test_views_are_judged_together_as_they_are_alone():

@@ -1,6 +1,7 @@
 """Who places where, who wins, and who is counted."""
 
 from collections import Counter
+from itertools import count
 from random import Random
 
 import pytest
@@ -13,7 +14,7 @@ from core.games.tables.game import Level
 from core.games.tables.hearts.rules import Hearts, Length
 from core.games.tables.result import Result
 from core.games.tables.view import Stage
-from tests.core.tables.playing import GAMES, MEMBERS, NOW, finished, lobby, started
+from tests.core.tables.playing import GAMES, MEMBERS, NOW, course, finished, lobby, started
 from tests.core.tables.test_table import LATE
 
 MARY, OMAR, INES, *_ = MEMBERS
@@ -48,13 +49,17 @@ def test_the_computer_finishes_at_once_when_no_member_is_left(game):
     assert table.take_seat(MARY, NOW) is table
 
 
+def played_for(table, by):
+    return table.nudge(by, LATE).play_for_them(by, LATE + (LATE - NOW))
+
+
 def test_being_played_for_is_no_resignation_and_the_cards_decide():
     wins = Counter()
     for seed in range(20):
         table = started(Eights(), seed=seed)
         [idler] = table.due
         other = MARY if idler == OMAR else OMAR
-        table = finished(table.play_for_them(other, LATE), Random(seed))
+        table = finished(played_for(table, other), Random(seed))
         assert table.position.scores[table.result.winner] == 0
         wins[table.lobby.players[table.result.winner] == idler] += 1
     assert wins[True] > wins[False]  # Normal beats random moves.
@@ -75,11 +80,9 @@ def test_a_member_sees_no_card_until_they_take_part():
 
 @pytest.mark.parametrize(("missed", "is_counted"), [(1, True), (2, True), (3, False)])
 def test_a_latecomer_counts_unless_the_computer_has_made_three_of_their_moves(missed, is_counted):
-    table = lobby(Hearts(), members=2, seed=1).start(MARY, NOW).play_for_them(MARY, LATE)
-    while table.moves.count("1:") < missed:
-        move = table.rules.choose(table.seen_by(MARY).game, Level.NORMAL, 0)
-        table = table.play(MARY, move, LATE)
-    assert table.moves.count("1:") == missed
+    dealt = (lobby(Hearts(), members=2, seed=seed).start(MARY, NOW) for seed in count())
+    tables = (one for table in dealt for one in course(played_for(table, MARY), Random(0)))
+    table = next(one for one in tables if one.moves.count("1:") == missed)
     table = finished(table.take_seat(OMAR, LATE), Random(0))
     assert (1 in table.result.counted) == is_counted
 

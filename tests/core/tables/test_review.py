@@ -9,12 +9,21 @@ from core.games.tables.codes import CARD, cards
 from core.games.tables.game import Level
 from core.games.tables.hearts.expert import probabilities
 from core.games.tables.hearts.reasons import reason, reason_for_a_pass
-from core.games.tables.hearts.review import cards_in, review, sureness
+from core.games.tables.hearts.review import cards_in, review, sureness, why
 from core.games.tables.hearts.rules import Hearts, Length
 from core.games.tables.hearts.view import HeartsView, Passing
 from core.games.tables.hints import experts_choice
 from core.language import ENGLISH
-from tests.core.tables.playing import MEMBERS, NOW, any_move, finished, lobby, moved, started
+from tests.core.tables.playing import (
+    MEMBERS,
+    NOW,
+    any_move,
+    course,
+    finished,
+    lobby,
+    moved,
+    started,
+)
 
 MARY = MEMBERS[0]
 
@@ -97,10 +106,10 @@ def test_touching_cards_are_one_choice(game, pair, are_alike):
 @pytest.mark.parametrize(
     ("game", "pair", "words"),
     [
-        (seen("3S QS", "KS"), "3S QS", "someone else would take her"),
+        (seen("3S QS", "KS"), "3S QS", "someone else takes her"),
         (seen("3S QS", "JS"), "3S QS", "keeps your lower"),
         (seen("3D KD", "9D AH"), "KD 3D", "stays under the 9♦"),
-        (seen("3D 8D", "9D"), "3D 8D", "lose the higher one"),
+        (seen("3D 8D", "9D"), "3D 8D", "lose a high card"),
         (seen("3D 8D", "9D"), "8D 3D", None),
         (seen("AS 3H", "9D"), "3H AS", "could catch her"),
         (seen("6C 7H 9H", "9D"), "7H 6C", "With no Clubs left"),
@@ -115,7 +124,7 @@ def test_touching_cards_are_one_choice(game, pair, are_alike):
         (seen("3D KD", "9D 2D 4H", taken=(0, 20, 1, 0)), "3D KD", "keeps your lower"),
         (seen("3C KC", "2C 9C", before=""), "3C KC", "first trick"),
         (seen("KS 9D"), "KS 9D", "could fall under your K♠"),
-        (seen("AD 9D"), "AD 9D", "Nobody could beat your A♦"),
+        (seen("AD 9D"), "AD 9D", "Nobody can beat your A♦"),
         (seen("9S 9D"), "9D 9S", "force her out"),
         (seen("6C 9D"), "9D 6C", "sure to lose"),
         (seen("7C 9D"), "9D 7C", None),
@@ -146,3 +155,13 @@ def test_a_reason_for_a_pass_is_given_only_where_it_is_true(spades, own, experts
     game = seen(f"{spades} 5C 2D KD AD 2H 4H 9H", before="")
     why = reason_for_a_pass(game, cards(own.split()), cards(experts.split()))
     assert words in ENGLISH.text(why) if words else why is None
+
+
+def test_most_hints_have_a_reason_from_the_position():
+    told = []
+    for seed in range(10):
+        for table in course(started(Hearts(Length.ONE_HAND), 1, seed), Random(seed)):
+            if len((game := table.seen_by(MEMBERS[0]).game).legal) > 1:
+                told.append(why(game, experts_choice(table.rules, game)).template)
+    assert len(set(told)) > 10
+    assert sum(one.startswith("No simple rule") for one in told) < len(told) / 4

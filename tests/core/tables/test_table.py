@@ -1,7 +1,6 @@
 """The table's own rules, which are the same for every game."""
 
 import json
-from dataclasses import replace
 from datetime import timedelta
 from itertools import count
 from random import Random
@@ -38,9 +37,9 @@ def passed(table, member, now=NOW):
     return table.play(member, pass_of(table.seen_by(member).game.legal[:3]), now)
 
 
-def started(rules, members=2):
+def started(rules, members=2, **options):
     """With every seat open, and a secret that draws Mary to start."""
-    tables = (playing.started(rules, members, seed) for seed in count())
+    tables = (playing.started(rules, members, seed, **options) for seed in count())
     return next(table for table in tables if not table.first)
 
 
@@ -52,7 +51,7 @@ def test_computers_fill_the_seats_that_members_leave_empty():
 def test_no_move_is_made_in_a_lobby():
     table = lobby(Hearts(), members=2)
     assert (table.stage, table.step, table.take_seat(MARY, NOW)) == (Stage.LOBBY, 0, table)
-    for press in (table.next_hand, table.play_for_them, table.resign):
+    for press in (table.next_hand, table.nudge, table.play_for_them, table.resign):
         with refused("has not started"):
             press(MARY, LATE)
 
@@ -105,31 +104,7 @@ def test_the_computer_plays_a_seat_that_was_left_until_it_is_taken_back():
     assert (back.position, back.step, back.since) == (table.position, table.step, NOW)
     assert any(one.due == [MARY] for one in course(back, Random(0)))
     assert all(MARY not in one.due for one in course(table, Random(0)))
-    assert back.take_seat(MARY, SOON) is back
-
-
-def test_play_for_them_is_for_another_player_after_a_minute():
-    table = started(Bluff())
-    for member, now, reason in [
-        (OMAR, SOON, "60 seconds"),
-        (MARY, LATE, "not waiting for anyone else"),
-        (BYSTANDER, LATE, "no seat"),
-    ]:
-        with refused(reason):
-            table.play_for_them(member, now)
-    assert table.play_for_them(OMAR, LATE) == replace(table.resign(MARY, LATE), resigned=set())
-
-
-def test_each_turn_has_a_minute_of_its_own():
-    table = started(Bluff()).play(MARY, "bet", SOON)
-    with refused("60 seconds"):
-        table.play_for_them(MARY, LATE)
-
-
-def test_play_for_them_takes_over_only_those_who_have_not_passed():
-    table = passed(started(Hearts(), members=4), OMAR).play_for_them(MARY, LATE)
-    assert table.away == {2, 3}
-    assert table.due == [MARY]
+    assert back.take_seat(MARY, SOON) == back
 
 
 def test_nobody_waits_for_a_member_who_has_deleted_their_data():
@@ -163,6 +138,7 @@ def test_an_export_has_the_members_own_part():
         "your_score": -1,
         "your_place": None,
         "you_took_part": True,
+        "you_were_played_for": False,
         "your_rating_before_and_after": None,
     }
 

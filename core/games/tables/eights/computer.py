@@ -10,10 +10,8 @@ from functools import partial
 
 from core.cards import Card, Rank, Suit
 from core.games.tables.codes import CARD, CODE
-from core.games.tables.eights.view import DRAW, SUIT_MOVES, Deed, EightsView
+from core.games.tables.eights.view import DRAW, SUIT_MOVES, Deed, EightsView, skippers
 from core.games.tables.game import Level, Move, any_of
-
-_SKIPPERS = (Rank.TWO, Rank.QUEEN)
 
 
 def choose(view: EightsView, level: Level, luck: float) -> Move:
@@ -70,11 +68,12 @@ def _worth_of_the_turn(
     def seat_on(steps: int) -> int:
         return ((view.seat or 0) + steps * view.direction) % len(sizes)
 
-    mover = seat_on(2 if power in _SKIPPERS else -1 if power is Rank.ACE else 1)
+    skips = power in skippers(len(sizes))
+    mover = seat_on(2 if skips else -1 if power is Rank.ACE else 1)
     worth = 12.0 if power is Rank.TWO and sizes[seat_on(1)] == 1 else 0.0
     if mover == view.seat:
         return worth + (15 * _run(kept, card) or -8)
-    if power in _SKIPPERS:
+    if skips:
         worth += 57 / sizes[seat_on(1)] if power is Rank.TWO else 14
     size, may_follow = sizes[mover], _could_hold(view, mover, suit)
     ranks = (Rank.EIGHT, card.rank)
@@ -89,7 +88,7 @@ def _worth_of_the_turn(
 def _run(hand: Sequence[Card], top: Card) -> int:
     """Count the most cards that can be played in a row, where a skip keeps the turn (two seats)."""
     runs = (
-        1 + (_run([one for one in hand if one != card], card) if card.rank in _SKIPPERS else 0)
+        1 + (_run([one for one in hand if one != card], card) if card.rank in skippers(2) else 0)
         for card in hand
         if card.suit is top.suit or card.rank is top.rank
     )

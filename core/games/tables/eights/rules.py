@@ -9,14 +9,23 @@ from core.cards.draws import shuffled
 from core.errors import RuleError, refusal
 from core.games.tables.codes import CARD, DECK, Code, cards, in_order, without
 from core.games.tables.eights import computer
-from core.games.tables.eights.view import DRAW, PASS, SUIT_MOVES, Deed, EightsView, Event
+from core.games.tables.eights.view import (
+    DRAW,
+    PASS,
+    SUIT_MOVES,
+    UNCHOSEN,
+    Deed,
+    EightsView,
+    Event,
+    skippers,
+)
 from core.games.tables.game import Level, Move, Rules, with_item
 from core.games.tables.table import Table
 from core.messages import Message, say
 
 MOST_SEATS = 7
 
-_EVENTS_KEPT = 2 * MOST_SEATS + 2
+_EVENTS_KEPT = 2 * MOST_SEATS + 2  # at least, and all that any seat has not moved since
 
 
 @cache
@@ -41,6 +50,7 @@ class EightsPosition:
     drawn: Code | None = None
     refills: int = 0
     events: tuple[tuple[int, str], ...] = ()
+    fresh: tuple[Code, ...] = ()  # cards in any hand that were drawn in or since its last turn
 
     number = 1  # A game is one hand.
 
@@ -58,24 +68,28 @@ class EightsPosition:
         return tuple(map(len, self.hands))
 
     def play(self, seat: int, move: Move, secret: str) -> Self:
-        if move not in self._legal():
-            raise RuleError(self._why_not(move))
-        events = (*self.events[-_EVENTS_KEPT:], (seat, move))
-        if move == DRAW:
-            position, (card,) = self._take(seat, 1, secret)
-            return replace(position, drawn=card, events=events)
+        if move not in self.legal(seat):
+            raise RuleError(self._why_not(seat, move))
+        events = (*self._worth_keeping(), (seat, move))
         if move == PASS:
             return replace(self, turn=self._after(seat), drawn=None, events=events)
+        fresh = tuple(card for card in self.fresh if card not in self.hands[seat])
+        begun = replace(self, turn=seat, events=events, fresh=fresh)
+        if move == DRAW:
+            position, (card,) = begun._take(seat, 1, secret)
+            return replace(position, drawn=card)
         if move in SUIT_MOVES:
-            return replace(self, turn=self._after(seat), suit=SUIT_MOVES[move], events=events)
-        return self._lay(seat, move, events, secret)
+            return replace(begun, turn=self._after(seat), suit=SUIT_MOVES[move])
+        return begun._lay(seat, move, secret)
 
     def seen_by(self, seat: int | None) -> EightsView:
         is_due = seat in self.due
+        hand = () if seat is None else self.hands[seat]
         return EightsView(
             seat=seat,
-            hand=() if seat is None else cards(self.hands[seat]),
-            legal=self._legal() if is_due else (),
+            hand=cards(hand),
+            legal=self.legal(self.turn) if is_due else (),
+            fresh=cards(card for card in self.fresh if card in hand),
             drawn=CARD[self.drawn] if is_due and self.drawn else None,
             pile=cards(self.pile),
             suit=self.suit,
@@ -86,11 +100,11 @@ class EightsPosition:
             events=tuple(map(_event, self.events)),
         )
 
-    def _legal(self) -> tuple[Move, ...]:
+    def legal(self, seat: int) -> tuple[Move, ...]:
         if self.suit is None:
             return tuple(SUIT_MOVES)
         ranks = ("8", self.pile[-1][0])
-        held = (self.drawn,) if self.drawn else self.hands[self.turn]
+        held = (self.drawn,) if self.drawn else self.hands[seat]
         matches = tuple([card for card in held if card[0] in ranks or CARD[card].suit is self.suit])
         if self.drawn:
             return (*matches, PASS)
@@ -99,16 +113,21 @@ class EightsPosition:
         # Every other card is in a hand, so someone has an eight and must play: no game blocks.
         return matches or (PASS,)
 
-    def _why_not(self, move: Move) -> Message:
+    def _worth_keeping(self) -> tuple[tuple[int, str], ...]:
+        moves = {seat: n for n, (seat, what) in enumerate(self.events) if what not in UNCHOSEN}
+        oldest = min(moves.values()) if len(moves) == len(self.hands) else 0
+        return self.events[max(min(oldest, len(self.events) - _EVENTS_KEPT), 0) :]
+
+    def _why_not(self, seat: int, move: Move) -> Message:
         if self.suit is None:
             return say("You have played an eight. Name a suit.")
         if move in SUIT_MOVES:
             return say("A suit is named only after an eight. Choose one of the moves on offer.")
-        if move in (DRAW, PASS) and not self.drawn and DRAW not in self._legal():
+        if move in (DRAW, PASS) and not self.drawn and DRAW not in self.legal(seat):
             return say("No card is left to draw. Play a card if you can, or else press Pass.")
         if move == PASS:
             return say("You can pass only after drawing. Play a card, or press Draw.")
-        if move != DRAW and move not in self.hands[self.turn]:
+        if move != DRAW and move not in self.hands[seat]:
             return say("That card is not in your hand. Choose one of yours.")
         if self.drawn and move != self.drawn:
             return say("You have drawn your card. Play that one if it matches, or press Pass.")
@@ -116,7 +135,7 @@ class EightsPosition:
             "That card matches neither the suit nor the rank. Choose one of the moves on offer."
         )
 
-    def _lay(self, seat: int, code: Code, events: tuple[tuple[int, str], ...], secret: str) -> Self:
+    def _lay(self, seat: int, code: Code, secret: str) -> Self:
         card, hand = CARD[code], without(self.hands[seat], code)
         is_wild = card.rank is Rank.EIGHT and bool(hand)
         power = card.rank if hand and not self.is_plain else None
@@ -129,11 +148,10 @@ class EightsPosition:
             turn=seat if is_wild else (seat + direction) % len(self.hands),
             direction=direction,
             drawn=None,
-            events=events,
         )
         if power is Rank.TWO:
             return position._take(position.turn, 2, secret)[0]._miss_turn(Deed.DREW_TWO)
-        return position._miss_turn(Deed.SKIPPED) if power is Rank.QUEEN else position
+        return position._miss_turn(Deed.SKIPPED) if power in skippers(len(self.hands)) else position
 
     def _miss_turn(self, deed: Deed) -> Self:
         events = (*self.events, (self.turn, deed.value))
@@ -147,7 +165,10 @@ class EightsPosition:
             stock, pile = stock + shuffled(pile[:-1], secret, f"eights/refill/{refills}"), pile[-1:]
         taken = stock[:wanted]
         hands = with_item(self.hands, seat, in_order(self.hands[seat] + taken))
-        return replace(self, hands=hands, stock=stock[wanted:], pile=pile, refills=refills), taken
+        left, fresh = stock[wanted:], self.fresh + taken
+        return replace(
+            self, hands=hands, stock=left, pile=pile, refills=refills, fresh=fresh
+        ), taken
 
     def _after(self, seat: int) -> int:
         return (seat + self.direction) % len(self.hands)
@@ -185,6 +206,9 @@ class Eights(Rules):
 
     def choose(self, view: EightsView, level: Level, luck: float) -> Move:
         return computer.choose(view, level, luck)
+
+    def needs_no_tap(self, position: EightsPosition) -> Move | None:
+        return PASS if position.legal(position.turn) == (PASS,) else None
 
 
 EightsTable = Table[Eights, EightsPosition]

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from core.cards import Card, Suit
+from core.cards import Card, Rank, Suit
 from core.games.tables.game import Move
 
 DRAW, PASS = "draw", "pass"
@@ -20,6 +20,14 @@ class Deed(StrEnum):
     DREW_TWO = "two"  # and missed their turn
 
 
+UNCHOSEN = (Deed.SKIPPED, Deed.DREW_TWO)
+
+
+def skippers(seats: int) -> tuple[Rank, ...]:
+    """The ranks that cost the next player their turn. Between two, turning play round does."""
+    return (Rank.TWO, Rank.QUEEN, Rank.ACE) if seats == 2 else (Rank.TWO, Rank.QUEEN)
+
+
 class Event(NamedTuple):
     seat: int
     deed: Deed
@@ -32,6 +40,7 @@ class EightsView:
     seat: int | None
     hand: tuple[Card, ...]
     legal: tuple[Move, ...]
+    fresh: tuple[Card, ...]  # the cards of `hand` that were drawn in or since the last turn
     drawn: Card | None  # what the viewer has just drawn, and may yet play
     pile: tuple[Card, ...]  # the top card last
     suit: Suit | None  # the suit to match, or None while an eight's player is naming it
@@ -48,7 +57,6 @@ class EightsView:
     @property
     def just_played(self) -> tuple[Event, ...]:
         """What has happened since the viewer's last move, and that move."""
-        forced = (Deed.SKIPPED, Deed.DREW_TWO)
         events = enumerate(self.events)
-        own = [n for n, event in events if event.seat == self.seat and event.deed not in forced]
+        own = [n for n, event in events if event.seat == self.seat and event.deed not in UNCHOSEN]
         return self.events[own[-1] :] if own else self.events

@@ -1,4 +1,4 @@
-"""Hearts: `rules.py` plays it, `view.py` is what a seat knows, and `computer.py` chooses."""
+"""Hearts: `rules.py` plays it, `view.py` is what a seat knows, and `levels.py` chooses."""
 
 import os
 

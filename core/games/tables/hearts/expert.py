@@ -1,7 +1,6 @@
 """The Expert at Hearts: a network that learned by playing itself, shown one seat's view."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cache
 from itertools import islice
 from math import exp, inf
@@ -9,12 +8,12 @@ from pathlib import Path
 
 import numpy as np
 
-from core.games.tables.codes import CARD, DECK, Code, cards, without
+from core.games.tables.codes import CARD, DECK, Code, cards
 from core.games.tables.game import totals
 from core.games.tables.hearts import network
 from core.games.tables.hearts.blunders import blunders
 from core.games.tables.hearts.features import PICKS, WHOLE_SUIT, Array, Knowledge, features
-from core.games.tables.hearts.view import ALL_POINTS, CARDS_PASSED, SEATS, HeartsView
+from core.games.tables.hearts.view import ALL_POINTS, SEATS, HeartsView
 
 WEIGHTS = Path(__file__).with_name("expert.npz")
 
@@ -26,27 +25,12 @@ _SPREAD = 6  # the typical deviation of a seat's points in one hand
 _SPARED = -0.2  # the aim for a rival who must not get points: the lowest that training used
 
 
-def cards_to_pass(view: HeartsView) -> list[Code]:
-    chosen: list[Code] = []
-    for _ in range(CARDS_PASSED):
-        chosen.append(code := card_to_play(view))
-        hand = tuple(card for card in view.hand if card != CARD[code])
-        passed = (*view.passed, CARD[code])
-        view = replace(view, hand=hand, legal=without(view.legal, code), passed=passed)
-    return chosen
-
-
-def card_to_play(view: HeartsView) -> Code:
-    (scores,) = _scores([view])
-    return max(scores, key=scores.__getitem__)
-
-
 def probabilities(views: Sequence[HeartsView]) -> list[dict[Code, float]]:
     """Return each legal card's probability of being the best to play, or to pass next."""
     by_view = []
-    for view, scores in zip(views, _scores(views) if views else [], strict=True):
-        top = max(scores.values())
-        odds = {code: exp(scores.get(code, -inf) - top) for code in view.legal}
+    for view, logits in zip(views, scores(views, knowledge(views)) if views else [], strict=True):
+        top = max(logits.values())
+        odds = {code: exp(logits.get(code, -inf) - top) for code in view.legal}
         whole = sum(odds.values())
         by_view.append({code: share / whole for code, share in odds.items()})
     return by_view
@@ -92,17 +76,17 @@ def _known(view: HeartsView) -> tuple[list[int], list[int], list[float]]:
     return [*sets, *played, *voids], [*_starting_at(seat, view.taken), *moment], _aims(view)
 
 
-def _scores(views: Sequence[HeartsView]) -> list[dict[Code, float]]:
+def scores(views: Sequence[HeartsView], known: Knowledge) -> list[dict[Code, float]]:
     """Return, for each view, the logit of each legal card that is not a blunder."""
-    seen, legal = features(knowledge(views))
+    seen, legal = features(known)
     logits = network.scores(_layer, _relu, seen)
     rows = zip(legal.tolist(), logits.tolist(), strict=True)
     by_view = []
     for view in views:
-        scores = {DECK[at]: logit for at, logit in islice(rows, len(view.legal))}
+        sound = {DECK[at]: logit for at, logit in islice(rows, len(view.legal))}
         if barred := blunders(view):
-            scores = {code: scores[code] for code in scores if code not in barred} or scores
-        by_view.append(scores)
+            sound = {code: sound[code] for code in sound if code not in barred} or sound
+        by_view.append(sound)
     return by_view
 
 

@@ -1,7 +1,7 @@
-"""Why Expert's card may be better than the member's, judged from that seat's view alone.
+"""Why Expert's card may be better than another, judged from that seat's view alone.
 
 Expert is a network, and gives no reasons. These are facts about the position that favour its card
-(`experts`) over the member's (`own`).
+(`experts`) over another (`own`): the member's in Review, and the likeliest rival in a Hint.
 """
 
 from collections.abc import Collection
@@ -44,9 +44,21 @@ def reason_for_a_pass(
 
 
 def reason(game: HeartsView, own: Card, experts: Card) -> Message | None:
+    if _keeps_the_moon_open(game, own, experts):
+        return say("You have all the points so far, so you could still shoot the moon.")
     if winning := game.winning:
         return _in_a_trick(game, own, experts, winning.card) or _for_later(game, own, experts)
     return _for_a_lead(game, own, experts) or _for_later(game, own, experts)
+
+
+def _keeps_the_moon_open(game: HeartsView, own: Card, experts: Card) -> bool:
+    if not sum(game.taken) == game.taken[game.seat or 0] > 0:
+        return False
+    if not (winning := game.winning):
+        return all(other < experts for other in _still_out(game, experts.suit))
+    if beats(experts, winning.card):
+        return not beats(own, winning.card)
+    return points(own) > points(experts) + game.at_stake
 
 
 def _in_a_trick(game: HeartsView, own: Card, experts: Card, top: Card) -> Message | None:
@@ -54,7 +66,7 @@ def _in_a_trick(game: HeartsView, own: Card, experts: Card, top: Card) -> Messag
     if beats(experts, top):
         return _for_winning(game, own, experts, own_wins=own_wins)
     if experts == QUEEN_OF_SPADES:
-        return say("The Q♠ could not win this trick, so someone else would take her.")
+        return say("The Q♠ cannot win this trick, so someone else takes her.")
     if own_wins:
         return say(
             "The {card} stays under the {top}, so it cannot take the trick.",
@@ -62,15 +74,16 @@ def _in_a_trick(game: HeartsView, own: Card, experts: Card, top: Card) -> Messag
             top=top.short,
         )
     if _could_catch_the_queen(game, experts) and not _could_catch_the_queen(game, own):
-        return say(
-            "The Q♠ was still out, and the {card} could catch her later.", card=experts.short
-        )
+        return say("The Q♠ is still out, and the {card} could catch her later.", card=experts.short)
     if experts.suit is not top.suit and (void := _for_a_void(game, own, experts)):
         return void
     if points(experts) > points(own):
         return say("The {card} gives a point to whoever takes this trick.", card=experts.short)
     if experts.rank > own.rank and own != QUEEN_OF_SPADES:
-        return say("Neither card could take the trick, so it was a chance to lose the higher one.")
+        return say(
+            "The {card} cannot take this trick, so it is a chance to lose a high card.",
+            card=experts.short,
+        )
     return None
 
 
@@ -79,11 +92,11 @@ def _for_winning(game: HeartsView, own: Card, experts: Card, *, own_wins: bool) 
     is_last, is_higher = len(game.on_table) == SEATS - 1, experts > own
     scorers = [seat for seat, taken in enumerate(game.taken) if taken]
     if own == QUEEN_OF_SPADES and own_wins and is_last:
-        return say("You played last, so your Q♠ took the trick and her own 13 points.")
-    if is_last and at_stake and not own_wins and len(scorers) == 1 and scorers != [game.seat]:
-        return say("One player had all the points so far. Taking some rules out a moon.")
+        return say("You play last, so your Q♠ would take the trick and her own 13 points.")
+    if at_stake and not own_wins and len(scorers) == 1 and scorers != [game.seat]:
+        return say("One player has all the points so far. Taking some rules out a moon.")
     if is_last and is_higher and not at_stake:
-        return say("You played last to a trick with no points, so a high card could go for free.")
+        return say("You play last to a trick with no points, so a high card can go for free.")
     if len(game.played) < SEATS and is_higher and not at_stake:
         return say("The first trick almost never has points, so a high card can go.")
     return None
@@ -100,16 +113,16 @@ def _for_a_lead(game: HeartsView, own: Card, experts: Card) -> Message | None:
         return QUEEN_OF_SPADES in _still_out(game, card.suit) and card in _LOW_SPADES
 
     if own == QUEEN_OF_SPADES:
-        return say("Unless someone beat her, leading the Q♠ would cost you 13 points.")
+        return say("Unless someone beats her, leading the Q♠ would cost you 13 points.")
     if _could_catch_the_queen(game, own) and not _could_catch_the_queen(game, experts):
-        return say("The Q♠ was still out, and could fall under your {card}.", card=own.short)
+        return say("The Q♠ is still out, and could fall under your {card}.", card=own.short)
     if can_lose(experts) and not can_lose(own):
-        return say("Nobody could beat your {card}, so it had to take the trick.", card=own.short)
+        return say("Nobody can beat your {card}, so it would take the trick.", card=own.short)
     if forces_the_queen(experts) and not forces_the_queen(own):
         return say("Leading a spade below the Q♠ helps to force her out.")
     if must_lose(experts) and not must_lose(own):
         return say(
-            "The {card} was sure to lose: all the others still out were higher.", card=experts.short
+            "The {card} is sure to lose: all the others still out are higher.", card=experts.short
         )
     if QUEEN_OF_SPADES in game.hand and own in _LOW_SPADES and experts.suit is not Suit.SPADES:
         return _KEEP_LOW_SPADES
@@ -125,7 +138,7 @@ def _for_a_void(game: HeartsView, own: Card, experts: Card) -> Message | None:
 
 
 def _for_later(game: HeartsView, own: Card, experts: Card) -> Message | None:
-    """Explain that the member's lower card could have ducked a later trick, and Expert's not."""
+    """Explain that the lower card could have ducked a later trick, and Expert's not."""
     is_useful = any(own < other < experts for other in _still_out(game, own.suit))
     if own.suit is experts.suit and is_useful and own != QUEEN_OF_SPADES:
         return say(

@@ -1,8 +1,9 @@
-"""Review: the turns of a finished hand at which Expert would most surely have played otherwise."""
+"""Coaching: the turns of a hand at which Expert would have played otherwise, and why."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
+from itertools import combinations
 from typing import NamedTuple
 
 from core.cards import Card, Suit
@@ -11,11 +12,13 @@ from core.games.lobby import NO_SEAT
 from core.games.tables import log
 from core.games.tables.codes import CARD, Code, cards, in_order
 from core.games.tables.game import Move
+from core.games.tables.hearts.reasons import reason, reason_for_a_pass
 from core.games.tables.hearts.rules import Hearts, HeartsPosition, HeartsTable
 from core.games.tables.hearts.view import SEATS, HeartsView, points
 from core.games.tables.hints import experts_choice
 from core.games.tables.view import TableView
 from core.members import Member
+from core.messages import Message, say
 
 MOST_LESSONS = 3
 
@@ -64,6 +67,22 @@ def review(table: HeartsTable, member: Member, number: int) -> list[Lesson]:
         Lesson(seen_then(turn.before), turn.own, experts)
         for _, turn, experts in found[:MOST_LESSONS]
     ]
+
+
+def why(game: HeartsView, move: Move) -> Message:
+    """For a Hint: the first fact that favours Expert's move over another, likeliest first."""
+    from core.games.tables.hearts.expert import probabilities
+
+    (chances,), experts, kinds = probabilities([game]), cards_in(move), _kinds(game)
+    likeliest = cards(sorted(chances, key=chances.__getitem__, reverse=True))
+    if game.is_passing:
+        others = combinations([card for card in likeliest if card not in experts], len(experts))
+        reasons = (reason_for_a_pass(game, own, experts) for own in others)
+    elif rivals := [card for card in likeliest if kinds[card] != kinds[experts[0]]]:
+        reasons = (reason(game, own, experts[0]) for own in rivals)
+    else:
+        return say("You have no other card that would make a difference.")
+    return next(filter(None, reasons), say("No simple rule decides here. It goes by experience."))
 
 
 def _choices(table: HeartsTable, now: HeartsPosition, seat: int, number: int) -> Iterator[_Turn]:

@@ -9,7 +9,6 @@ from core.cards.draws import shuffled
 from core.errors import RuleError, refusal
 from core.games.tables.codes import CARD, DECK, Code, cards, in_order, without
 from core.games.tables.game import Level, Move, Rules, totals, with_item
-from core.games.tables.hearts import computer
 from core.games.tables.hearts.view import (
     ALL_POINTS,
     CARDS_PASSED,
@@ -194,16 +193,9 @@ class Hearts(Rules):
     def choose(self, view: HeartsView, level: Level, luck: float) -> Move:
         if len(view.legal) == 1:
             return view.legal[0]
-        if level is Level.EXPERT:
-            # NumPy is slow to import, and only Expert needs it.
-            from core.games.tables.hearts import expert
+        from core.games.tables.hearts import levels  # NumPy is slow to import.
 
-            if view.is_passing:
-                return pass_of(expert.cards_to_pass(view))
-            return expert.card_to_play(view)
-        if view.is_passing:
-            return pass_of(computer.cards_to_pass(view, level))
-        return computer.card_to_play(view, level, luck)
+        return pass_of(levels.choose(view, level, luck))
 
 
 HeartsTable = Table[Hearts, HeartsPosition]

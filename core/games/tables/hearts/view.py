@@ -9,6 +9,7 @@ from core.cards import Card, Rank, Suit
 from core.games.tables.game import Move
 
 SEATS = 4
+TRICKS = 13
 CARDS_PASSED = 3
 ALL_POINTS = 26
 QUEEN_OF_SPADES = Card(Rank.QUEEN, Suit.SPADES)
@@ -91,10 +92,12 @@ class HeartsView:
     @property
     def last_trick(self) -> Trick | None:
         finished = len(self.played) // SEATS
-        if not finished:
-            return None
-        plays = self._plays(finished - 1)
-        return Trick(plays, self.leaders[finished], sum(points(play.card) for play in plays))
+        return self.finished_trick(finished) if finished else None
+
+    def finished_trick(self, number: int) -> Trick:
+        """`number` counts from 1."""
+        plays = self._plays(number - 1)
+        return Trick(plays, self.leaders[number], sum(points(play.card) for play in plays))
 
     @property
     def moon_shooter(self) -> int | None:
