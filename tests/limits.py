@@ -9,6 +9,11 @@ COMPONENTS_V2 = 1 << 15
 TEXT_BYTES = 10_000
 
 
+def as_read(label):
+    """Without the invisible mark that keeps a suit from becoming an emoji."""
+    return label.removesuffix("\ufe0e")
+
+
 class Part(IntEnum):
     """Discord's component types."""
 

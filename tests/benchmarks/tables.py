@@ -5,13 +5,14 @@ python -m tests.benchmarks.tables [--tables 100]
 
 import argparse
 import asyncio
+import statistics
 import time
 
 from tests.benchmarks.load import Hall
 from tests.benchmarks.moves import FLOOR_PRESSES, press_floor
 from tests.benchmarks.rig import Cost, rig, was_accepted
 from tests.wire.process import FLOOR
-from tests.wire.tables import Players
+from tests.wire.tables import Players, awaited, step_of
 
 PLAYS = 48  # in a hand, whose last trick plays itself
 MESSAGES = 5
@@ -89,11 +90,38 @@ async def all_at_once(one, count, rounds=8):
     )
 
 
+async def with_slow_uploads(one, seconds, plays=16):
+    """Each player moves a second after seeing their turn, under Discord's rate limits."""
+    discord, waits = one.discord, []
+    [table] = await deal(discord, 1)
+    discord.faults.upload, discord.rate_limits.are_on = seconds, True
+    mover = table.due[0]
+    for _ in range(plays):
+        began, arrived = time.perf_counter(), {}
+        step, press = step_of(table.screen_of(mover)), table.move(mover)()
+        while not (press.shown and (due := awaited(press.message, table.members)[0]) in arrived):
+            await asyncio.sleep(0.002)
+            moved_on = (one for one in table.members if step_of(table.screen_of(one)) > step)
+            arrived = dict.fromkeys(moved_on, time.perf_counter() - began) | arrived
+        await press
+        waits.append((arrived.get(mover, time.perf_counter() - began), arrived[due]))
+        mover = due
+        await asyncio.sleep(1)
+    discord.faults.upload, discord.rate_limits.are_on = 0, False
+    own, following = (statistics.median(column) for column in zip(*waits, strict=True))
+    worst = max(theirs / ours for ours, theirs in waits)
+    yield (
+        f"uploads of {seconds} s: the mover's screen, and the next player's",
+        f"{own:.2f} s and {following:.2f} s; at worst {worst:.2f}× the mover's",
+    )
+
+
 async def main(tables):
     print("| measure | Croupier |\n|---|---|")
     async with rig() as one, rig(FLOOR) as floor:
         loaded = cpu_of_a_move_under_load(one, floor)
-        for rows in (cpu_of_a_play(one, floor), loaded, all_at_once(one, tables)):
+        slow = (with_slow_uploads(one, seconds) for seconds in (0.7, 1.5))
+        for rows in (*slow, cpu_of_a_play(one, floor), loaded, all_at_once(one, tables)):
             async for name, figure in rows:
                 print(f"| {name} | {figure} |", flush=True)
 

@@ -7,7 +7,7 @@ from simcord import MemberActor, ResponseMessage, UserHandle
 
 from bot.service.client import Croupier
 from core.cards import STANDARD_DECK
-from tests.limits import Part, broken_limits, walk
+from tests.limits import Part, as_read, broken_limits, walk
 from tests.wire.clock import PAUSE
 
 CARD = re.compile(r"(?:\d+|Jack|Queen|King|Ace) of (?:Spades|Hearts|Clubs|Diamonds)")
@@ -79,7 +79,7 @@ class Shown:
 
     @property
     def buttons(self):
-        return {part["label"]: part["custom_id"] for part in self._all(Part.BUTTON)}
+        return {as_read(part["label"]): part["custom_id"] for part in self._all(Part.BUTTON)}
 
     @property
     def options(self):
@@ -137,7 +137,8 @@ class Club:
     async def press(self, member, shown, *labels, after=PAUSE):
         """Each press comes no sooner than `after` seconds after the member's last."""
         for label in labels:
-            shown = await self._paced(member, member.click(shown.message, label=label), after)
+            sent = label + "\ufe0e" * label.endswith(("♣", "♠"))
+            shown = await self._paced(member, member.click(shown.message, label=sent), after)
         return shown
 
     async def choose(self, member, shown, *labels):

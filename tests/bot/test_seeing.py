@@ -25,9 +25,9 @@ async def test_the_end_of_a_hand_shows_the_last_card_chosen_and_the_trick_that_p
     seat = await club.press(club.mary, seat, chosen)
     twelfth, last = re.findall("Trick 1[23].*", seat.text)
     assert twelfth.startswith("Trick 12: ")
-    assert (f"Mary: {chosen}" in twelfth, f"Mary: {left}" in last) == (True, True)
+    assert (f"🔵{chosen}" in twelfth, f"🔵{left}" in last) == (True, True)
     assert "played itself" in last
-    assert len(re.findall(r"Computer \d: ", twelfth)) == 3
+    assert len(re.findall(r"Computer \d: \w", seat.alt)) == 6
     assert len(re.findall(r"took it, with \d+ point", seat.text)) == 2
 
 
@@ -93,6 +93,15 @@ async def test_a_latecomer_takes_a_seat_from_the_board(club):
     assert len(await hand_of(club, club.jack, seat)) == 10
     rated = await started(club, "eights", club.mary, club.jack, computers=1)
     assert "Take a seat" not in rated.buttons
+
+
+async def test_black_suits_are_white_on_their_buttons_and_clubs_are_green(club):
+    seat, styles = await club.run(club.mary, "hearts", solo=True), {}
+    while len(styles) < 4:
+        cards = (part for part in seat.parts if CARD.match(part.get("label", "")))
+        styles |= {part["label"].lstrip("0123456789JQKA"): part["style"] for part in cards}
+        seat = await move(club, club.mary, seat)
+    assert styles == {"♣\ufe0e": 3, "♠\ufe0e": 1, "♥": 1, "♦": 1}
 
 
 async def test_pace_is_refused_for_a_duel_without_turns(club):

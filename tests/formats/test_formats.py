@@ -12,7 +12,7 @@ from tests.formats import empty
 from tests.formats.record import HERE, RECORDED_AT, meet
 from tests.wire.conftest import discord, new_bot  # noqa: F401
 
-# A screen may be reworded. Its cards, people, outcomes, numbers and hashes may not change.
+# A screen may be reworded, and say more. Its cards, people, outcomes, numbers and hashes stay.
 FACTS = re.compile(
     r"\w+ of [A-Z]\w+|Card\d+: .*|Mary|Jack|Ace|wins the \w+|You \w+|\b[0-9a-f]{64}\b|\d+ \w+"
 )
@@ -48,6 +48,7 @@ async def test_a_stored_format_opens_and_plays_on(discord, new_bot, database_url
         any_message = (await discord.command(member, "help")).message
         answer = (await discord.press_id(member, any_message, press["custom_id"])).message
         then = FACTS.findall("\n".join(press["shows"] + press["pictures"]))
-        assert FACTS.findall("\n".join([answer.text, *answer.alt_texts])) == then, press[
-            "custom_id"
-        ]
+        now = iter(FACTS.findall("\n".join([answer.text, *answer.alt_texts])))
+        if press["custom_id"].endswith(":draw"):  # If the card does not fit, the computers play on.
+            then = [fact for fact in then if " of " in fact]
+        assert [fact for fact in then if fact not in now] == [], press["custom_id"]

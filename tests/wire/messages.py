@@ -7,7 +7,7 @@ from functools import cached_property
 
 import orjson
 
-from tests.limits import SELECTS, Part, walk
+from tests.limits import SELECTS, Part, as_read, walk
 from tests.wire.clock import timestamp_of
 from tests.wire.world import APP, Member, Place
 
@@ -80,7 +80,7 @@ class Message:
         buttons = {}
         for part in self.parts:
             if part["type"] == Part.BUTTON:
-                buttons.setdefault(part.get("label") or part["emoji"]["name"], part)
+                buttons.setdefault(as_read(part.get("label") or part["emoji"]["name"]), part)
         return buttons
 
     @property

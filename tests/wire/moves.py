@@ -8,6 +8,7 @@ from functools import partial
 from bot.art.seats import SEAT_EMOJI
 from bot.store import schema
 from core.games.tables import log
+from core.games.tables.eights.view import PASS
 from core.members import Member
 from tests.wire import accounts
 from tests.wire.reading import right_guess, typed, wrong_guess
@@ -63,7 +64,8 @@ class Scene:
         def made():
             table = self.game()
             seat = table.seat_of(Member(member.id, member.name))
-            return sum(by == seat for by, _ in log.entries(table.moves))
+            entries = log.entries(table.moves)
+            return sum(by == seat and move != PASS for by, move in entries)  # A draw can bring one.
 
         before = made()
         return Move(players.move(member, label), shows, lambda: made() - before)

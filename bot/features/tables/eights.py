@@ -31,8 +31,8 @@ View = TableView[Eights, EightsView]
 
 _NEWS_ON_THE_BOARD = 6
 _OTHER_MOVES = (
-    Button(say_as("take a card", "Draw"), "play", DRAW, "success"),
-    Button(say_as("end a turn", "Pass"), "play", PASS, "success"),
+    Button(say_as("take a card", "Draw"), "play", DRAW, "primary"),
+    Button(say_as("end a turn", "Pass"), "play", PASS, "primary"),
 )
 _RULES = (
     bold(say("Your turn")),

@@ -1,10 +1,11 @@
 """/hearts: the command, and the game's description."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from itertools import groupby
 
 from bot.art import hearts_table
+from bot.art.seats import SEAT_EMOJI
 from bot.features.lobby.moves import STARTS_IN, Minutes
 from bot.features.lobby.proof import Check
 from bot.features.tables import hearts_review as review
@@ -124,9 +125,12 @@ def _playing(view: View, game: HeartsView, title: Message) -> Scene:
         computers=parts.computers_at(view),
     )
     if is_over:
-        ending = _last_tricks(view, game)
-        shown = parts.picture(draw, ending, (), is_spelled_out=True)
-        news = [*map(small, ending), *_news(view, game), *_last_hand(view, game)]
+        shown = parts.picture(draw, _last_tricks(view, game, _plays), (), is_spelled_out=True)
+        news = [
+            *map(small, _last_tricks(view, game, _by_colour)),
+            *_news(view, game),
+            *_last_hand(view, game),
+        ]
         return Scene(title, shown, _totals(view), news)
     facts = [
         say("Last trick: {plays}.", plays=_plays(view, last.plays)) if last else None,
@@ -146,6 +150,11 @@ def _plays(view: View, plays: Iterable[Play]) -> Listed:
         say("{player}: {card}", player=parts.name_of(view, seat), card=card.short)
         for seat, card in plays
     )
+
+
+def _by_colour(view: View, plays: Iterable[Play]) -> Listed:
+    """Short enough for one line of a phone. The list of players says whose each colour is."""
+    return listed((f"{SEAT_EMOJI[seat]}{card.short}" for seat, card in plays), "spaces")
 
 
 def _points(points: int) -> Message:
@@ -197,11 +206,13 @@ def _hands_points(view: View, game: HeartsView) -> list[Message]:
     ]
 
 
-def _last_tricks(view: View, game: HeartsView) -> list[Message]:
+def _last_tricks(
+    view: View, game: HeartsView, spelled: Callable[[View, Iterable[Play]], Listed]
+) -> list[Message]:
     told = []
     for number in (TRICKS - 1, TRICKS):
         plays, winner, points = game.finished_trick(number)
-        facts = {"number": number, "plays": _plays(view, plays)}
+        facts = {"number": number, "plays": spelled(view, plays)}
         told.append(
             say("Trick {number} played itself: {plays}.", **facts)
             if number == TRICKS
@@ -221,7 +232,11 @@ def _last_tricks(view: View, game: HeartsView) -> list[Message]:
 def _recap(view: View) -> list[Line]:
     game = view.game
     assert game
-    return [*_last_tricks(view, game), *_news(view, game), listed(_hands_points(view, game))]
+    return [
+        *_last_tricks(view, game, _by_colour),
+        *_news(view, game),
+        listed(_hands_points(view, game)),
+    ]
 
 
 def _totals(view: View, in_this_hand: Sequence[int] = (0,) * SEATS) -> list[Line]:

@@ -6,10 +6,12 @@ from bot.art.seats import SEAT_EMOJI
 from bot.features.tables.description import AnyView
 from bot.ui.markup import Line, Plain, markup
 from bot.ui.screen import Button, Cards, Text
-from core.cards import Card
+from core.cards import Card, Suit
 from core.games.tables.codes import Code, cards
 from core.games.tables.computers import CROUPIER, computer_name
 from core.messages import Listed, Message, listed, say
+
+_AS_TEXT = "\N{VARIATION SELECTOR-15}"
 
 
 def name_of(view: AnyView, seat: int) -> Plain:
@@ -63,4 +65,13 @@ def picture(
 
 
 def card_buttons(cards: Iterable[tuple[Card, str]]) -> list[Button]:
-    return [Button(card.short, "play", move, "primary") for card, move in cards]
+    """Small, ♣ and ♠ are much alike, so Clubs are green, as in a four-colour deck."""
+    return [
+        Button(_label(card), "play", move, "success" if card.suit is Suit.CLUBS else "primary")
+        for card, move in cards
+    ]
+
+
+def _label(card: Card) -> str:
+    """Phones draw a bare ♣ or ♠ as a black emoji. As text it takes the label's white."""
+    return card.short + _AS_TEXT * (card.suit in (Suit.CLUBS, Suit.SPADES))

@@ -62,7 +62,8 @@ class Table(TableState[R, P_co]):
         """Note that a player is watching, and so needs no ping. Alone, nobody ever does."""
         if self.lobby.is_solo or self.is_over or by not in self.lobby.players:
             return self
-        return replace(self, waiting=self.waiting.with_press(by, now))
+        waiting = self.waiting.with_press(by, now)
+        return self if waiting == self.waiting else replace(self, waiting=waiting)
 
     def start(self, by: Member, now: datetime) -> Self:
         return replace(self, lobby=self.lobby.start(by, now))._first_deal(by, now)

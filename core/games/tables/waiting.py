@@ -25,15 +25,18 @@ class Waiting:
     played_for: frozenset[int] = frozenset()  # the seats that were, at any time in this game
 
     def with_press(self, member: Member, now: datetime) -> Self:
-        others = [one for one in self._recent(now) if one.member != member]
-        return replace(self, presses=(*others, Press(member, now)))
+        """Presses can arrive late or twice, so an older one changes nothing."""
+        last = dict(self.presses)
+        last[member] = max(now, last.get(member, now))
+        oldest = max(last.values()) - STILL_WATCHING
+        return replace(self, presses=tuple(Press(*one) for one in last.items() if one[1] > oldest))
 
     def for_a_turn(self, due: dict[int, Member], now: datetime) -> Self:
         away = (seat for seat, member in due.items() if not self.is_watching(member, now))
         return replace(self, pinged=dict.fromkeys(away, now))
 
     def is_watching(self, member: Member, now: datetime) -> bool:
-        return any(press.member == member for press in self._recent(now))
+        return any(one == member and now - at < STILL_WATCHING for one, at in self.presses)
 
     def with_pings(self, seats: Iterable[int], now: datetime) -> Self:
         return replace(self, pinged=self.pinged | dict.fromkeys(seats, now))
@@ -44,6 +47,3 @@ class Waiting:
             # Their own presses would spare them every ping, and so buy a staller more time.
             return since + SHORT_PATIENCE
         return self.pinged[seat] + PATIENCE[pace] if seat in self.pinged else None
-
-    def _recent(self, now: datetime) -> list[Press]:
-        return [press for press in self.presses if now - press.at < STILL_WATCHING]

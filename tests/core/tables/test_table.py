@@ -104,7 +104,7 @@ def test_the_computer_plays_a_seat_that_was_left_until_it_is_taken_back():
     assert (back.position, back.step, back.since) == (table.position, table.step, NOW)
     assert any(one.due == [MARY] for one in course(back, Random(0)))
     assert all(MARY not in one.due for one in course(table, Random(0)))
-    assert back.take_seat(MARY, SOON) == back
+    assert back.take_seat(MARY, SOON) is back
 
 
 def test_nobody_waits_for_a_member_who_has_deleted_their_data():

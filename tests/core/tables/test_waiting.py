@@ -34,6 +34,11 @@ def test_a_turn_pings_unless_its_player_pressed_in_the_last_two_minutes(seconds,
     assert started(Bluff()).play(MARY, "bet", at(seconds)).waiting.pinged == pinged
 
 
+def test_a_press_that_arrives_late_changes_nothing():
+    table = started(Bluff()).take_seat(OMAR, at(200))
+    assert table.take_seat(OMAR, at(190)) is table.take_seat(MARY, at(10)) is table
+
+
 def test_joining_is_a_press():
     table = lobby(Hearts(), members=2).join(INES, at(100)).start(MARY, at(150))
     assert table.waiting.pinged.keys() == {1}
