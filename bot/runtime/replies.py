@@ -42,6 +42,7 @@ class Summons:
     away: Sequence[Member] = ()
     watching: Sequence[Member] = ()  # pinged only if their seat cannot be brought up to date
     notice: Ping | None = None
+    turn_goes_on: bool = False  # so its one message in the channel is still to come
 
 
 @dataclass(frozen=True)

@@ -71,13 +71,13 @@ class Viewers:
                 self._trail.add_ping(turn, ping_id)
                 sent = OpenMessage(poster, replace(board, ping=ping), ping_id, is_follow_up=True)
         await audience.update(None)
-        if None not in audience.messages:
-            if sent:
-                # Only a plain message notifies with its text, so the board is edited into it.
-                audience.add(None, sent)
-                await audience.update(None)
-            elif not (ping or self._trail.has_ping(turn)) and (poster := _poster(audience, movers)):
-                await audience.post(None, poster, board)
+        is_spoken_for = ping or self._trail.has_ping(turn) or (summons and summons.turn_goes_on)
+        if sent and None not in audience.messages:
+            # Only a plain message notifies with its text, so the board is edited into it.
+            audience.add(None, sent)
+            await audience.update(None)
+        elif not is_spoken_for and (poster := _poster(audience, movers)):
+            await audience.post(None, poster, board)
         live = [message.id for message in audience.messages.get(None, ())]
         for message_id in live:
             self._trail.add_board(turn.game, message_id)

@@ -38,6 +38,11 @@ class Hosted(ABC):
         return self.lobby.present
 
     @property
+    def latecomers(self) -> Sequence[Member]:
+        """The contenders who sat down after the start, whom the host may still remove."""
+        return ()
+
+    @property
     def reserved_names(self) -> Container[str]:
         """The names of computer players, which no member may pass for."""
         return ()

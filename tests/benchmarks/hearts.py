@@ -16,6 +16,7 @@ from core.games.tables.game import Level
 from core.games.tables.hearts import expert as network_player
 from core.games.tables.hearts.rules import Hearts, HeartsPosition, Length, pass_of
 from core.games.tables.hearts.view import HeartsView, Passing, points
+from tests.core.tables import moon
 
 CODES = [rank + suit for rank in "23456789TJQKA" for suit in "CDHS"]
 NUMBERS = {code: number for number, code in enumerate(CODES)}
@@ -99,6 +100,16 @@ def cost(deals):
     return statistics.fmean(spent)
 
 
+def best_recipe(level, deals):
+    """Try every recipe for the moon, then the best few again, and last the best on new deals."""
+    recipes = moon.RECIPES
+    for kept, hands in ((12, deals // 20), (1, deals // 2)):
+        shares = {one: moon.moons(one, level, hands, seed=hands) for one in recipes}
+        recipes = sorted(shares, key=shares.get)[-kept:]
+    share = moon.moons(recipes[0], level, 2 * deals, seed=0)
+    return recipes[0], share, 1.96 * (share * (1 - share) / (2 * deals)) ** 0.5
+
+
 def main(deals):
     print("| player | opponent | margin | CPU s |\n|---|---|---|---|")
     for ours, theirs in zip(Level, (None, *Level), strict=False):
@@ -106,6 +117,10 @@ def main(deals):
         mean, error = margin(ours, theirs, deals)
         spent = time.process_time() - began
         print(f"| {ours} | {theirs or 'random'} | {mean:+.2f} ± {error:.2f} | {spent:.0f} |")
+    print("\n| against | the best recipe for the moon | shoots it in |\n|---|---|---|")
+    for level in Level:
+        recipe, share, error = best_recipe(level, deals)
+        print(f"| {level} | {', '.join(recipe)} | {share:.1%} ± {error:.1%} |", flush=True)
     print(f"\nExpert takes {1000 * cost(min(deals, 200)):.2f} ms to choose a card.")
 
 

@@ -118,7 +118,8 @@ class Game:
         name = re.search(r"(\w+) was removed", answer.text)
         self.removed |= {one for one in self.members if name and one.name == name[1]}
         if has_started:
-            assert member in self.managers
+            guests = re.findall("and not counted: (.*)", self.club.now(self.board).text)
+            assert member in self.managers or name[1] in guests[0]
             self.rulings.append(member)
 
 
@@ -152,7 +153,8 @@ def check(game, ending, before, after):
             continue
         is_seated = bool(re.search(rf"{name}( 🤖)? ·", ending.text)) and "Verify" in ending.buttons
         is_finished = "cancelled this table" not in ending.text
-        is_late = f"{name} came too late" in ending.text
+        is_guest = bool(re.search(f"and not counted: .*{name}", ending.text))
+        is_late = is_guest or f"{name} came too late" in ending.text
         is_excused = is_late or f"{name} took no part" in ending.text
         has_part = is_seated and is_finished and not is_excused
         assert now_played - played == has_part

@@ -13,7 +13,7 @@ def hint_under(seat):
 
 
 def advised(seat):
-    return CARD.findall(re.search("Expert would .*", seat.text)[0])
+    return CARD.findall(re.search("Expert would [^,\n]*", seat.text)[0])
 
 
 async def test_hint_names_a_pass_and_then_a_card_on_offer(club):

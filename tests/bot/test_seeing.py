@@ -89,10 +89,19 @@ async def test_a_latecomer_takes_a_seat_from_the_board(club):
     board = await started(club, "hearts", club.mary)
     board = await club.press(club.jack, board, "Take a seat")
     [seat] = board.follow_ups
-    assert (seat.private, "Jack came too late to be counted" in board.text) == (True, True)
+    assert (seat.private, "not counted: Jack" in board.text) == (True, True)
     assert len(await hand_of(club, club.jack, seat)) == 10
+    assert "Nudge" not in seat.buttons
     rated = await started(club, "eights", club.mary, club.jack, computers=1)
     assert "Take a seat" not in rated.buttons
+
+
+async def test_the_host_can_remove_a_latecomer_and_nobody_else(club):
+    board = await club.press(club.ace, await started(club, "hearts", club.jack), "Take a seat")
+    manage = await club.press(club.jack, board, "Manage")
+    assert (list(manage.options), "Cancel table" in manage.buttons) == (["Ace"], False)
+    await club.confirm(club.jack, await club.choose(club.jack, manage, "Ace"), "Remove")
+    assert (await club.press(club.ace, club.now(board), "Take a seat")).is_refusal("removed")
 
 
 async def test_black_suits_are_white_on_their_buttons_and_clubs_are_green(club):

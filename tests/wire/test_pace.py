@@ -6,7 +6,7 @@ from datetime import timedelta
 import pytest
 
 from tests.wire.rate_limits import Window
-from tests.wire.tables import Players, is_over, moves_on, step_of
+from tests.wire.tables import Players, awaited, is_over, moves_on, step_of
 from tests.wire.test_viewers import editor_of
 from tests.wire.waiting import caught_up, eventually
 
@@ -67,7 +67,7 @@ async def test_nudge_pings_and_play_for_them_tells(discord, scene, bluff):
     discord.clock.advance(MINUTE)
     notice = await (await discord.press(scene.mary, bluff.board.latest, "Play for them")).aside()
     assert notice.post.notified == {scene.jack.id}
-    assert "The computer is playing your seat" in notice.post.preview
+    assert "The computer took over your seat" in notice.post.preview
     await scene.press(scene.mary, bluff.board.latest, "Next hand")
     await settled(discord)
     assert standing(discord, scene.place)[-1] is notice
@@ -98,24 +98,44 @@ async def test_a_slow_hand_adds_one_message_a_turn_and_leaves_no_trail(discord, 
         discord.clock.advance(timedelta(hours=23))
         [mover], posts = players.due, len(public(discord, place))
         [other] = set(members) - {mover}
-        if turns == 3:
+        if turns in (3, 4):
             await bot.restart()
-        if "Play for them" in players.board.latest.buttons and turns % 5 == 0:
+        if "Play for them" in players.board.latest.buttons and turns > 18:
             early = await discord.press(other, players.board.latest, "Play for them")
             assert "too soon" in early.message.text
         players.seats[mover] = (await discord.press(mover, players.board.latest, "My hand")).message
         discord.clock.advance(2 * MINUTE)
         made = await players.move(mover)()
+        turns += 1
+        while awaited(made.message, members) == [mover]:  # It is still their turn.
+            made, turns = await players.move(mover)(), turns + 1
         await made.aside()
         await settled(discord)
         [added] = public(discord, place)[posts:]
-        players.board, turns = added.latest, turns + 1
+        players.board = added.latest
         assert step_of(players.board) == step_of(made.message)
-        is_told = is_over(players.board) or players.due == [other]
-        assert added.notified == players.board.pings == ({other.id} if is_told else set())
-        assert bool(added.preview) == is_told
+        assert added.notified == players.board.pings == {other.id}
+        assert "Hearts" in added.preview
         assert (standing(discord, place) == [players.board]) == has_bot
     assert turns == 24
+
+
+async def test_the_end_of_a_hand_is_told_at_a_slow_table(discord, scene):
+    members = [scene.mary, scene.jack]
+    players = await Players(discord, "bluff", members, scene.place).start(pace="Slow")
+    bettor = (await players.play(label="Bet")).member
+    discord.clock.advance(timedelta(hours=5))
+    ping = await players.move(label="Call")().aside()
+    assert (ping.post.notified, "hand is over" in ping.post.preview) == ({bettor.id}, True)
+
+
+async def test_nudge_on_an_outdated_seat_redraws_it(discord, bot, scene, bluff):
+    await bluff.play(label="Bet")
+    await bot.restart()
+    await bluff.move(label="Fold")()
+    assert (
+        "Next hand" in (await scene.press(scene.mary, bluff.screen_of(scene.mary), "Nudge")).buttons
+    )
 
 
 async def test_blackjack_is_played_from_a_ping(discord, scene):

@@ -77,7 +77,7 @@ class Managing(Generic[S]):
     def _pick(self, tx: Transaction) -> Reply:
         """Show a Remove button. A menu that opened the form itself could not be picked again."""
         locked, member = self._chosen_to_remove(tx)
-        page = _by_name(locked.state, tx.member).index(member) // _MENU_SIZE
+        page = _by_name(locked.state, tx).index(member) // _MENU_SIZE
         return _shown(locked, page, picked=member)
 
     def _ask_to_remove(self, tx: Transaction) -> Form:
@@ -115,10 +115,11 @@ class Managing(Generic[S]):
         return locked
 
     def _chosen_to_remove(self, tx: Transaction) -> tuple[LockedGame[S], Member]:
-        locked = self._ruled(tx)
-        for member in locked.state.removable(tx.member):
+        locked = self._managed(tx)
+        for member in _removable(locked.state, tx):
             if member.id == tx.read_arg(int):
                 return locked, member
+        self._ruled(tx)
         raise refusal("That player is out already. Press Manage to see who is left.")
 
 
@@ -147,6 +148,10 @@ def progress(game: Hosted) -> Message:
 
 def _may_rule(game: Hosted, tx: Transaction) -> bool:
     return tx.manages_server or not game.lobby.has_started
+
+
+def _removable(game: Hosted, tx: Transaction) -> Sequence[Member]:
+    return game.removable(tx.member) if _may_rule(game, tx) else game.latecomers
 
 
 def _snowflake(arg: str) -> int:
@@ -179,7 +184,7 @@ def _screen(
         Heading(title(game)),
         Text(news and bold(news), progress(game)),
         screens.start_time(game.lobby),
-        *(_players(game, tx.member, page) if may_rule else [Text(_NEEDS_A_MANAGER)]),
+        *(_players(game, tx, page) or ([] if may_rule else [Text(_NEEDS_A_MANAGER)])),
         *(_offer_to_remove(game, picked) if picked else ()),
         Buttons(
             Button(say("Post it again"), "repost", style="primary"),
@@ -190,9 +195,9 @@ def _screen(
     )
 
 
-def _players(game: Hosted, caller: Member, page: int) -> list[Block]:
+def _players(game: Hosted, tx: Transaction, page: int) -> list[Block]:
     """A menu of names. Where one cannot hold them all, another picks a part of the alphabet."""
-    members = _by_name(game, caller)
+    members = _by_name(game, tx)
     pages = [members[start : start + _MENU_SIZE] for start in range(0, len(members), _MENU_SIZE)]
     if not pages:
         return []
@@ -208,8 +213,8 @@ def _players(game: Hosted, caller: Member, page: int) -> list[Block]:
     return blocks
 
 
-def _by_name(game: Hosted, caller: Member) -> list[Member]:
-    return sorted(game.shown(game.removable(caller)), key=lambda one: look_of(one.name))
+def _by_name(game: Hosted, tx: Transaction) -> list[Member]:
+    return sorted(game.shown(_removable(game, tx)), key=lambda one: look_of(one.name))
 
 
 def _offer_to_remove(game: Hosted, member: Member) -> list[Block]:

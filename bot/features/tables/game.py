@@ -16,10 +16,10 @@ from bot.features.tables.proof import proof_screen
 from bot.runtime.address import UnknownButtonError
 from bot.runtime.confirmation import Confirmation
 from bot.runtime.game import LockedGame
-from bot.runtime.replies import Outcome, Ping, Reply, Summons, Where, private
+from bot.runtime.replies import Outcome, Reply, Summons, Where, private
 from bot.runtime.request import Transaction, new_secret
 from bot.runtime.seats import SeatedGame
-from bot.store import preferences, ratings, table_records
+from bot.store import ratings, table_records
 from bot.store.codec import Codec
 from bot.store.database import Connection
 from bot.ui.screen import Screen, Text
@@ -96,8 +96,8 @@ class TableGame(BareTableGame):
         self.move("accept", late=too_late)(_by_presser(Table.accept))
         self.move("next", late=_DEALT)(_by_presser(Table.next_hand))
         self.move("sit", late=None)(_join_late)
-        self.move("nudge", late=None)(telling_the_time(_by_presser(Table.nudge)))
-        self.move("idle", late=None)(telling_the_time(_by_presser(Table.play_for_them)))
+        self.move("nudge", late=_MOVED_ON)(telling_the_time(_by_presser(Table.nudge)))
+        self.move("idle", late=_MOVED_ON)(telling_the_time(_by_presser(Table.play_for_them)))
         self.move("leave", late=None)(_ask_to_resign)
         self.move("quit", late=None)(_resign)
         self.view("rules")(lambda table, tx: screens.rules(about, table.seen_by(None)))
@@ -195,17 +195,7 @@ class TableGame(BareTableGame):
         invited = lobby.rival_of(tx.member) if lobby.invited else None
         options = {"is_solo": lobby.is_solo, "invited": invited, "pace": lobby.pace}
         reply = self._open(tx, table.rules, table.level, **options)
-        rivals = [
-            member
-            for member in lobby.present
-            if member != tx.member
-            and table.seat_of(member) in table.took_part
-            and not preferences.load(tx.db, member.id).refuses_challenges
-        ]
-        if invited or not rivals:
-            return reply
-        news = say("{player} wants a rematch: {game}.", player=tx.member, game=self.about.title)
-        return replace(reply, ping=Ping(rivals, news))
+        return reply if invited else replace(reply, ping=pings.to_a_rematch(self.about, table, tx))
 
     def _resume(self, locked: LockedGame[AnyTable]) -> Reply:
         """Show the caller's seat, or post the board again if that is where they play."""
@@ -260,7 +250,9 @@ def _turn_page(review: Review, table: AnyTable, tx: Transaction) -> Screen:
 
 
 def _ask_to_resign(table: AnyTable, tx: Transaction) -> Outcome[AnyTable]:
-    if table.attended.keys() == {table.require_player(tx.member)}:
+    if (seat := table.require_player(tx.member)) in table.guests:
+        return Outcome(table.resign(tx.member, tx.now))
+    if table.attended.keys() == {seat}:
         warning = say(
             "Leaving resigns: you place last, and the computer finishes the game at once. "
             "To keep the game for later, close this form."

@@ -7,7 +7,7 @@ from bot.features.tables.parts import name_of
 from bot.ui.markup import Line, markup
 from core.games.tables.result import Result
 from core.members import Member
-from core.messages import Message, say
+from core.messages import Message, listed, say
 from core.ordinals import in_a_ranking
 
 
@@ -33,7 +33,7 @@ def places(result: Result, players: Sequence[Line]) -> Sequence[Line]:
 def notes(about: Description, view: AnyView, result: Result) -> Iterator[Message]:
     changes = view.ratings or {}
     for seat in sorted(range(len(view.players)), key=result.places.__getitem__):
-        if not (player := view.players[seat].member):
+        if seat in view.guests or not (player := view.players[seat].member):
             continue
         if seat in view.resigned:
             yield say("{player} resigned, and so places last.", player=player)
@@ -45,6 +45,7 @@ def notes(about: Description, view: AnyView, result: Result) -> Iterator[Message
             yield say("{player} has no rating, having deleted their data.", player=player)
         elif change := changes.get(seat):
             yield say("{player}'s rating: {before} → {after}", player=player, **change._asdict())
+    yield from _guests(view)
     if not about.is_rated:
         yield say("This game is never rated.")
     elif len(result.counted) < 2:
@@ -60,6 +61,13 @@ def outlook(view: AnyView) -> Iterator[Message]:
             yield say("{player} has resigned, and places last unless they return.", player=player)
         if seat in view.came_late:
             yield _too_late(player)
+    yield from _guests(view)
+
+
+def _guests(view: AnyView) -> Iterator[Message]:
+    if view.guests:
+        names = listed(name_of(view, seat) for seat in sorted(view.guests))
+        yield say("Joined late, and not counted: {players}", players=names)
 
 
 def _too_late(player: Member) -> Message:

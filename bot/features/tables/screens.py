@@ -8,7 +8,6 @@ from bot.features.lobby.screens import DECLINE, MANAGE, REMATCH, VERIFY, committ
 from bot.features.tables import results
 from bot.features.tables.description import AnyView, Description, Scene
 from bot.features.tables.parts import badged, name_of
-from bot.features.tables.pings import PLAYED_FOR
 from bot.ui.markup import Line, bold
 from bot.ui.screen import Accent, Block, Button, Buttons, Heading, Screen, Small, Text
 from core.games.lobby import Pace
@@ -109,7 +108,7 @@ def _whose_turn(view: AnyView, scene: Scene, *, is_away: bool) -> Text | None:
     if view.stage in _ENDS:
         return Text(lobby_screens.why_ended(view.lobby))
     if is_away:
-        return Text(PLAYED_FOR)
+        return Text(say("The computer is playing your seat. Press My hand to take it back."))
     if view.seat in view.due:
         return your_turn(scene)
     awaited = listed((name_of(view, seat) for seat in view.due), "and")
@@ -134,7 +133,7 @@ def _controls(about: Description, view: AnyView, *, is_away: bool) -> list[Butto
     if is_away:
         return [Buttons(_MY_HAND, RULES)]
     next_hand = None if view.due else Button(say("Next hand"), "next", style="success")
-    others = set(view.due) - {view.seat}
+    others = set() if view.seat in view.guests else set(view.due) - {view.seat}
     idle = [_NUDGE] * bool(others & view.unpinged) + [_PLAY_FOR_THEM] * bool(others - view.unpinged)
     if view.seat is not None:
         return [Buttons(next_hand, review, *idle, RULES, _LEAVE)]

@@ -43,6 +43,7 @@ class TableState(Hosted, Generic[R, P_co]):
     away: frozenset[int] = frozenset()  # the seats that the computer plays until they are back
     resigned: frozenset[int] = frozenset()  # those of them whose members pressed Leave
     ratings: dict[int, Change] | None = None  # by seat, once the result has been recorded
+    guests: frozenset[int] = frozenset()  # the computers' seats that latecomers have taken
     may_be_rated: bool = True  # False outside a server
     waiting: Waiting = field(default_factory=Waiting)
     last_hand: P_co | None = None  # as it ended, while any seat has not read it
@@ -71,6 +72,10 @@ class TableState(Hosted, Generic[R, P_co]):
         return {n: one for n, one in seated if n not in self.away and not self.lobby.is_out(one)}
 
     @property
+    def latecomers(self) -> list[Member]:
+        return [one for one in self.contenders if self.seat_of(one) in self.guests]
+
+    @property
     def awaited(self) -> tuple[int, ...]:
         """The seats that may move."""
         return self.position.due if self.position and not self.lobby.ended else ()
@@ -91,14 +96,14 @@ class TableState(Hosted, Generic[R, P_co]):
     def has_room(self) -> bool:
         """Whether a latecomer can take a computer's seat. That must not sway anyone's rating."""
         members = len(self.lobby.players)
-        is_rated = self.may_be_rated and members - len(self.came_late) > 1
+        is_rated = self.may_be_rated and members - len(self.came_late | self.guests) > 1
         return members < self.size and self.lobby.is_open_to_all and not (is_rated or self.is_over)
 
     @property
     def result(self) -> Result | None:
         if not (self.position and self.position.is_over):
             return None
-        counted = self.took_part - self.came_late
+        counted = self.took_part - self.came_late - self.guests
         return Result.of(self.rules, self.position.scores, counted, self.resigned)
 
     def seat_of(self, member: Member) -> int | None:
@@ -125,6 +130,7 @@ class TableState(Hosted, Generic[R, P_co]):
             ratings=self.ratings,
             resigned=self.resigned,
             came_late=self.came_late,
+            guests=self.guests,
             unpinged=frozenset(one for one, deadline in self.deadlines.items() if not deadline),
             has_room=self.has_room,
             is_starting=seat is not None and self.moves.count(f"{seat}:") < 2,

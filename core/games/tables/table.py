@@ -55,7 +55,7 @@ class Table(TableState[R, P_co]):
             lobby=replace(self.lobby, players=(*self.lobby.players, by)),
             stood_in=self.stood_in + tuple(n for n, (mover, _) in entries if mover == seat),
             took_part=self.took_part | {seat},
-            came_late=self.came_late | {seat},
+            guests=self.guests | {seat},
         ).with_press(by, now)
 
     def with_press(self, by: Member, now: datetime) -> Self:
@@ -131,7 +131,9 @@ class Table(TableState[R, P_co]):
     def resign(self, by: Member, now: datetime) -> Self:
         seat = self.require_player(by)
         table = self._taking_part(by, now)._unread_by(self.unread - {seat}, self.last_hand)
-        return replace(table, away=self.away | {seat}, resigned=self.resigned | {seat}).at(now)
+        # A guest only hands the seat back, or friends could resign the host's rivals for them.
+        resigned = self.resigned | {seat} - self.guests
+        return replace(table, away=self.away | {seat}, resigned=resigned).at(now)
 
     def remove(self, member: Member, by: Member, now: datetime) -> Self:
         return super().remove(member, by, now).at(now)
@@ -179,6 +181,8 @@ class Table(TableState[R, P_co]):
     def _kept_waiting(self, by: Member) -> dict[int, datetime | None]:
         """The deadlines of the others. With none, the table waits for someone who has gone."""
         own = self.require_player(by)
+        if own in self.guests:
+            raise refusal("You joined this game late, so you cannot hurry its players.")
         if not set(self._hand_in_play().due) - {own}:
             raise refusal("The table is not waiting for anyone else. Go ahead and play.")
         return {seat: deadline for seat, deadline in self.deadlines.items() if seat != own}
@@ -193,7 +197,7 @@ class Table(TableState[R, P_co]):
             due = position.due
             if (seat := next((one for one in due if one not in attended), None)) is not None:
                 is_members = seat < len(self.lobby.players)
-                level = Level.NORMAL if is_members else self.level
+                level = Level.NORMAL if is_members and seat not in self.guests else self.level
                 luck = log.luck(self.secret, moves)
                 move = self.rules.choose(position.seen_by(seat), level, luck)
                 position = position.play(seat, move, self.secret)

@@ -45,6 +45,7 @@ class TableView(Generic[R, V]):
     ratings: Mapping[int, Change] | None
     resigned: frozenset[int]
     came_late: frozenset[int]
+    guests: frozenset[int]
     unpinged: frozenset[int]  # those who are due, and cannot be played for until a Nudge
     has_room: bool  # whether a latecomer can take a computer's seat
     is_starting: bool  # whether the viewer has yet to make their second move

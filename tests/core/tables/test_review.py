@@ -109,7 +109,7 @@ def test_touching_cards_are_one_choice(game, pair, are_alike):
         (seen("3S QS", "KS"), "3S QS", "someone else takes her"),
         (seen("3S QS", "JS"), "3S QS", "keeps your lower"),
         (seen("3D KD", "9D AH"), "KD 3D", "stays under the 9♦"),
-        (seen("3D 8D", "9D"), "3D 8D", "lose a high card"),
+        (seen("3D 8D", "9D"), "3D 8D", "lose a later trick"),
         (seen("3D 8D", "9D"), "8D 3D", None),
         (seen("AS 3H", "9D"), "3H AS", "could catch her"),
         (seen("6C 7H 9H", "9D"), "7H 6C", "With no Clubs left"),
@@ -162,6 +162,6 @@ def test_most_hints_have_a_reason_from_the_position():
     for seed in range(10):
         for table in course(started(Hearts(Length.ONE_HAND), 1, seed), Random(seed)):
             if len((game := table.seen_by(MEMBERS[0]).game).legal) > 1:
-                told.append(why(game, experts_choice(table.rules, game)).template)
+                told.append(why(game, experts_choice(table.rules, game))[1].template)
     assert len(set(told)) > 10
     assert sum(one.startswith("No simple rule") for one in told) < len(told) / 4

@@ -8,6 +8,7 @@ import pytest
 from core.games.lobby import Pace, TooEarlyError
 from core.games.tables.bluff import Bluff
 from core.games.tables.eights.rules import Eights
+from core.games.tables.game import Level
 from core.games.tables.hearts.review import review
 from core.games.tables.hearts.rules import Hearts, Length
 from tests.core.tables.playing import BYSTANDER, MEMBERS, NOW, finished, lobby, moved
@@ -111,6 +112,16 @@ def test_a_latecomer_takes_a_computers_seat_and_is_not_counted():
     table = finished(table, Random(0))
     assert table.result.counted.keys() == {0}
     assert all(len(lesson.view.game.hand) <= len(hand) for lesson in review(table, OMAR, 1))
+
+
+def test_a_latecomer_can_neither_end_the_hosts_game_nor_weaken_a_rival_by_leaving():
+    alone = started(Hearts(Length.ONE_HAND), members=1, level=Level.EXPERT)
+    table = alone.join_late(OMAR, NOW)
+    for press in (table.nudge, table.play_for_them):
+        with refused("cannot hurry"):
+            press(OMAR, at(DAY))
+    ended, undisturbed = (finished(one, Random(0)) for one in (table.resign(OMAR, NOW), alone))
+    assert (ended.moves, ended.result) == (undisturbed.moves, undisturbed.result)
 
 
 def test_a_latecomer_has_no_seat_where_it_could_sway_a_rating_or_was_removed():

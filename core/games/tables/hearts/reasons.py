@@ -14,7 +14,7 @@ _LOW_SPADES = {Card(rank, Suit.SPADES) for rank in Rank if rank < Rank.QUEEN}
 _HIGH_SPADES = {Card(rank, Suit.SPADES) for rank in Rank} - _LOW_SPADES
 _ENOUGH_LOW_SPADES = 4
 
-_KEEP_LOW_SPADES = say("Low spades are worth keeping, as a guard against the Q♠.")
+KEEP_LOW_SPADES = say("Low spades are worth keeping, as a guard against the Q♠.")
 
 
 def reason_for_a_pass(
@@ -29,7 +29,7 @@ def reason_for_a_pass(
             card=min(dangers).short,
         )
     if len(_LOW_SPADES & worse) > len(_LOW_SPADES & better):
-        return _KEEP_LOW_SPADES
+        return KEEP_LOW_SPADES
     suits, experts_suits = {card.suit for card in kept}, {card.suit for card in experts_kept}
     if len(experts_suits) < len(suits):
         return say(
@@ -79,7 +79,7 @@ def _in_a_trick(game: HeartsView, own: Card, experts: Card, top: Card) -> Messag
         return void
     if points(experts) > points(own):
         return say("The {card} gives a point to whoever takes this trick.", card=experts.short)
-    if experts.rank > own.rank and own != QUEEN_OF_SPADES:
+    if experts.rank > max(own.rank, Rank.EIGHT) and own != QUEEN_OF_SPADES:
         return say(
             "The {card} cannot take this trick, so it is a chance to lose a high card.",
             card=experts.short,
@@ -95,6 +95,15 @@ def _for_winning(game: HeartsView, own: Card, experts: Card, *, own_wins: bool) 
         return say("You play last, so your Q♠ would take the trick and her own 13 points.")
     if at_stake and not own_wins and len(scorers) == 1 and scorers != [game.seat]:
         return say("One player has all the points so far. Taking some rules out a moon.")
+    if (
+        at_stake
+        and not (is_last or is_higher)
+        and max(_still_out(game, experts.suit), default=experts) > experts
+    ):
+        return say(
+            "This trick has points, and a later player may still beat the {card}.",
+            card=experts.short,
+        )
     if is_last and is_higher and not at_stake:
         return say("You play last to a trick with no points, so a high card can go for free.")
     if len(game.played) < SEATS and is_higher and not at_stake:
@@ -125,7 +134,7 @@ def _for_a_lead(game: HeartsView, own: Card, experts: Card) -> Message | None:
             "The {card} is sure to lose: all the others still out are higher.", card=experts.short
         )
     if QUEEN_OF_SPADES in game.hand and own in _LOW_SPADES and experts.suit is not Suit.SPADES:
-        return _KEEP_LOW_SPADES
+        return KEEP_LOW_SPADES
     return _for_a_void(game, own, experts)
 
 

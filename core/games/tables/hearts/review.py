@@ -12,7 +12,7 @@ from core.games.lobby import NO_SEAT
 from core.games.tables import log
 from core.games.tables.codes import CARD, Code, cards, in_order
 from core.games.tables.game import Move
-from core.games.tables.hearts.reasons import reason, reason_for_a_pass
+from core.games.tables.hearts.reasons import KEEP_LOW_SPADES, reason, reason_for_a_pass
 from core.games.tables.hearts.rules import Hearts, HeartsPosition, HeartsTable
 from core.games.tables.hearts.view import SEATS, HeartsView, points
 from core.games.tables.hints import experts_choice
@@ -21,6 +21,7 @@ from core.members import Member
 from core.messages import Message, say
 
 MOST_LESSONS = 3
+_NO_RULE = say("No simple rule decides here. It goes by experience.")
 
 
 class Lesson(NamedTuple):
@@ -69,20 +70,21 @@ def review(table: HeartsTable, member: Member, number: int) -> list[Lesson]:
     ]
 
 
-def why(game: HeartsView, move: Move) -> Message:
-    """For a Hint: the first fact that favours Expert's move over another, likeliest first."""
+def why(game: HeartsView, move: Move) -> tuple[Card | None, Message]:
+    """For a Hint: the likeliest other card that a fact speaks against, and that fact."""
     from core.games.tables.hearts.expert import probabilities
 
     (chances,), experts, kinds = probabilities([game]), cards_in(move), _kinds(game)
     likeliest = cards(sorted(chances, key=chances.__getitem__, reverse=True))
     if game.is_passing:
         others = combinations([card for card in likeliest if card not in experts], len(experts))
-        reasons = (reason_for_a_pass(game, own, experts) for own in others)
-    elif rivals := [card for card in likeliest if kinds[card] != kinds[experts[0]]]:
-        reasons = (reason(game, own, experts[0]) for own in rivals)
-    else:
-        return say("You have no other card that would make a difference.")
-    return next(filter(None, reasons), say("No simple rule decides here. It goes by experience."))
+        found = [one for own in others if (one := reason_for_a_pass(game, own, experts))]
+        # Keeping low spades speaks for almost any pass, so it comes last.
+        return None, min(found, key=lambda one: one is KEEP_LOW_SPADES, default=_NO_RULE)
+    if not (rivals := [card for card in likeliest if kinds[card] != kinds[experts[0]]]):
+        return None, say("You have no other card that would make a difference.")
+    reasons = ((own, one) for own in rivals if (one := reason(game, own, experts[0])))
+    return next(reasons, (None, _NO_RULE))
 
 
 def _choices(table: HeartsTable, now: HeartsPosition, seat: int, number: int) -> Iterator[_Turn]:
