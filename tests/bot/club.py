@@ -137,7 +137,8 @@ class Club:
     async def press(self, member, shown, *labels, after=PAUSE):
         """Each press comes no sooner than `after` seconds after the member's last."""
         for label in labels:
-            sent = label + "\ufe0e" * label.endswith(("♣", "♠"))
+            marked = (part["label"] for part in shown._all(Part.BUTTON))
+            sent = next((one for one in marked if as_read(one) == label), label)
             shown = await self._paced(member, member.click(shown.message, label=sent), after)
         return shown
 

@@ -5,11 +5,13 @@ import re
 import sys
 import unicodedata
 from datetime import timedelta
+from unittest.mock import AsyncMock
 
 import pytest
 import simcord.interactions
 
 from bot.features import FEATURES
+from bot.runtime.trail import Trail
 from bot.store import schema
 from core.language import ENGLISH, Language, language_for
 from core.messages import Message
@@ -83,6 +85,7 @@ UNLINKED = [
     *(("bluff", action) for action in ("tables", "table")),
     *(("duel", action) for action in ("join", "decline")),
     *(("tournament", action) for action in ("leave", "other", "seat")),
+    *((game, "sit") for game in ("blackjack", "bluff")),
     ("daily-hearts", "seat"),
     ("eights", "next"),
     ("missing", "photo"),
@@ -205,6 +208,7 @@ async def hold_a_game_night(club, crawler, host, rival):
 async def test_every_screen_is_translated_and_fits(
     club, catalogue, cards_as, monkeypatch, tmp_path
 ):
+    monkeypatch.setattr(Trail, "sweep", AsyncMock())  # The crawler goes back to old boards.
     english, proofs = set(), Proofs(monkeypatch)
 
     def inspect(shown):

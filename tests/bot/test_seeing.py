@@ -25,7 +25,7 @@ async def test_the_end_of_a_hand_shows_the_last_card_chosen_and_the_trick_that_p
     seat = await club.press(club.mary, seat, chosen)
     twelfth, last = re.findall("Trick 1[23].*", seat.text)
     assert twelfth.startswith("Trick 12: ")
-    assert (f"🔵{chosen}" in twelfth, f"🔵{left}" in last) == (True, True)
+    assert (f"🔵\u2060{chosen}" in twelfth, f"🔵\u2060{left}" in last) == (True, True)
     assert "played itself" in last
     assert len(re.findall(r"Computer \d: \w", seat.alt)) == 6
     assert len(re.findall(r"took it, with \d+ point", seat.text)) == 2
@@ -91,7 +91,7 @@ async def test_a_latecomer_takes_a_seat_from_the_board(club):
     [seat] = board.follow_ups
     assert (seat.private, "not counted: Jack" in board.text) == (True, True)
     assert len(await hand_of(club, club.jack, seat)) == 10
-    assert "Nudge" not in seat.buttons
+    assert "Nudge" not in seat.buttons | board.buttons
     rated = await started(club, "eights", club.mary, club.jack, computers=1)
     assert "Take a seat" not in rated.buttons
 
@@ -120,7 +120,9 @@ async def test_pace_is_refused_for_a_duel_without_turns(club):
 async def test_new_table_keeps_the_pace_that_was_asked_for(club):
     await club.run(club.mary, "eights")
     offer = await club.run(club.mary, "eights", pace="slow")
-    assert "The pace is slow" in (await club.press(club.mary, offer, "New table")).text
+    lobby = await club.press(club.mary, offer, "New table")
+    assert "The pace is slow" in lobby.text
+    assert re.search(r"From <t:\d+:F>", lobby.text)  # With its day, which is not today.
 
 
 def test_in_text_a_split_says_which_hand_is_in_play():

@@ -104,11 +104,7 @@ async def test_no_name_formats_links_or_pings_and_only_a_player_is_pinged_once(
         assert not re.search(f"@everyone|\u202e|<@{member.id}>", message.text)
     challenged = [duel.opponent for duel in storage.games("duel")]
     challenged += [table.lobby.invited for table in storage.games("bluff")]
-    # These were due at the deal, before they had opened their seats.
-    summoned = [one for table in storage.games("hearts") for one in table.lobby.players[1:]]
-    summoned += [table.lobby.host for table in storage.games("bluff") if table.first == 0]
-    summoned += [table.lobby.players[1] for table in storage.games("eights") if table.first == 1]
-    expected = sorted([member.id] for member in challenged + summoned)
+    expected = sorted([member.id] for member in challenged)
     assert sorted(list(message.pings) for message in shown if message.pings) == expected
 
 

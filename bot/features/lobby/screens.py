@@ -4,7 +4,7 @@ from datetime import datetime
 
 from bot.ui import screen as ui
 from bot.ui.markup import Line, bold, clock_time, day_and_time, markup, relative_time
-from core.games.lobby import Ending, Lobby, Removal
+from core.games.lobby import Ending, Lobby, Pace, Removal
 from core.messages import Message, say
 
 MANAGE = ui.Button(say("Manage"), "manage")
@@ -90,6 +90,6 @@ def _who_starts(lobby: Lobby) -> Message:
     if lobby.starts_at:
         return say("From the start time, any player can start.")
     if host:
-        time = clock_time(lobby.open_to_players_at)
+        time = (day_and_time if lobby.pace is Pace.SLOW else clock_time)(lobby.open_to_players_at)
         return say("{host} can start. From {time}, so can any player.", host=host, time=time)
     return say("Any player can start.")

@@ -110,7 +110,8 @@ def _plays(view: View, plays: Iterable[Play]) -> Listed:
 
 def _by_colour(view: View, plays: Iterable[Play]) -> Listed:
     """Short enough for one line of a phone. The list of players says whose each colour is."""
-    return listed((f"{SEAT_EMOJI[seat]}{card.short}" for seat, card in plays), "spaces")
+    pairs = (f"{SEAT_EMOJI[seat]}\N{WORD JOINER}{card.short}" for seat, card in plays)
+    return listed(pairs, "spaces")
 
 
 def _points(points: int) -> Message:

@@ -47,11 +47,11 @@ def screen(about: Description, view: AnyView, advice: Sequence[Line | None] = ()
     scene = about.scene(view)
     is_away = view.seat is not None and not view.players[view.seat].is_attended
     return Screen(
-        _last_hand(about, view),
         Text(bold(scene.title)),
         aim(about, view),
         scene.cards,
         *_standing(about, view, scene),
+        _last_hand(about, view),
         lobby_screens.who_was_removed(view.lobby),
         _whose_turn(view, scene, is_away=is_away),
         Text(*advice) if advice else None,
@@ -133,8 +133,7 @@ def _controls(about: Description, view: AnyView, *, is_away: bool) -> list[Butto
     if is_away:
         return [Buttons(_MY_HAND, RULES)]
     next_hand = None if view.due else Button(say("Next hand"), "next", style="success")
-    others = set() if view.seat in view.guests else set(view.due) - {view.seat}
-    idle = [_NUDGE] * bool(others & view.unpinged) + [_PLAY_FOR_THEM] * bool(others - view.unpinged)
+    idle = _hurrying(view)
     if view.seat is not None:
         return [Buttons(next_hand, review, *idle, RULES, _LEAVE)]
     if view.has_room:
@@ -144,6 +143,15 @@ def _controls(about: Description, view: AnyView, *, is_away: bool) -> list[Butto
         return [Buttons(_MY_HAND, next_hand, review, *idle), last_row]
     has_absent = any(player.member and not player.is_attended for player in view.players)
     return [Buttons(next_hand, _MY_HAND if has_absent else None, *idle, _LEAVE), last_row]
+
+
+def _hurrying(view: AnyView) -> list[Button]:
+    """Nudge and Play for them, where a player who sees this screen could use them."""
+    seats = range(len(view.players)) if view.seat is None else [view.seat]
+    players = (seat for seat in seats if view.players[seat].is_attended and seat not in view.guests)
+    awaited = {other for seat in players for other in view.due if other != seat}
+    offered = ((_NUDGE, awaited & view.unpinged), (_PLAY_FOR_THEM, awaited - view.unpinged))
+    return [button for button, whom in offered if whom]
 
 
 def _accent(view: AnyView) -> Accent:

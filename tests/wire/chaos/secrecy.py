@@ -20,6 +20,15 @@ def hidden_cards(kind, position):
     return {position.dealer[1]} - face_up if position.due else set()
 
 
+def face_up_at_the_end(kind, hand):
+    """The cards that the result of the last hand may name, which a new deal can hide again."""
+    if kind == "hearts":
+        return set(hand.played[-8:])
+    if kind == "bluff":
+        return set(hand.held) - hidden_cards(kind, hand)
+    return set(hand.dealer).union(*(box.held for box in hand.boxes))
+
+
 def cards_shown(message):
     parts = [part for one in message.parts for part in (one, *one.get("options", ()))]
     labels = [part.get(key, "") for part in parts for key in ("label", "value", "custom_id")]
@@ -35,8 +44,11 @@ def cards_shown(message):
 def leaks(kind, course, messages):
     """`course` is every state that the table has been in."""
     positions = {table.step: table.position for table in course}
+    last_hands = {table.step: table.last_hand for table in course if table.last_hand}
     for message in messages:
-        position = message.buttons and positions[step_of(message)]  # A ping or a lobby has none.
+        position = message.buttons and positions[step_of(message)]  # A lobby has none.
         hidden = hidden_cards(kind, position) if position else set(CARD)
+        if position and (last_hand := last_hands.get(step_of(message))):
+            hidden -= face_up_at_the_end(kind, last_hand)
         if shown := cards_shown(message) & hidden:
             yield f"{kind} showed everyone the hidden {sorted(shown)}: {message}"

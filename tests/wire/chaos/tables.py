@@ -52,8 +52,8 @@ class TablePlay:
         invited = player(guests[0]) if self._name == "bluff" else None
 
         def opening(stored, act):
-            rules, level = RULES[self._name], stored.level
-            return Table.open(rules, act.by, stored.secret, act.now, level=level, invited=invited)
+            rules, terms = RULES[self._name], (stored.level, stored.may_be_rated)
+            return Table.open(rules, act.by, stored.secret, act.now, *terms, invited=invited)
 
         command, options = command_for(self._name, guests[0])
         await game.open(host, command, opening, in_a_new_thread=True, **options)
