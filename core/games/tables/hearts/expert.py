@@ -1,4 +1,4 @@
-"""The Expert at Hearts: a network that learned by playing itself, shown one seat's view."""
+"""The Expert at Hearts: a network that learned by playing, shown one seat's view."""
 
 from collections.abc import Sequence
 from functools import cache

@@ -15,18 +15,17 @@ from core.games.tables.hearts.view import CARDS_PASSED, HeartsView
 class Weakness(NamedTuple):
     lowest_counted: Rank  # lower cards are forgotten once their trick is over, as are voids
     doubt: float  # the temperature at which a card is drawn, where 0 always takes the best
-    alarmed_doubt: float  # the same, while one rival has every point
 
 
-WEAKNESSES = {Level.EASY: Weakness(Rank.QUEEN, 6, 3), Level.NORMAL: Weakness(Rank.TEN, 2, 1)}
+WEAKNESSES = {Level.EASY: Weakness(Rank.QUEEN, 11), Level.NORMAL: Weakness(Rank.TEN, 4)}
 
 
 def choose(view: HeartsView, level: Level, luck: float) -> list[Code]:
     """Return the card to play, or the three to pass."""
-    chosen = []
+    chosen, weakness = [], WEAKNESSES.get(level)
     for _ in range(CARDS_PASSED if view.is_passing else 1):
-        (scores,) = expert.scores([view], _remembered(view, level))
-        code, luck = _drawn(scores, _doubt(view, level), luck)
+        (scores,) = expert.scores([view], _remembered(view, weakness))
+        code, luck = _drawn(scores, weakness.doubt if weakness else 0, luck)
         chosen.append(code)
         if view.is_passing:
             hand = tuple(card for card in view.hand if card != CARD[code])
@@ -35,20 +34,13 @@ def choose(view: HeartsView, level: Level, luck: float) -> list[Code]:
     return chosen
 
 
-def _remembered(view: HeartsView, level: Level) -> Knowledge:
+def _remembered(view: HeartsView, weakness: Weakness | None) -> Knowledge:
     known = expert.knowledge([view])
-    if not (weakness := WEAKNESSES.get(level)):
+    if not weakness:
         return known
     counted = WHOLE_SUIT & WHOLE_SUIT << (weakness.lowest_counted - Rank.TWO)
     played = known.played & (known.trick | counted)[:, None]
     return known._replace(played=played, voids=known.voids & False)
-
-
-def _doubt(view: HeartsView, level: Level) -> float:
-    if not (weakness := WEAKNESSES.get(level)):
-        return 0
-    is_alarmed = sum(view.taken) == max(view.taken) > view.taken[view.seat or 0]
-    return weakness.alarmed_doubt if is_alarmed else weakness.doubt
 
 
 def _drawn(scores: dict[Code, float], doubt: float, luck: float) -> tuple[Code, float]:

@@ -1,1 +1,1 @@
-"""Self-play training of Expert. All but `simulator.py` needs PyTorch."""
+"""Training of Expert. All but `simulator.py` and `rivals.py` need PyTorch."""

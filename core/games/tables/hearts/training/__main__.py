@@ -1,4 +1,4 @@
-"""Train Expert by self-play, on one core.
+"""Train Expert against itself and a mix of rivals, on one core.
 
     python -m core.games.tables.hearts.training FOLDER
 
@@ -18,8 +18,8 @@ _ENTROPY_WEIGHT = 0.02  # the weight of the entropy bonus, which falls with the 
 _ROUNDS_PER_CHECKPOINT = 25
 
 
-def train(folder: Path, deals: int = 1_280_000, seed: int = 1, rate: float = 0.002) -> None:
-    """Train the Hearts Expert by self-play. The learning rate falls from --rate to zero."""
+def train(folder: Path, deals: int = 7_168_000, seed: int = 1, rate: float = 0.0014) -> None:
+    """Train the Hearts Expert. The learning rate falls from --rate to zero."""
     folder.mkdir(parents=True, exist_ok=True)
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
@@ -38,13 +38,12 @@ def train(folder: Path, deals: int = 1_280_000, seed: int = 1, rate: float = 0.0
     for number in range(done + 1, rounds + 1):
         # Each round has its own seed, so that a resumed run is the same as an unbroken one.
         rng = np.random.default_rng([seed, number])
-        torch.manual_seed(rng.integers(2**62))
         left = 1 - (number - 1) / rounds
         for optimiser in optimisers:
             optimiser.param_groups[0]["lr"] = rate * left
         played = ppo.new_deals(rng)
         with torch.no_grad():
-            experience = ppo.self_play(player, critic, played)
+            experience = ppo.play(player, critic, played, rng)
         entropy_weight = _ENTROPY_WEIGHT * (0.1 + 0.9 * left)
         entropy, error = ppo.learn(player, critic, optimisers, experience, rng, entropy_weight)
         if number % _ROUNDS_PER_CHECKPOINT == 0 or number == rounds:

@@ -1,4 +1,4 @@
-"""The two networks that learn: the player, and a critic that sees all four hands."""
+"""The two networks that learn: the player, and a critic that sees every hand and rival."""
 
 import numpy as np
 import torch
@@ -6,15 +6,17 @@ from torch.nn.functional import linear, relu
 
 from core.games.tables.hearts import features, network
 from core.games.tables.hearts.features import Array, Features, Knowledge
+from core.games.tables.hearts.training.rivals import Rival
 
 _CRITIC = {
     "suit": (115, 64),
     "suits": (4 * 64, 192),
-    "table": (45, 192),
+    "table": (45 + 4 * len(Rival), 192),
     "deep": (192, 192),
     "score": (192, 4),
 }
 _POINTS_SCALE = 8
+_ROWS_STEP = 128
 
 
 class Model:
@@ -30,7 +32,12 @@ class Model:
     def layer(self, name: str, inputs: torch.Tensor) -> torch.Tensor:
         kind = torch.float32 if name == "score" else torch.bfloat16
         weights, bias = self.weights[name], self.weights[f"{name} bias"]
-        return linear(inputs.to(kind), weights.to(kind), bias.to(kind))
+        inputs, rows = inputs.to(kind), len(inputs)
+        # PyTorch compiles a kernel for each size of batch, so batches come in few sizes.
+        if spare := -rows % _ROWS_STEP:
+            inputs = torch.cat([inputs, inputs.new_zeros(spare, inputs.shape[1])])
+        outputs = linear(inputs, weights.to(kind), bias.to(kind))
+        return outputs[:rows] if spare else outputs
 
 
 class Player(Model):
@@ -50,12 +57,14 @@ class Critic(Model):
     def __init__(self) -> None:
         super().__init__(_CRITIC)
 
-    def points(self, known: Knowledge, hands: Array) -> torch.Tensor:
+    def points(self, known: Knowledge, hands: Array, company: Array) -> torch.Tensor:
         """Predict each seat's points at the end of the hand."""
         each = hands.transpose(1, 0, 2)
         alive = np.bitwise_or.reduce(each) | known.trick
         parts = [features.by_relative_rank(alive, *each, known.best), features.lengths(*each)]
         suits = np.concatenate([*parts, features.suit_marks(known)], 2, dtype=np.float32)
-        inputs = map(torch.from_numpy, (suits, features.table_features(known)))
+        kinds = (company[:, :, None] == np.arange(len(Rival))).reshape(len(company), -1)
+        table = np.concatenate([features.table_features(known), kinds], 1, dtype=np.float32)
+        inputs = map(torch.from_numpy, (suits, table))
         _, whole = network.encode_position(self.layer, relu, *inputs)
         return torch.from_numpy(known.taken) + _POINTS_SCALE * self.layer("score", whole)

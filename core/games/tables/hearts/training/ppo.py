@@ -1,4 +1,4 @@
-"""One round of self-play, and what is learned from it by proximal policy optimisation."""
+"""One round of play, and what is learned from it by proximal policy optimisation."""
 
 from typing import NamedTuple
 
@@ -6,12 +6,14 @@ import numpy as np
 import torch
 
 from core.games.tables.hearts.features import COUNT, PICKS, Array, Knowledge
+from core.games.tables.hearts.training import rivals
 from core.games.tables.hearts.training.models import Critic, Player
+from core.games.tables.hearts.training.rivals import Rival
 from core.games.tables.hearts.training.simulator import STEPS, Deals
 
-DEALS_A_ROUND = 1024
-_BATCHES = 16
-_LAMBDA = 0.9  # of generalised advantage estimation: 0 trusts the critic, and 1 only the outcome
+DEALS_A_ROUND = 2560
+_BATCH = 3072
+_LAMBDA = 0.75  # of generalised advantage estimation: 0 trusts the critic, and 1 only the outcome
 _CLIP = 0.2
 _ADVANTAGE_SCALE = 2.5  # points
 _BIASED_SEATS = 0.15
@@ -20,14 +22,18 @@ _BIASED_SEATS = 0.15
 class Experience(NamedTuple):
     known: Knowledge
     hands: Array
+    company: Array  # each seat's `Rival`
     cards: Array
     log_chances: Array
     points: Array  # each seat's final points, as the critic should have predicted them
     advantages: Array
 
     def take(self, rows: Array) -> "Experience":
-        known = Knowledge(*(part.take(rows, 0) for part in self.known))
-        return Experience(known, *(part.take(rows, 0) for part in self[1:]))
+        return Experience(_rows(self.known, rows), *(part.take(rows, 0) for part in self[1:]))
+
+
+def _rows(known: Knowledge, rows: Array) -> Knowledge:
+    return Knowledge(*(part.take(rows, 0) for part in known))
 
 
 def new_deals(rng: np.random.Generator, size: int = DEALS_A_ROUND) -> Deals:
@@ -38,29 +44,54 @@ def new_deals(rng: np.random.Generator, size: int = DEALS_A_ROUND) -> Deals:
     return Deals(decks, np.arange(size) % 4, aims)
 
 
-def self_play(player: Player, critic: Critic, deals: Deals) -> Experience:
+def play(player: Player, critic: Critic, deals: Deals, rng: np.random.Generator) -> Experience:
+    """Play every deal out, and return each choice that a learning seat made."""
+    size = len(deals.shifts)
+    company, quirks = rng.choice(len(Rival), (size, 4), p=rivals.SHARES), rng.random((size, 4, 4))
     steps, predictions = [], []
-    for step in range(STEPS):
-        known = deals.knowledge()
-        log_chances = player.log_chances(known)
-        cumulative = log_chances.exp().cumsum(1)
-        roll = (1e-6 + torch.rand(len(cumulative), 1) * (1 - 2e-6)) * cumulative[:, -1:]
-        cards = torch.searchsorted(cumulative, roll)
-        if step < STEPS - 4:  # The last trick holds no choice.
-            hands = deals.all_hands()
-            predictions.append((deals.seats, critic.points(known, hands).numpy()))
-            steps.append((known, hands, cards[:, 0].numpy(), log_chances.gather(1, cards).numpy()))
-        deals.play(cards[:, 0].numpy())
+    for _ in range(STEPS):
+        known, (every, seats) = deals.knowledge(), deals.seats
+        shift, turn = known.moment[:, :2].T
+        has_choice = (COUNT[known.legal].sum(1) > 1) & ((shift > 0) | (turn >= PICKS))
+        kinds = np.where(has_choice, company[every, seats][:, 0], -1)
+        cards, log_chances = _choose(player, known, kinds, quirks[every[:, 0], deals.mover], rng)
+        if len(rows := np.flatnonzero(kinds == Rival.LEARNER)):
+            own = (rows[:, None], seats[rows])
+            position = (_rows(known, rows), deals.all_hands()[rows], company[own])
+            predictions.append((own, critic.points(*position).numpy()))
+            steps.append((*position, cards[rows], log_chances[rows]))
+        deals.play(cards)
 
     returns, points, advantages = deals.points().astype(np.float32), [], []
-    for (known, *_), (seats, expected) in zip(steps[::-1], predictions[::-1], strict=True):
-        points.append(returns[seats])
+    for (known, *_), (own, expected) in zip(steps[::-1], predictions[::-1], strict=True):
+        points.append(returns[own])
         surprise = points[-1] - expected
         advantages.append((surprise[:, 1:] * known.aims).sum(1, np.float32) - surprise[:, 0])
-        returns[seats] = expected + _LAMBDA * surprise
+        returns[own] = expected + _LAMBDA * surprise
     knowledge, *rest = zip(*steps, strict=True)
     everything = Knowledge(*map(np.concatenate, zip(*knowledge, strict=True)))
     return Experience(everything, *map(np.concatenate, (*rest, points[::-1], advantages[::-1])))
+
+
+def _choose(
+    player: Player, known: Knowledge, kinds: Array, quirks: Array, rng: np.random.Generator
+) -> tuple[Array, Array]:
+    """Return each mover's card, and its score: for a learner, the log of its probability."""
+    scores = np.zeros((len(kinds), 52), np.float32)
+    if len(rows := np.flatnonzero(np.isin(kinds, (Rival.LEARNER, Rival.SLOPPY)))):
+        scores[rows] = player.log_chances(_rows(known, rows)).numpy()
+    for kind, recipe in ((Rival.DUCKER, rivals.ducker), (Rival.SHOOTER, rivals.shooter)):
+        if len(rows := np.flatnonzero(kinds == kind)):
+            scores[rows] = recipe(_rows(known, rows), quirks[rows, 1:])
+    # The highest score plus Gumbel noise is a draw in proportion to exp(score / temperature).
+    temperature = np.select(
+        [kinds == Rival.LEARNER, kinds == Rival.SHOOTER], [1, 0.3], 1 + 3 * quirks[:, 0]
+    )
+    rows, legal = rivals.flags(known.legal).nonzero()
+    drawn = np.full(scores.shape, -np.inf, np.float32)
+    drawn[rows, legal] = scores[rows, legal] + temperature[rows] * rng.gumbel(size=len(rows))
+    cards = drawn.argmax(1)
+    return cards, np.take_along_axis(scores, cards[:, None], 1)
 
 
 def learn(
@@ -72,16 +103,14 @@ def learn(
     entropy_weight: float,
 ) -> tuple[float, float]:
     """Train on one round's experience. Return the player's entropy and the critic's error."""
-    shift, turn = experience.known.moment[:, :2].T
-    has_choice = (COUNT[experience.known.legal].sum(1) > 1) & ((shift > 0) | (turn >= PICKS))
-    choices = np.array_split(rng.permutation(np.flatnonzero(has_choice)), _BATCHES)
-    # Neighbouring positions say much the same, so the critic trains on half of them.
-    positions = np.array_split(rng.permutation(len(turn))[::2], _BATCHES)
-    for chosen, studied in zip(choices, positions, strict=True):
+    order = rng.permutation(len(experience.cards))
+    for chosen in order[: len(order) // _BATCH * _BATCH].reshape(-1, _BATCH):
         loss, entropy = _player_loss(player, experience.take(chosen))
         (loss - entropy_weight * entropy).backward()
-        batch = experience.take(studied)
-        error = (critic.points(batch.known, batch.hands) - torch.from_numpy(batch.points)).square()
+        # Neighbouring positions say much the same, so the critic trains on half of them.
+        batch = experience.take(chosen[::2])
+        predicted = critic.points(batch.known, batch.hands, batch.company)
+        error = (predicted - torch.from_numpy(batch.points)).square()
         error.mean().backward()
         for optimiser in optimisers:
             optimiser.step()
