@@ -168,8 +168,9 @@ def check(game, ending, before, after):
         assert is_counted or member not in rated
         assert (f"{name} resigned" in ending.text) == (is_finished and member in game.left)
         if member in game.left and places:
-            stayed = places.keys() - set(re.findall(r"-# ([\w ]+) resigned", ending.text))
-            assert all(places[name] > places[other] for other in stayed)
+            resigned = re.findall(r"-# ([\w ]+)(?: \(\d\))? resigned", ending.text)
+            stayed = places.keys() - set(resigned)
+            assert all(places[name] > places[other] for other in stayed), ending.text
         if member in rated and places[name] == max(places.values()):
             assert new.points <= old.points
             yield "a rated last place"
